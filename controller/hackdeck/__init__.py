@@ -1,0 +1,1 @@
+"""A prop that runs the hacking scenes of tabletop role-playing games."""

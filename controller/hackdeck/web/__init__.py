@@ -1,0 +1,1 @@
+"""The big display and the GM's console."""

@@ -1,0 +1,1 @@
+"""Simulated hardware, joined to the real daemon at the wire."""

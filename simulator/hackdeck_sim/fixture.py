@@ -1,0 +1,1 @@
+"""The `deck` fixture, which pytest finds by entry point."""
