@@ -1,0 +1,82 @@
+"""The roll that the dice port is collecting, and the question that it puts to a pad."""
+
+import os
+from collections import Counter
+from dataclasses import replace
+
+from hackdeck.devices.dice_lines import PadKey, Reading, fit
+
+MOST_QUEUED = 256
+
+
+class Roll:
+    """Keeps what was heard for one roll from reaching another.
+
+    A pad is asked for one face at a time. Each question has the roll's tag and a sequence
+    number, and only the first answer that quotes both counts.
+    """
+
+    def __init__(self) -> None:
+        self.wanted: tuple[int, ...] = ()
+        self.heard: list[Reading | PadKey] = []
+        self.answered = False
+        self.acknowledged: str | None = None
+        self._begin()
+
+    @property
+    def question(self) -> str:
+        return f"{self._tag} {self._number}"
+
+    @property
+    def answer_taken(self) -> bool:
+        return self.answered and not self.heard
+
+    def goes_on_as(self, sides: tuple[int, ...]) -> bool:
+        """Whether these could be the same roll's dice, after faces were given or taken back."""
+        before, after = Counter(self.wanted), Counter(sides)
+        return bool(before and after) and (before <= after or after <= before)
+
+    def ask(self, sides: tuple[int, ...]) -> None:
+        """Put the next question. The last answer has been acted on, so it is acknowledged."""
+        if self.answer_taken:
+            self.acknowledged = self.question
+        if self.goes_on_as(sides):
+            self._number += 1
+        else:
+            self._begin()
+        self.wanted, self.answered = sides, False
+
+    def hear(self, event: Reading | PadKey) -> None:
+        if len(self.heard) < MOST_QUEUED:
+            self.heard.append(event)
+
+    def answer(self, question: str, event: Reading | PadKey) -> None:
+        if question == self.question and not self.answered:
+            self.answered = True
+            self.heard.append(event)
+
+    def take(self) -> list[Reading | PadKey]:
+        heard, self.heard = self.heard, []
+        taken: list[Reading | PadKey] = []
+        for event in heard:
+            taken += [event] if self._count(event) else _unasked([event])
+        return taken
+
+    def _count(self, event: Reading | PadKey) -> bool:
+        """Cross off the dice that this gives, so that faces left over miss the next roll."""
+        if isinstance(event, PadKey):
+            return bool(self.wanted)
+        given = dict(fit(event, self.wanted) or ())
+        was_waiting = bool(self.wanted)
+        self.wanted = tuple(die for index, die in enumerate(self.wanted) if index not in given)
+        return was_waiting
+
+    def _begin(self) -> None:
+        # Random, so that a restarted deck does not repeat a question.
+        self._tag = os.urandom(4).hex()
+        self._number = 1
+        self.heard = _unasked(self.heard[-1:])
+
+
+def _unasked(events: list[Reading | PadKey]) -> list[Reading | PadKey]:
+    return [replace(event, asked=False) for event in events if isinstance(event, Reading)]

@@ -1,0 +1,101 @@
+"""Real serial ports, through pyserial."""
+
+import os
+import re
+import select
+import threading
+import time
+from collections.abc import Callable
+from pathlib import Path
+
+PICO = (0x2E8A, 0x0005)  # The USB vendor and product of a Pico that runs MicroPython.
+SETTLE = 0.1
+CHUNK = 4096
+
+
+class SerialWire:
+    """A port whose thread calls `ready` when there is something to read, and reads nothing itself.
+
+    Bytes thus stay with the kernel until `read`, which can tell all that came before a roll.
+    """
+
+    def __init__(self, name: str, baud: int, ready: Callable[[], None]) -> None:
+        import termios
+
+        import serial
+
+        try:
+            self._port = serial.Serial(name, baud, timeout=0, write_timeout=0.1, exclusive=True)
+        except (termios.error, ValueError) as error:
+            raise OSError(str(error)) from error
+        self._skip_line_under_way()
+        self._was_read = threading.Event()
+        self._closing, self._close = os.pipe()
+        self._watcher = threading.Thread(
+            target=self._watch, args=(ready,), name="dice-wire", daemon=True
+        )
+        self._watcher.start()
+
+    def read(self) -> bytes:
+        data = self._port.read(CHUNK)
+        self._was_read.set()
+        if self._mid_line:
+            _, *rest = re.split(rb"[\r\n]", data, maxsplit=1)
+            self._mid_line, data = not rest, b"".join(rest)
+        return data
+
+    def write(self, data: bytes) -> None:
+        # pyserial spins on a full port. What a stalled pad misses is sent again anyway.
+        if select.select([], [self._port], [], 0)[1]:
+            self._port.write(data)
+
+    def close(self) -> None:
+        os.close(self._close)
+        self._was_read.set()
+        self._watcher.join()
+        os.close(self._closing)
+        self._port.close()
+
+    def _skip_line_under_way(self) -> None:
+        """A port may open in the middle of "17", and the "7" is no roll."""
+        time.sleep(SETTLE)
+        try:
+            self._mid_line = self._port.read(CHUNK)[-1:] not in b"\r\n"
+        except OSError:
+            self._port.close()
+            raise
+
+    def _watch(self, ready: Callable[[], None]) -> None:
+        watched = [self._port.fileno(), self._closing]
+        while True:
+            self._was_read.clear()
+            if self._closing in select.select(watched, [], [])[0]:
+                return
+            ready()
+            self._was_read.wait()
+
+
+class SerialPorts:
+    """This machine's ports. Looking for news costs one `stat` of the folder of devices."""
+
+    rescan_after: float | None = 2.0
+
+    def __init__(self, devices: Path = Path("/dev")) -> None:
+        self._devices = devices
+
+    def watch(self, changed: Callable[[], None]) -> None:
+        """Nothing announces a real plug, hence `rescan_after`."""
+
+    def stamp(self) -> int:
+        return self._devices.stat().st_mtime_ns
+
+    def picos(self) -> list[str]:
+        from serial.tools.list_ports import comports
+
+        try:
+            return [port.device for port in comports() if (port.vid, port.pid) == PICO]
+        except (TypeError, ValueError):  # pyserial's way of meeting an unplug while it looks.
+            return []
+
+    def open(self, name: str, baud: int, ready: Callable[[], None]) -> SerialWire:
+        return SerialWire(name, baud, ready)
