@@ -1,0 +1,215 @@
+"""How this deck is wired: the config file, its defaults and its refusals."""
+
+import os
+import re
+from collections.abc import Callable, Iterable, Iterator
+from pathlib import Path
+from typing import Any, Literal, get_args
+
+from msgspec import Struct, structs
+
+from hackdeck.toml_file import TomlError, plain_key, read_toml
+
+Model = Literal["ssd1306", "ssd1309", "sh1106"]
+MODELS: tuple[Model, ...] = get_args(Model)
+BUTTONS = ("up", "down", "ok", "back", "go")
+ADDRESSES = (0x3C, 0x3D)
+SYSTEM_FILE = Path("/etc/hackdeck/config.toml")
+SIZE_LIMIT = 64 * 1024
+I2C_PINS = {0: (0, 1), 1: (2, 3)}
+
+
+class ConfigError(ValueError):
+    """A config file that cannot be used, with the key at fault and the cause."""
+
+
+class Pins(Struct, frozen=True):
+    """BCM pin numbers. None is a part that is not fitted."""
+
+    up: int = 17
+    down: int = 27
+    ok: int = 22
+    back: int = 23
+    go: int = 24
+    buzzer: int | None = 18
+    lamp: int | None = 25
+    reset: int | None = 4
+    encoder_a: int | None = None
+    encoder_b: int | None = None
+    encoder_push: int | None = None
+
+    def fitted(self) -> dict[str, int]:
+        """Each pin in use, by its key in the file."""
+        pins = structs.asdict(self).items()
+        return {name.replace("_", "-"): pin for name, pin in pins if pin is not None}
+
+
+class PanelConfig(Struct, frozen=True):
+    bus: int = 1
+    address: int | None = None
+    model: Model = "ssd1306"
+
+
+class DiceConfig(Struct, frozen=True):
+    port: str | None = None
+    baud: int = 9600
+
+
+class WebConfig(Struct, frozen=True):
+    port: int = 8080
+
+
+class Config(Struct, frozen=True):
+    pins: Pins = Pins()
+    panel: PanelConfig = PanelConfig()
+    dice: DiceConfig = DiceConfig()
+    web: WebConfig = WebConfig()
+
+
+def load_config(path: Path | None = None) -> Config:
+    """The config in `path`, else in the default file, else the defaults."""
+    path = path or default_config_file()
+    if path is None:
+        return Config()
+    try:
+        config = _config(read_toml(path, SIZE_LIMIT))
+        _check_wiring(config)
+    except (TomlError, ConfigError) as error:
+        raise ConfigError(f"{path}: {error}") from None
+    return config
+
+
+def default_config_file() -> Path | None:
+    if named := os.environ.get("HACKDECK_CONFIG"):
+        return Path(named)
+    from platformdirs import user_config_path
+
+    places = (user_config_path("hackdeck") / "config.toml", SYSTEM_FILE)
+    # Unlike Path.exists, this takes a folder that we may not enter as holding nothing.
+    return next(filter(os.path.exists, places), None)
+
+
+def default_data_dir() -> Path:
+    if named := os.environ.get("HACKDECK_DATA_DIR"):
+        return Path(named)
+    from platformdirs import user_data_path
+
+    return user_data_path("hackdeck")
+
+
+def _config(document: dict[str, Any]) -> Config:
+    for key in document:
+        _check_is_in_a_table(key)
+    tables = _by_known_key(document, _READERS, "the file")
+    return Config(**{name: _table(name, table) for name, table in tables})
+
+
+def _check_is_in_a_table(key: str) -> None:
+    homes = [name for name, keys in _READERS.items() if plain_key(key) in map(plain_key, keys)]
+    if homes:
+        raise ConfigError(f"{key} belongs under the heading [{'] or ['.join(homes)}]")
+
+
+def _table(name: str, table: object) -> Any:
+    if not isinstance(table, dict):
+        raise ConfigError(f"{name} must be a table, under the heading [{name}]")
+    entries = _by_known_key(table, _READERS[name], f"[{name}]")
+    values = {key.replace("-", "_"): _value(name, key, value) for key, value in entries}
+    return structs.replace(getattr(Config(), name), **values)
+
+
+def _value(table: str, key: str, value: object) -> object:
+    try:
+        return _READERS[table][key](str(value).strip())
+    except ValueError as error:
+        raise ConfigError(f"[{table}] {key} = {value!r:.60}: {error}") from None
+
+
+def _by_known_key(
+    table: dict[str, Any], keys: Iterable[str], where: str
+) -> Iterator[tuple[str, Any]]:
+    known = {plain_key(key): key for key in keys}
+    seen = set()
+    for written, value in table.items():
+        key = known.get(plain_key(written))
+        if key is None:
+            raise ConfigError(f"unknown key {written!r:.60} in {where}; {_hint(written, known)}")
+        if key in seen:
+            raise ConfigError(f"{key} is given twice in {where}")
+        seen.add(key)
+        yield key, value
+
+
+def _hint(written: str, known: dict[str, str]) -> str:
+    from difflib import get_close_matches
+
+    if nearest := get_close_matches(plain_key(written), known, n=1):
+        return f"did you mean {known[nearest[0]]}?"
+    return f"the keys are {', '.join(known.values())}"
+
+
+def _check_wiring(config: Config) -> None:
+    owners: dict[int, str] = {}
+    for name, pin in config.pins.fitted().items():
+        if pin in I2C_PINS.get(config.panel.bus, ()):
+            raise ConfigError(f"[pins] {name} = {pin}: GPIO {pin} is an I2C pin of the panel")
+        if pin in owners:
+            raise ConfigError(f"[pins] GPIO {pin} is used twice, by {owners[pin]} and by {name}")
+        owners[pin] = name
+    if (config.pins.encoder_a is None) != (config.pins.encoder_b is None):
+        raise ConfigError("[pins] an encoder needs both encoder-a and encoder-b")
+
+
+def _whole(text: str, lowest: int, highest: int, what: str = "a whole number") -> int:
+    if not (text.isdecimal() and lowest <= int(text) <= highest):
+        raise ValueError(f"expected {what} from {lowest} to {highest}")
+    return int(text)
+
+
+def _pin(text: str) -> int:
+    number = re.sub(r"^(gpio|bcm)\s*", "", text.casefold())
+    return _whole(number, 0, 27, "a GPIO (BCM) number")
+
+
+def _optional_pin(text: str) -> int | None:
+    return None if _is_none(text) else _pin(text)
+
+
+def _is_none(text: str) -> bool:
+    return text.casefold() in ("none", "false", "")
+
+
+def _address(text: str) -> int | None:
+    if _is_none(text) or text.casefold() in ("find", "auto"):
+        return None
+    for address in ADDRESSES:
+        # Boards print the address doubled, as it goes over the wire: 0x78 for 0x3C.
+        spellings = (f"{n:{form}}" for n in (address, 2 * address) for form in ("d", "x", "#x"))
+        if text.casefold() in spellings:
+            return address
+    raise ValueError('expected 0x3C, 0x3D or "find"')
+
+
+def _model(text: str) -> str:
+    if plain_key(text) not in MODELS:
+        raise ValueError(f"expected one of {', '.join(MODELS)}")
+    return plain_key(text)
+
+
+def _port(text: str) -> str | None:
+    if _is_none(text):
+        return None
+    if not re.fullmatch(r"(/|COM\d)[^\0]*", text, re.IGNORECASE):
+        raise ValueError('expected a device, such as "/dev/ttyUSB0"')
+    return text
+
+
+_READERS: dict[str, dict[str, Callable[[str], object]]] = {
+    "pins": dict.fromkeys(BUTTONS, _pin)
+    | dict.fromkeys(
+        ("buzzer", "lamp", "reset", "encoder-a", "encoder-b", "encoder-push"), _optional_pin
+    ),
+    "panel": {"bus": lambda text: _whole(text, 0, 255), "address": _address, "model": _model},
+    "dice": {"port": _port, "baud": lambda text: _whole(text, 300, 4_000_000)},
+    "web": {"port": lambda text: _whole(text, 1, 65535)},
+}

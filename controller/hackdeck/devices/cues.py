@@ -1,0 +1,65 @@
+"""What each cue sounds and looks like.
+
+The tunes keep to 500-3,200 Hz, where a small piezo can be heard, and to the key of C, so that
+one may follow another. Good news rises through the major chord; bad news falls.
+"""
+
+from dataclasses import dataclass
+from itertools import accumulate
+
+_SEMITONES = ("C", "C#", "D", "Eb", "E", "F", "F#", "G", "Ab", "A", "Bb", "B")
+
+Track = tuple[tuple[float, float], ...]
+"""(when it ends, level) for each stretch: a pitch in hertz or a lit lamp, with 0 for neither."""
+
+
+@dataclass(frozen=True)
+class Cue:
+    tune: Track
+    flashes: Track
+    minor: bool  # too slight to cut another cue short
+
+
+def _cue(tune: str, flashes: str = "", *, minor: bool = False) -> Cue:
+    return Cue(_track(tune), _track(flashes), minor)
+
+
+def _track(score: str) -> Track:
+    """A score is words of `what:milliseconds`, where what is a note, `*` for light or `-`."""
+    stretches = [word.split(":") for word in score.split()]
+    ends = accumulate(int(length) / 1000 for _, length in stretches)
+    return tuple(zip(ends, (_level(what) for what, _ in stretches), strict=True))
+
+
+def _level(what: str) -> float:
+    if what in "-*":
+        return what == "*"
+    above_a4 = _SEMITONES.index(what[:-1]) - 9 + 12 * (int(what[-1]) - 4)
+    return round(440 * 2 ** (above_a4 / 12))
+
+
+CUES = {
+    "click": _cue("C7:12", minor=True),
+    "tick": _cue("G6:45", "*:120 -:120", minor=True),
+    "refuse": _cue("Eb5:70 -:40 Eb5:110"),
+    "undo": _cue("G6:45 E6:45 C6:70"),
+    # Knocks that spread out, like dice coming to rest.
+    "tumble": _cue(
+        "G6:14 -:26 C6:14 -:32 A6:14 -:40 D6:14 -:50 G6:14 -:64 E6:14 -:82 A6:14 -:104 C6:18"
+    ),
+    "burn": _cue("G7:25 E7:25 C7:25 G6:30 E6:30 C6:35 G5:60", "*:230 -:120"),
+    "success": _cue("C6:70 E6:70 G6:150", "*:290 -:100"),
+    "failure": _cue("Eb6:110 -:20 C6:110 -:20 F#5:240"),
+    "granted": _cue(
+        "G5:90 C6:90 E6:90 G6:90 C7:180 -:40 G6:90 -:20 C7:480", "*:180 -:180 *:180 -:180 *:900"
+    ),
+    "locked-out": _cue(
+        "G5:220 -:60 F#5:220 -:60 F5:220 -:60 C5:700", "*:280 -:280 *:140 -:140 *:700 -:200"
+    ),
+    # A heartbeat.
+    "last-die": _cue("G5:70 -:70 C5:110 -:380 " * 2, "*:250 -:380 " * 2),
+    "alarm": _cue("C7:200 F#6:200 " * 3, "*:200 -:200 " * 3),
+    "time-up": _cue("C7:140 -:60 " * 4 + "C6:800", "*:200 -:200 " * 2 + "*:800 -:200"),
+    # Three long, even beeps and flashes: slow enough to count, and like no other cue.
+    "no-panel": _cue("A5:500 -:500 " * 3, "*:500 -:500 " * 3),
+}

@@ -1,0 +1,38 @@
+"""What can be wrong with the hardware."""
+
+
+class HardwareError(Exception):
+    """A fault in plain words, with what to do about it."""
+
+    def __init__(self, problem: str, fix: str) -> None:
+        super().__init__(f"{problem} {fix}")
+        self.problem = problem
+        self.fix = fix
+
+
+class NoBusError(HardwareError):
+    def __init__(self, bus: int) -> None:
+        super().__init__(
+            f"I2C is off: there is no /dev/i2c-{bus}.",
+            "Run `sudo raspi-config nonint do_i2c 0`, then reboot.",
+        )
+
+
+class NoPermissionError(HardwareError):
+    def __init__(self, device: str, group: str) -> None:
+        super().__init__(
+            f"This user has no permission to use {device}.",
+            f"Run `sudo usermod -aG {group} $USER`, then log in again.",
+        )
+
+
+class NoAnswerError(HardwareError):
+    def __init__(self, bus: int, addresses: tuple[int, ...]) -> None:
+        tried = " or ".join(f"0x{address:02X}" for address in addresses)
+        super().__init__(
+            f"No panel answers at {tried} on I2C bus {bus}.",
+            "Check its wires: VCC to 3.3 V, GND to ground, SDA to GPIO 2, SCL to GPIO 3, "
+            'and RES, if it has one, to the reset pin. A 2.42" panel may need its jumpers '
+            "moved from SPI to I2C."
+            + (" Take `address` out of [panel] to try both addresses." * (len(addresses) == 1)),
+        )

@@ -1,0 +1,50 @@
+"""An I2C bus, in the shape that Adafruit's driver expects."""
+
+import os
+from typing import Protocol
+
+I2C_SLAVE = 0x0703  # linux/i2c-dev.h: the address that reads and writes go to
+
+
+class Bus(Protocol):
+    def try_lock(self) -> bool: ...
+    def unlock(self) -> None: ...
+    def writeto(
+        self, address: int, buffer: bytes, *, start: int = 0, end: int | None = None
+    ) -> None: ...
+    def readfrom_into(self, address: int, buffer: bytearray) -> None: ...
+    def close(self) -> None: ...
+
+
+class LinuxBus:
+    """A /dev/i2c-N device. The kernel keeps each transfer whole, so there is nothing to lock."""
+
+    def __init__(self, path: str) -> None:
+        self._file = os.open(path, os.O_RDWR)
+        self._address: int | None = None
+
+    def try_lock(self) -> bool:
+        return True
+
+    def unlock(self) -> None:
+        pass
+
+    def writeto(
+        self, address: int, buffer: bytes, *, start: int = 0, end: int | None = None
+    ) -> None:
+        self._select(address)
+        os.write(self._file, buffer[start:end])
+
+    def readfrom_into(self, address: int, buffer: bytearray) -> None:
+        self._select(address)
+        os.readv(self._file, [buffer])
+
+    def close(self) -> None:
+        os.close(self._file)
+
+    def _select(self, address: int) -> None:
+        if address != self._address:
+            import fcntl  # Windows, which runs the simulator, has none
+
+            fcntl.ioctl(self._file, I2C_SLAVE, address)
+            self._address = address

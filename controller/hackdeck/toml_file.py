@@ -1,0 +1,38 @@
+"""Reading the TOML files that people write by hand."""
+
+import re
+import tomllib
+from pathlib import Path
+from typing import Any
+
+
+class TomlError(ValueError):
+    """Why a file cannot be read. The caller adds the file's name."""
+
+
+def read_toml(source: Path | bytes, limit: int) -> dict[str, Any]:
+    """The tables in a file or an upload of at most `limit` bytes."""
+    content = source if isinstance(source, bytes) else _first_bytes(source, limit + 1)
+    if len(content) > limit:
+        raise TomlError(f"it is larger than the limit of {limit:,} bytes")
+    try:
+        return tomllib.loads(content.decode("utf-8-sig"))
+    except UnicodeDecodeError:
+        raise TomlError("it is not UTF-8 text; save it again as UTF-8") from None
+    except RecursionError:
+        raise TomlError("it is nested too deeply") from None
+    except ValueError as error:
+        raise TomlError(f"it is not valid TOML: {error}") from None
+
+
+def plain_key(key: str) -> str:
+    """A key with letter case, `_`, `-` and spaces taken out, for comparing."""
+    return re.sub(r"[\s_-]+", "", key).casefold()
+
+
+def _first_bytes(path: Path, count: int) -> bytes:
+    try:
+        with path.open("rb") as file:
+            return file.read(count)
+    except OSError as error:
+        raise TomlError(f"it cannot be read: {error.strerror}") from None

@@ -1,0 +1,110 @@
+"""An I2C bus with one panel on it, and the ways that it goes wrong."""
+
+import errno
+import os
+import time
+from collections.abc import Iterable
+
+from hackdeck.devices.frames import DATA
+from hackdeck.devices.upkeep import MARK
+from hackdeck_sim.clock import VirtualClock
+from hackdeck_sim.panel import Controller
+
+CLOCKS_A_BYTE = 9
+LOG_LIMIT = 4_000
+REMOTE_IO_ERROR = 121  # what a Pi reports for a byte that nobody acknowledged
+
+
+class SimBus:
+    """Set `enabled`, `permitted` or `stall` (seconds a write), or call the faults below."""
+
+    def __init__(self, panel: Controller, address: int, hz: int, clock: VirtualClock | None):
+        self.log: list[bytes] = []
+        self.enabled = self.permitted = self.plugged = True
+        self.stall = 0.0
+        self.busy_until = float("-inf")
+        self._panel, self._address, self._hz, self._clock = panel, address, hz, clock
+        self._bytes_to_failure: int | None = None
+
+    def unplug(self) -> None:
+        self.plugged = False
+        self._panel.power_cycle()
+
+    def replug(self) -> None:
+        self.plugged = True
+
+    def fail_after(self, count: int) -> None:
+        """Let so many more bytes through, then break off that one write."""
+        self._bytes_to_failure = count
+
+    def open(self) -> "SimBus":
+        if not (self.enabled and self.permitted):
+            code = errno.EACCES if self.enabled else errno.ENOENT
+            raise OSError(code, os.strerror(code))
+        return self
+
+    def close(self) -> None:
+        pass
+
+    def try_lock(self) -> bool:
+        return True
+
+    def unlock(self) -> None:
+        pass
+
+    def writeto(
+        self, address: int, buffer: bytes, *, start: int = 0, end: int | None = None
+    ) -> None:
+        self._call(address)
+        write = bytes(buffer[start:end])
+        arrived = self._surviving(write)
+        self._take_time(self.stall + wire_seconds([arrived], self._hz))
+        self._record(arrived)
+        self._panel.receive(arrived)
+        if arrived != write:
+            raise _not_acknowledged()
+
+    def readfrom_into(self, address: int, buffer: bytearray) -> None:
+        self._call(address)
+
+    def _call(self, address: int) -> None:
+        if not (self.plugged and address == self._address and self._panel.answers):
+            raise _not_acknowledged()
+
+    def _surviving(self, write: bytes) -> bytes:
+        left = self._bytes_to_failure
+        if left is not None:
+            self._bytes_to_failure = left - len(write) if left >= len(write) else None
+        return write[:left]
+
+    def _take_time(self, seconds: float) -> None:
+        if self._clock is None:
+            time.sleep(seconds)
+        else:
+            self.busy_until = max(self.busy_until, self._clock.now) + seconds
+
+    def _record(self, write: bytes) -> None:
+        # In real time nobody clears the log, and the simulator may run for days.
+        if self._clock is None and len(self.log) >= LOG_LIMIT:
+            del self.log[: LOG_LIMIT // 2]
+        self.log.append(write)
+
+
+def wire_seconds(writes: Iterable[bytes], hz: int) -> float:
+    """How long these writes hold the bus, each with its address byte."""
+    return sum(1 + len(write) for write in writes) * CLOCKS_A_BYTE / hz
+
+
+def without_upkeep(writes: Iterable[bytes]) -> list[bytes]:
+    """Leave out the commands that carry upkeep's mark, and the data that follows them."""
+    kept, in_upkeep = [], False
+    for write in writes:
+        if not write.startswith(DATA):
+            in_upkeep = write.startswith(MARK)
+        if not in_upkeep:
+            kept.append(write)
+    return kept
+
+
+def _not_acknowledged() -> OSError:
+    return OSError(REMOTE_IO_ERROR, "Remote I/O error")

@@ -1,0 +1,65 @@
+"""gpiozero's mock pins, with switches wired to them and a watch kept on the outputs."""
+
+from collections.abc import Callable
+from typing import Any
+
+from gpiozero.pins.mock import MockFactory, MockPWMPin
+
+
+class SimPin(MockPWMPin):  # type: ignore[misc]
+    def _change_state(self, value: float) -> bool:
+        changed: bool = super()._change_state(value)
+        self.states.clear()  # the mock's history would grow without end
+        if changed and self._function == "output":
+            self.factory.output_changed(self.info.name)
+        return changed
+
+    def _set_frequency(self, value: float | None) -> None:
+        super()._set_frequency(value)
+        if value and self._state:
+            self.factory.output_changed(self.info.name)
+
+    def _set_pull(self, value: str) -> None:
+        if self.info.name in self.factory.grounded:  # a closed switch beats the pull-up
+            self._pull = value
+            self.drive_low()
+        else:
+            super()._set_pull(value)
+
+
+class SimPins(MockFactory):  # type: ignore[misc]
+    """Set `missing` to the error that opening GPIO gives; add to `busy` the pins others hold."""
+
+    def __init__(self, output_changed: Callable[[str], None]) -> None:
+        super().__init__(revision="902120", pin_class=SimPin)  # a Pi Zero 2 W
+        self.output_changed = output_changed
+        self.grounded: set[str] = set()
+        self.busy: set[int] = set()
+        self.missing: Exception | None = None
+        self._claimed: dict[int, SimPin] = {}
+
+    def open(self) -> "SimPins":
+        if self.missing:
+            raise self.missing
+        return self
+
+    def pin(self, name: int, pin_class: Any = None, **kwargs: Any) -> SimPin:
+        if name in self.busy:
+            raise OSError("GPIO busy")
+        self._claimed[name] = super().pin(name, pin_class, **kwargs)
+        return self._claimed[name]
+
+    def set_switch(self, number: int, closed: bool) -> None:
+        """Close or open the switch between a pin and ground."""
+        (self.grounded.add if closed else self.grounded.discard)(f"GPIO{number}")
+        if (pin := self._claimed.get(number)) and pin.function == "input":
+            (pin.drive_low if closed else pin.drive_high)()
+
+    def is_high(self, number: int | None) -> bool:
+        pin = None if number is None else self._claimed.get(number)
+        return pin is not None and pin.function == "output" and bool(pin.state)
+
+    def frequency(self, number: int | None) -> float | None:
+        if number is None or not self.is_high(number):
+            return None
+        return self._claimed[number].frequency  # type: ignore[no-any-return]
