@@ -119,6 +119,8 @@ def _table(name: str, table: object) -> Any:
 
 
 def _value(table: str, key: str, value: object) -> object:
+    if isinstance(value, list | dict) or (isinstance(value, int) and value.bit_length() > 64):
+        raise ConfigError(f"[{table}] {key} must be one word or one small number")
     try:
         return _READERS[table][key](str(value).strip())
     except ValueError as error:

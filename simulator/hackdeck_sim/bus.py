@@ -22,9 +22,14 @@ class SimBus:
         self.log: list[bytes] = []
         self.enabled = self.permitted = self.plugged = True
         self.stall = 0.0
-        self.busy_until = float("-inf")
+        self._sent_by = self._stalled_until = float("-inf")
         self._panel, self._address, self._hz, self._clock = panel, address, hz, clock
         self._bytes_to_failure: int | None = None
+
+    @property
+    def busy_until(self) -> float:
+        """In virtual time. Writes that were to stall after the stalling ended do not."""
+        return self._stalled_until if self.stall else self._sent_by
 
     def unplug(self) -> None:
         self.plugged = False
@@ -58,7 +63,7 @@ class SimBus:
         self._call(address)
         write = bytes(buffer[start:end])
         arrived = self._surviving(write)
-        self._take_time(self.stall + wire_seconds([arrived], self._hz))
+        self._take_time(wire_seconds([arrived], self._hz))
         self._record(arrived)
         self._panel.receive(arrived)
         if arrived != write:
@@ -79,9 +84,11 @@ class SimBus:
 
     def _take_time(self, seconds: float) -> None:
         if self._clock is None:
-            time.sleep(seconds)
+            time.sleep(self.stall + seconds)
         else:
-            self.busy_until = max(self.busy_until, self._clock.now) + seconds
+            start = max(self.busy_until, self._clock.now)
+            self._sent_by = max(self._sent_by, self._clock.now) + seconds
+            self._stalled_until = start + self.stall + seconds
 
     def _record(self, write: bytes) -> None:
         # In real time nobody clears the log, and the simulator may run for days.

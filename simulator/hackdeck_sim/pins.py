@@ -10,9 +10,11 @@ class SimPin(MockPWMPin):  # type: ignore[misc]
     def _change_state(self, value: float) -> bool:
         changed: bool = super()._change_state(value)
         self.states.clear()  # the mock's history would grow without end
-        if changed and self._function == "output":
-            self.factory.output_changed(self.info.name)
         return changed
+
+    def _set_state(self, value: float) -> None:
+        super()._set_state(value)
+        self.factory.output_changed(self.info.name)
 
     def _set_frequency(self, value: float | None) -> None:
         super()._set_frequency(value)

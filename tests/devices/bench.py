@@ -18,6 +18,8 @@ class Bench:
         before(self.board)
         self.rig = Rig(self.board.config, self.board.wires, self._wake)
         self.rig.panel.adjust(Look(model=board.get("model", "ssd1306")))
+        self.rig.port.step(0)  # it wakes the loop once, to say that no reader is plugged in
+        self.wakes = 0
         self.bus, self.panel = self.board.bus, self.rig.panel
 
     def _wake(self):

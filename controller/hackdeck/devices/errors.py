@@ -36,3 +36,12 @@ class NoAnswerError(HardwareError):
             "moved from SPI to I2C."
             + (" Take `address` out of [panel] to try both addresses." * (len(addresses) == 1)),
         )
+
+
+class BrokenWritesError(HardwareError):
+    def __init__(self) -> None:
+        super().__init__(
+            "The panel answers, but writes to it break off.",
+            "Reseat or shorten its wires. If that fails, set dtparam=i2c_arm_baudrate=100000 "
+            "in /boot/firmware/config.txt and reboot.",
+        )

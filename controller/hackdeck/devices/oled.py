@@ -1,6 +1,6 @@
 """Adafruit's SSD1306 driver, which sets the panel up, powers it and dims it."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 
 import adafruit_ssd1306 as adafruit
 
@@ -46,12 +46,16 @@ class Oled(adafruit.SSD1306_I2C):  # type: ignore[misc]
         return self._take()
 
     def command(self, commands: bytes) -> None:
-        self.send([COMMANDS + commands])
-
-    def send(self, writes: Iterable[bytes]) -> None:
         with self.i2c_device as device:
+            device.write(COMMANDS + commands)
+
+    def send(self, writes: Iterable[bytes], halted: Callable[[], object]) -> None:
+        with self.i2c_device as device:
+            write_to, address = device.i2c.writeto, self.addr
             for write in writes:
-                device.write(write)
+                if halted():
+                    return
+                write_to(address, write)
 
     def write_cmd(self, cmd: int) -> None:
         self._gathered.append(cmd)

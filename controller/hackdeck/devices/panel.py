@@ -6,12 +6,17 @@ import time
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
-from itertools import takewhile
 from typing import TYPE_CHECKING, Any
 
 from hackdeck.config import ADDRESSES, Model, PanelConfig
 from hackdeck.devices import frames
-from hackdeck.devices.errors import HardwareError, NoAnswerError, NoBusError, NoPermissionError
+from hackdeck.devices.errors import (
+    BrokenWritesError,
+    HardwareError,
+    NoAnswerError,
+    NoBusError,
+    NoPermissionError,
+)
 from hackdeck.devices.oled import Oled
 from hackdeck.devices.upkeep import Upkeep
 
@@ -22,6 +27,7 @@ if TYPE_CHECKING:
     from hackdeck.devices.wires import Wires
 
 RETRY = 0.5
+GLITCHES = 2  # failures in a row that are mended without a word
 RESET_PULSE = 0.001
 # An SH1106 has memory for 132 columns, and its glass shows the middle 128.
 OFFSETS = {"ssd1306": 0, "ssd1309": 0, "sh1106": 2}
@@ -53,6 +59,7 @@ class Panel:
         self._shown: frames.Pages = frames.BLANK
         self._upkeep = Upkeep(0)
         self._retry_at = float("-inf")
+        self._failures = 0
         self._halted = False
 
     @property
@@ -83,9 +90,10 @@ class Panel:
         try:
             self._oled = self._find()
         except HardwareError as fault:
-            self._lose(fault)
+            self._hang_up()
+            self._report(fault)
         else:
-            self._report(None)
+            self._report(BrokenWritesError() if self._failures > GLITCHES else None)
 
     def step(self, now: float) -> float | None:
         if self._halted:
@@ -95,10 +103,15 @@ class Panel:
         if self._oled is None:
             return self._retry_at
         try:
-            return self._update(self._oled, now)
+            due = self._update(self._oled, now)
         except OSError:
-            self._oled = None  # Not trouble yet: a glitch is mended by the next try.
+            self._oled = None
+            self._failures += 1
             return max(now, self._retry_at)
+        if self._failures:
+            self._failures = 0
+            self._report(None)
+        return due
 
     def halt(self) -> None:
         """Give up the frame in hand after the present write. Safe from any thread."""
@@ -147,7 +160,7 @@ class Panel:
         return frames.BLANK if self._image is None else frames.pack(self._image, look.flipped)
 
     def _send(self, oled: Oled, writes: list[bytes]) -> None:
-        oled.send(takewhile(lambda _: not self._halted, writes))
+        oled.send(writes, lambda: self._halted)
 
     def _find(self) -> Oled:
         bus = self._bus = self._bus or self._open_bus()
@@ -171,10 +184,6 @@ class Panel:
             for level in (False, True):
                 self._reset.value = level
                 time.sleep(RESET_PULSE)
-
-    def _lose(self, fault: HardwareError) -> None:
-        self._hang_up()
-        self._report(fault)
 
     def _hang_up(self) -> None:
         bus, self._bus, self._oled = self._bus, None, None

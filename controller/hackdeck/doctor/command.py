@@ -1,0 +1,53 @@
+"""The command line of `hackdeck doctor`."""
+
+from __future__ import annotations
+
+from contextlib import closing
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import click
+
+if TYPE_CHECKING:
+    from hackdeck.doctor.findings import Finding
+
+_COLOURS = {"ok": "green", "FAULT": "red", "skip": "yellow", "now": "cyan"}
+
+
+@click.command()
+@click.option("--config", type=click.Path(path_type=Path), help="The TOML file of pins and ports.")
+@click.option(
+    "--data-dir", type=click.Path(path_type=Path, readable=False), help="Where games are saved."
+)
+@click.option("--pattern", is_flag=True, help="Show a test pattern that reveals the panel's type.")
+@click.option("--walk", is_flag=True, help="Try each button, the buzzer and the lamp.")
+@click.pass_context
+def doctor(
+    context: click.Context, config: Path | None, data_dir: Path | None, pattern: bool, walk: bool
+) -> None:
+    """Check the hardware, and say how to mend what is wrong."""
+    from hackdeck.config import default_data_dir
+    from hackdeck.devices.wires import real_wires
+    from hackdeck.doctor.examination import examine
+    from hackdeck.doctor.findings import Patient
+
+    patient = context.find_object(Patient) or Patient(real_wires())
+    folder = data_dir or default_data_dir()
+    faults = 0
+    with closing(examine(patient, config, folder, _ask, pattern=pattern, walk=walk)) as findings:
+        for finding in findings:
+            _print(finding)
+            faults += finding.verdict == "FAULT"
+    click.echo(f"\n{faults or 'No'} fault{'s' * (faults != 1)} found.")
+    context.exit(1 if faults else 0)
+
+
+def _ask(question: str) -> bool:
+    return click.confirm(question, default=None)
+
+
+def _print(finding: Finding) -> None:
+    verdict = click.style(f"{finding.verdict:6}", fg=_COLOURS[finding.verdict], bold=True)
+    click.echo(f"{verdict} {finding.subject:9}{finding.text}")
+    if finding.fix:
+        click.echo(f"{'':7}{'fix':9}{finding.fix}")

@@ -1,0 +1,51 @@
+"""The check of the dice port."""
+
+from collections.abc import Iterator
+from contextlib import closing
+
+from hackdeck.config import DiceConfig
+from hackdeck.devices.dice_lines import Reading
+from hackdeck.devices.dice_port import DicePort
+from hackdeck.doctor.findings import Finding, Patient
+
+LISTEN = 10
+_NO_ROLL_YET = "no roll yet"
+# By a phrase in the port's own account of its trouble.
+_FIXES = {
+    "is busy": "Close the program that has it, such as Thonny, mpremote or a serial monitor; "
+    "`sudo fuser -v` with the port's name finds it. ModemManager holds a new port for 10 s.",
+    "no permission": "Run `sudo usermod -aG dialout $USER`, then log in again.",
+    "as a dice pad": "Flash the pad's firmware onto the Pico, then plug it in again.",
+    _NO_ROLL_YET: "Check `baud` under [dice], and that the reader prints a line such as `d20 17`.",
+}
+_OTHERWISE = (
+    "Plug it in with a cable that carries data, and check `port` under [dice] against "
+    "`ls /dev/serial/by-id`."
+)
+
+
+def check_dice(config: DiceConfig, patient: Patient) -> Iterator[Finding]:
+    ports = patient.wires.ports
+    if config.port is None and not ports.picos():
+        yield Finding("skip", "dice", "No pad is plugged in and no reader is configured.")
+        return
+    with closing(DicePort(config.port, config.baud, ports, wake=lambda: None)) as port:
+        port.step(patient.wires.clock())
+        if port.link == "reader":
+            yield Finding("now", "dice", f"Roll a die on the reader within {LISTEN} seconds.")
+        yield _listen(port, patient)
+
+
+def _listen(port: DicePort, patient: Patient) -> Finding:
+    for now in patient.watching(LISTEN):
+        port.step(now)
+        if port.trouble and _NO_ROLL_YET not in port.trouble:
+            break
+        if port.link == "pad":
+            return Finding("ok", "dice", "The dice pad answers.")
+        for heard in port.take():
+            if isinstance(heard, Reading):
+                return Finding("ok", "dice", f"The reader sent {' '.join(map(str, heard.faces))}.")
+    trouble = port.trouble or "The port is silent"
+    fixes = [fix for phrase, fix in _FIXES.items() if phrase in trouble]
+    return Finding("FAULT", "dice", f"{trouble}.", " ".join(fixes) or _OTHERWISE)

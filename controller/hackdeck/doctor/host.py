@@ -1,0 +1,62 @@
+"""Checks of the computer: the data folder, and whether the daemon has the hardware."""
+
+import errno
+import os
+import shlex
+import tempfile
+from pathlib import Path
+
+from hackdeck.devices.wires import Wires
+from hackdeck.doctor.findings import Finding
+
+_FOLDER_FIXES = {
+    errno.ENOSPC: "Free some space on the card; `df -h` shows what is left.",
+    errno.EROFS: "The card is read-only. Turn off the overlay file system in `sudo raspi-config`; "
+    "if it is off already, the card is failing, so copy the folder to a new one.",
+    errno.ENOTDIR: "A file stands where the folder should be. Move it, or give --data-dir.",
+}
+
+
+def check_data_folder(folder: Path) -> Finding:
+    try:
+        _try_writing(folder)
+    except OSError as error:
+        own_it = f"Run `sudo install -d -o $USER {shlex.quote(str(folder))}` and "
+        own_it += f"`sudo chown -R $USER {shlex.quote(str(folder))}`, or give --data-dir."
+        problem = f"Games cannot be saved in {folder}: {error.strerror}."
+        return Finding("FAULT", "data", problem, _FOLDER_FIXES.get(error.errno or 0, own_it))
+    return Finding("ok", "data", f"Games can be saved in {folder}.")
+
+
+def check_daemon(folder: Path, wires: Wires) -> Finding:
+    # The service has a data folder of its own, so its lock alone would not show it.
+    if wires.run(["systemctl", "is-active", "hackdeck"]).stdout.strip() == "active":
+        fix = "Run `sudo systemctl stop hackdeck`, and `sudo systemctl start hackdeck` afterwards."
+    elif _is_locked(folder / "lock"):
+        fix = f"Stop the hackdeck that is using {folder}, with Ctrl-C in its terminal."
+    else:
+        return Finding("ok", "daemon", "Not running, so the hardware is free to test.")
+    return Finding("FAULT", "daemon", "The daemon is already running and has the hardware.", fix)
+
+
+def _try_writing(folder: Path) -> None:
+    """A folder that is not there yet is judged by the one that it would be made in."""
+    folder = folder.absolute()
+    nearest = next(place for place in (folder, *folder.parents) if place.exists())
+    with tempfile.TemporaryFile(dir=nearest, buffering=0) as file:
+        file.write(bytes(4096))
+        os.fsync(file.fileno())
+    for save in folder.glob("*"):
+        if save.is_file() and not os.access(save, os.W_OK):
+            raise PermissionError(errno.EACCES, f"{save.name} may not be written")
+
+
+def _is_locked(path: Path) -> bool:
+    import fcntl  # Windows, which runs the simulator, has none
+
+    try:
+        with path.open("rb") as file:
+            fcntl.flock(file, fcntl.LOCK_SH | fcntl.LOCK_NB)
+    except OSError as error:
+        return isinstance(error, BlockingIOError)
+    return False
