@@ -1,0 +1,29 @@
+"""Hacking in Level Up: Advanced 5th Edition, from the Voidrunner's Codex."""
+
+from hackdeck.rules.a5e import board, defence, facts, hacks, maneuvers
+from hackdeck.rules.a5e.sheets import Device, Hack, Hacker, Maneuver, Target
+from hackdeck.rules.game import Game
+
+GAME = Game(
+    hacker=Hacker,
+    target=Target,
+    actions=(
+        hacks.hack,
+        maneuvers.maneuver,
+        defence.counter,
+        hacks.open_panel,
+        hacks.end_hack,
+        defence.power_down,
+        defence.power_up,
+        hacks.add_deck,
+    ),
+    facts=facts.FACTS,
+    records=(Hack, Device),
+    entries=(Maneuver,),
+    board=board.board,
+    badge=board.badge,
+    engaged=hacks.engaged,
+    countdown=hacks.countdown,
+    end_turn=hacks.end_turn,
+    expired=hacks.expired,
+)

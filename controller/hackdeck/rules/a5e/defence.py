@@ -1,0 +1,99 @@
+"""Fighting back: counter hacking, tracing and pulling the plug."""
+
+from dataclasses import replace
+from typing import Annotated
+
+from hackdeck.rules.a5e.checks import Bonus, Edge, d20, is_critical
+from hackdeck.rules.a5e.hacks import hack_under_way, lose_dice
+from hackdeck.rules.a5e.sheets import TRACES_TO_LOCATE, Device, Hack, Hacker, Target
+from hackdeck.rules.fields import Flag
+from hackdeck.rules.game import action
+from hackdeck.rules.outcomes import respond
+from hackdeck.rules.refusal import Refusal
+from hackdeck.rules.scene import Scene
+
+POWER_DOWN_DC = 15
+
+
+@action("Counter hack", needs=hack_under_way)
+def counter(
+    scene: Scene,
+    *,
+    bonus: Bonus = 0,
+    trace: Annotated[bool, Flag(after=True)] = False,
+    advantage: Edge = False,
+    disadvantage: Edge = False,
+    expertise: Edge = False,
+) -> None:
+    """A defender's check against the maneuver DC, to remove a die or trace. A critical does two."""
+    hacker, old = scene.hacker(Hacker), hack_under_way(scene)
+    options = {False: "Remove dice", True: "Trace"}
+    if old.pool is None:
+        if not trace and "trace" not in scene.open_choices:
+            raise Refusal("an uncontested hack has no dice to remove: use trace=yes")
+        del options[False]
+    roll = d20(bonus, hacker.maneuver_dc, advantage, disadvantage, expertise, critical=True)
+    check = scene.roll(roll, f"Counter hack on {hacker.name}")
+    scene.decide(check.passed)
+    hits = 2 if is_critical(check) else 1
+    if not check.passed:
+        scene.so("it fails", cue="failure")
+    elif scene.choice("trace", trace, "The counter lands", options):
+        set_traces(scene, old, old.traces + hits)
+    else:
+        scene.so("it lands", cue="success")
+        lose_dice(scene, hacker, old, hits)
+
+
+def set_traces(scene: Scene, old: Hack, traces: int) -> None:
+    hacker, new = scene.hacker(Hacker), replace(old, traces=min(traces, TRACES_TO_LOCATE))
+    scene.put(new, hacker.id)
+    scene.so(f"trace {new.traces} of {TRACES_TO_LOCATE}", cue="success")
+    if new.located and not old.located:
+        scene.say(f"{hacker.name}'s place and device are known", cue="alarm", banner="TRACED")
+        respond(scene, scene.target(Target))
+
+
+def _has_power(scene: Scene) -> None:
+    if not scene.get(Device, (target := scene.target(Target)).id).powered:
+        raise Refusal(f"{target.name} has no power already")
+
+
+@action("Power down", needs=_has_power)
+def power_down(
+    scene: Scene,
+    *,
+    bonus: Bonus = 0,
+    advantage: Edge = False,
+    disadvantage: Edge = False,
+    expertise: Edge = False,
+) -> None:
+    """Cut the device's power, ending every hack on it. A large one takes Engineering DC 15."""
+    target = scene.target(Target)
+    why = f"Cutting {target.name}'s power"
+    if target.large:
+        roll = d20(bonus, POWER_DOWN_DC, advantage, disadvantage, expertise)
+        scene.decide(cut := scene.roll(roll, why).passed)
+        if not cut:
+            scene.so("it stays on", cue="failure")
+            return
+    else:
+        scene.say(why)
+    scene.so("it goes dark, and a construct is stunned", cue="alarm", banner="POWER DOWN")
+    scene.put(replace(scene.get(Device, target.id), powered=False), target.id)
+    for key, ended in scene.each(Hack):
+        if ended.target == target.id:
+            scene.drop(Hack, *key)
+
+
+def _has_no_power(scene: Scene) -> None:
+    if scene.get(Device, (target := scene.target(Target)).id).powered:
+        raise Refusal(f"{target.name} has power already")
+
+
+@action("Power up", needs=_has_no_power)
+def power_up(scene: Scene) -> None:
+    """Restore the device's power."""
+    target = scene.target(Target)
+    scene.put(replace(scene.get(Device, target.id), powered=True), target.id)
+    scene.say(f"{target.name} has power again")

@@ -1,0 +1,128 @@
+"""What a hacker can do once inside."""
+
+from dataclasses import replace
+from typing import Annotated
+
+from hackdeck.rules import timers
+from hackdeck.rules.a5e.checks import Edge, d20, is_critical
+from hackdeck.rules.a5e.hacks import alert_key, hack_under_way, lock_out
+from hackdeck.rules.a5e.sheets import Hack, Hacker, Maneuver, Target
+from hackdeck.rules.dice import Check, Checked, Sum
+from hackdeck.rules.fields import Choice, Seconds
+from hackdeck.rules.game import action
+from hackdeck.rules.lengths import MINUTE, spoken
+from hackdeck.rules.refusal import Refusal
+from hackdeck.rules.scene import Scene
+from hackdeck.rules.verbs.countdowns import MOST_DICE, tell_dice_left
+from hackdeck.rules.words import dice_count, slug
+
+_ROWS = (
+    ("Evade security", 0, "check", 1, False, "the pool grows"),
+    ("Search files", 1, "check", 1, False, "one fact is found"),
+    ("Spam", 1, "check", 1, False, "the device or its operator is rattled"),
+    ("New target", 1, "check", 1, False, "its next attack is redirected, unless it then saves"),
+    ("Blackout", 2, "save", 1, True, "no video while the hack lasts"),
+    ("Jam comms", 2, "save", 1, True, "no signals while the hack lasts"),
+    ("Spoof readings", 2, "check", 1, False, "the hacker chooses the next scan's result"),
+    ("Weapon jam", 2, "save", 1, True, "a weapon is out while the hack lasts"),
+    ("Freeze engines", 4, "check", 1, True, "no movement while the hack lasts"),
+    ("Remote control", 4, "check", 3, True, "the hacker has control"),
+    ("Self-destruct", 5, "check", 3, False, "the countdown begins"),
+)
+BUILT_IN = {slug(name): Maneuver(0, name, False, *rest) for name, *rest in _ROWS}  # type: ignore[arg-type]
+FUSES = range(30, 10 * MINUTE + 1)
+
+
+def known(scene: Scene) -> dict[str, Maneuver]:
+    return BUILT_IN | {slug(own.name): own for own in scene.every(Maneuver)}
+
+
+def _labels(scene: Scene) -> dict[str, str]:
+    return {name: f"{move.name} ({move.cost})" for name, move in known(scene).items()}
+
+
+@action("Maneuver", needs=hack_under_way)
+def maneuver(
+    scene: Scene,
+    *,
+    name: Annotated[str, Choice(_labels, label="Maneuver")],
+    length: Annotated[int, Seconds(label="Fuse", only={"name": ("self-destruct",)})] = 30,
+    advantage: Edge = False,
+    disadvantage: Edge = False,
+    expertise: Edge = False,
+) -> None:
+    """Try a maneuver. In a contested hack its cost leaves the pool, whatever the roll."""
+    hacker, target, old = scene.hacker(Hacker), scene.target(Target), hack_under_way(scene)
+    move = known(scene)[name]
+    if old.pool is not None and move.cost > old.pool:
+        raise Refusal(f"{move.name} costs {dice_count(move.cost)}; the pool has {old.pool}")
+    if length not in FUSES:
+        raise Refusal("length: a self-destruct takes from 30 seconds to 10 minutes")
+    why = f"{hacker.name} tries {move.name}"
+    if move.roll == "save":
+        if advantage or disadvantage or expertise:
+            raise Refusal(f"{move.name} is the device's save, so the hacker makes no check")
+        check, worked = None, not _saves(scene, hacker, target, why)
+    else:
+        roll = d20(
+            hacker.bonus,
+            target.dc,
+            advantage,
+            disadvantage,
+            expertise,
+            secret=target.secret,
+            critical=name == "evade-security",
+        )
+        check = scene.roll(roll, why)
+        worked = check.passed
+    scene.decide(worked)
+    new = old if old.pool is None else replace(old, pool=old.pool - move.cost)
+    if not worked:
+        scene.so("it fails", cue="failure")
+    elif name == "evade-security":
+        new = _evade(scene, new, check)
+    else:
+        new = _take_effect(scene, new, move, length)
+    _pay(scene, hacker, old, new)
+
+
+def _saves(scene: Scene, hacker: Hacker, target: Target, why: str) -> bool:
+    alert = bool(timers.left(scene, alert_key(target)))
+    save: Check = d20(target.save, hacker.maneuver_dc, expertise=alert)
+    saved = scene.roll(save, f"{why}; {target.name} saves", secret=target.secret).passed
+    if target.secret:  # the total would give the save bonus away
+        scene.say(why)
+    return saved
+
+
+def _evade(scene: Scene, hack: Hack, check: Checked | None) -> Hack:
+    if hack.pool is None:
+        scene.so("there is no security to evade", cue="success")
+        return hack
+    gain = scene.roll(Sum(4), "A critical") if check and is_critical(check) else 1
+    scene.so(f"the pool gains {dice_count(gain)}", cue="success")
+    return replace(hack, pool=min(hack.pool + gain, MOST_DICE))
+
+
+def _take_effect(scene: Scene, hack: Hack, move: Maneuver, fuse: int) -> Hack:
+    so_far = hack.progress.count(move.name) + 1
+    if so_far < move.successes:
+        scene.so(f"success {so_far} of {move.successes}", cue="success")
+        return replace(hack, progress=(*hack.progress, move.name))
+    scene.so(move.effect, cue="success")
+    if slug(move.name) == "self-destruct":
+        name = f"{scene.target(Target).name} self-destruct"
+        timers.start(scene, ("self-destruct", hack.target), name, fuse, loud=True)
+        scene.so(spoken(fuse), cue="alarm", banner="SELF DESTRUCT")
+    effects = dict.fromkeys((*hack.effects, move.name) if move.lasting else hack.effects)
+    progress = tuple(name for name in hack.progress if name != move.name)
+    return replace(hack, effects=tuple(effects), progress=progress)
+
+
+def _pay(scene: Scene, hacker: Hacker, old: Hack, new: Hack) -> None:
+    scene.put(new, hacker.id)
+    if old.pool and new.pool is not None and new.pool < old.pool:
+        scene.say(f"It costs {dice_count(old.pool - new.pool)}")
+        tell_dice_left(scene, old.pool, new.pool)
+        if new.pool == 0:
+            lock_out(scene, hacker, new)

@@ -1,0 +1,122 @@
+"""Hackers, devices and maneuvers, and the tables that fill them in."""
+
+from collections.abc import Collection
+from dataclasses import dataclass, replace
+from typing import Annotated, Any, Self
+
+from hackdeck.rules.fields import Choice, Flag, Number, Span, Text
+from hackdeck.rules.records import BaseTarget, Named
+from hackdeck.rules.refusal import Refusal
+
+# Name: label, DC, save.
+CONTESTED = {
+    "automated-turret": ("Turret", 15, 2),
+    "contested-computing-device": ("Guarded computer", 12, 1),
+    "contested-communication-device": ("Guarded comms", 10, 0),
+    "civilian-vehicle": ("Civilian vehicle", 12, 1),
+    "military-vehicle": ("Military vehicle", 18, 3),
+    "hackable-armor": ("Armor", 20, 4),
+    "shielding-device": ("Shield", 25, 6),
+}
+UNCONTESTED = {
+    "beverage-vending-machine": ("Vending machine", 5, 0),
+    "automatic-doors": ("Automatic doors", 10, 0),
+    "communication-device": ("Comms device", 10, 0),
+    "computing-device": ("Computer", 12, 0),
+    "private-apartment": ("Apartment", 15, 0),
+    "warehouse-door": ("Warehouse door", 15, 0),
+    "camera-system": ("Cameras", 20, 0),
+    "private-encrypted-datapad": ("Encrypted datapad", 25, 0),
+}
+SHIP_DECK = "capital-ship-deck"
+PRESETS = {name: row[0] for name, row in (CONTESTED | UNCONTESTED).items()}
+PRESETS[SHIP_DECK] = "Ship deck"
+ALERTS = {
+    "private-datapad": "1d10 rounds",
+    "commercial-hovercar": "1d10 minutes",
+    "security-cameras": "1d10 hours",
+    SHIP_DECK: "24 hours",
+    "secure-military-installation": "1d10 days",
+}
+
+
+@dataclass(frozen=True)
+class Hacker(Named):
+    int_: Annotated[int, Number(-5, 20, label="Int modifier")] = 0
+    bonus: Annotated[int, Number(-10, 40, label="Hack bonus")] = 0
+    proficiency: Annotated[int, Number(0, 12)] = 2
+    tools: Annotated[str, Text(more=True)] = ""
+
+    @property
+    def maneuver_dc(self) -> int:
+        return 8 + self.proficiency + self.int_
+
+
+@dataclass(frozen=True)
+class Target(BaseTarget):
+    preset: Annotated[str | None, Choice(PRESETS)] = None
+    dc: Annotated[int, Number(0, 50, label="DC", start=15)] = 0
+    contested: Annotated[bool, Flag(start=True)] = False
+    save: Annotated[int, Number(-10, 30)] = 0
+    alert: Annotated[str, Span(ALERTS)] = "1d10 rounds"
+    panel: Annotated[bool, Flag(label="Shut panel")] = False
+    large: Annotated[bool, Flag()] = False
+
+    def edited(self, given: Collection[str]) -> Self:
+        twin = f"contested-{self.preset}" in CONTESTED
+        if not self.preset or not ("preset" in given or (twin and "contested" in given)):
+            return self
+        row: dict[str, Any]
+        if self.preset == SHIP_DECK:
+            if not self.dc:
+                raise Refusal("a deck takes its DC and save from the ship: give dc= and save=")
+            row = {"contested": True, "large": True, "alert": ALERTS[SHIP_DECK]}
+        else:
+            second = twin and "contested" in given and self.contested
+            name = f"contested-{self.preset}" if second else self.preset
+            _, dc, save = (CONTESTED | UNCONTESTED)[name]
+            row = {"dc": dc, "save": save, "contested": name in CONTESTED}
+        return replace(self, **{key: value for key, value in row.items() if key not in given})
+
+    def suggested_name(self) -> str:
+        return PRESETS.get(self.preset or "", "Device")
+
+
+@dataclass(frozen=True)
+class Maneuver(Named):
+    """Add a hacking maneuver, or replace a built-in one of the same name."""
+
+    cost: Annotated[int, Number(0, 20)] = 0
+    roll: Annotated[str, Choice(("check", "save"))] = "check"
+    successes: Annotated[int, Number(1, 10)] = 1
+    lasting: Annotated[bool, Flag()] = False
+    effect: Annotated[str, Text(120)] = "it works"
+
+
+@dataclass(frozen=True)
+class Hack:
+    """A hack under way, filed under its hacker. An uncontested one has no pool."""
+
+    target: int
+    pool: int | None
+    access: str
+    tools: str
+    traces: int = 0
+    effects: tuple[str, ...] = ()
+    progress: tuple[str, ...] = ()  # a maneuver's name for each success towards it
+
+    @property
+    def located(self) -> bool:
+        return self.traces >= TRACES_TO_LOCATE
+
+
+TRACES_TO_LOCATE = 3
+
+
+@dataclass(frozen=True)
+class Device:
+    """What has happened to a target, filed under it."""
+
+    powered: bool = True
+    panel_open: bool = False
+    barred: tuple[tuple[int, str, str], ...] = ()  # hacker, tools and access, until the alert ends

@@ -1,0 +1,150 @@
+"""Where a real line's outcomes come from: typed faces, a called total, the deck, or the table."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from random import Random
+from typing import Any, TypeVar
+
+from hackdeck.rules.dice import Die, Roll, notation
+from hackdeck.rules.refusal import Refusal
+from hackdeck.rules.words import count
+
+T = TypeVar("T")
+WIDEST_TOTAL = 200  # a called total may include bonuses that the deck knows nothing of
+
+
+@dataclass(frozen=True)
+class Answer:
+    """The reply to one roll or choice. A face of 0 is a die still wanted."""
+
+    asked: str
+    faces: tuple[int, ...] = ()
+    called: dict[str, int] | None = None
+    choice: str | None = None
+    thrown: bool = False
+    secret: bool = False
+
+    @property
+    def complete(self) -> bool:
+        return bool(self.called or self.choice) or (bool(self.faces) and all(self.faces))
+
+
+class Waiting(Exception):
+    """The line needs something from the table: the dice of `roll`, or one of `options`."""
+
+    def __init__(
+        self, why: str, roll: Roll[Any] | None = None, options: Mapping[str, str] | None = None
+    ) -> None:
+        self.why, self.roll, self.options = why, roll, options or {}
+
+
+class Cups:
+    """The deck's dice. Secret rolls have their own, so that open rolls say nothing of them."""
+
+    def __init__(self, open_cup: Random, secret_cup: Random) -> None:
+        self._cups = {False: open_cup, True: secret_cup}
+
+    def throw(self, die: Die, secret: bool = False) -> int:
+        return self._cups[secret].randrange(die.sides) + 1
+
+
+def check_face(die: Die, face: int) -> int:
+    if not 1 <= face <= die.sides:
+        raise Refusal(f"a d{die.sides} cannot show {face}")
+    return face
+
+
+def check_call(roll: Roll[Any], values: Mapping[str, int]) -> dict[str, int]:
+    """A value for each of the roll's calls, or a refusal."""
+    calls = {call.name: call for call in roll.calls()}
+    if strays := values.keys() - calls.keys() - {"natural"}:
+        raise Refusal(f"this roll takes {' and '.join(calls)}, not {min(strays)}")
+    if "total" in calls and "total" not in values:
+        raise Refusal("this roll needs total=")
+    whole = {name: values.get(name, 0) for name in calls}
+    for name, value in whole.items():
+        low, high = calls[name].low, calls[name].high
+        low, high = (-WIDEST_TOTAL, WIDEST_TOTAL) if name == "total" else (low, high)
+        if not low <= value <= high:
+            raise Refusal(f"{name}: {value} is outside {low} to {high}")
+    return whole
+
+
+class Answers:
+    """The source for a line being played.
+
+    `given` holds what was answered before it last waited. `typed` is every face of the line,
+    secret ones too, and `entered` is the table's next few faces for its open rolls.
+    """
+
+    def __init__(
+        self,
+        cups: Cups,
+        *,
+        real: bool = False,
+        given: Sequence[Answer] = (),
+        typed: Sequence[int] | None = None,
+        entered: Sequence[int] = (),
+        called: Mapping[str, int] | None = None,
+    ) -> None:
+        self._cups, self._real, self._given = cups, real, list(given)
+        self._typed, self._entered, self._used = typed, list(entered), 0
+        self.called = called
+        self.answers: list[Answer] = []
+
+    def roll(self, roll: Roll[T], why: str, secret: bool) -> tuple[T, Sequence[int], bool]:
+        answer = self._earlier(notation(roll.dice))
+        if not answer.complete:
+            answer = replace(self._answer(answer, roll, why, secret), secret=secret)
+        self.answers.append(answer)
+        if not answer.complete:
+            raise Waiting(why, roll)
+        if answer.called:
+            return roll.called(answer.called), (), False
+        return roll.read(answer.faces), answer.faces, answer.thrown
+
+    def choose(self, question: str, options: Mapping[str, str]) -> str:
+        self.answers.append(answer := self._earlier(",".join(options)))
+        if answer.choice is None:
+            raise Waiting(question, options=options)
+        return answer.choice
+
+    def decided(self, success: bool) -> None:
+        """A real line plays on to its end."""
+
+    def finish_faces(self) -> None:
+        """Refuse any face that no roll wanted."""
+        if self._typed is not None and self._used < len(self._typed):
+            raise Refusal(f"dice: too many; this rolls {self._used}, not {len(self._typed)}")
+        if self._entered:
+            raise Refusal(f"that is {count(len(self._entered), 'face')} too many")
+
+    def finish_call(self) -> None:
+        if self.called:
+            raise Refusal(f"{next(iter(self.called))}: this line makes no such roll")
+
+    def _earlier(self, asked: str) -> Answer:
+        if self._given and self._given[0].asked == asked:
+            return self._given.pop(0)
+        self._given.clear()  # the game changed under a waiting line, and now asks something else
+        return Answer(asked)
+
+    def _answer(self, answer: Answer, roll: Roll[Any], why: str, secret: bool) -> Answer:
+        if self.called and roll.calls()[0].name in self.called:
+            called, self.called = check_call(roll, self.called), None
+            return replace(answer, called=called)
+        if self._typed is not None:
+            faces = self._typed[self._used : self._used + len(roll.dice)]
+            self._used += len(roll.dice)
+            if len(faces) < len(roll.dice):
+                given = count(len(self._typed), "face")
+                raise Refusal(f"dice: {given} is too few; it ran out at {answer.asked} ({why})")
+            return replace(answer, faces=tuple(map(check_face, roll.dice, faces)))
+        slots = zip(answer.faces or (0,) * len(roll.dice), roll.dice, strict=True)
+        filled = tuple(face or self._next_face(die, secret) for face, die in slots)
+        return replace(answer, faces=filled, thrown=not self._real)
+
+    def _next_face(self, die: Die, secret: bool) -> int:
+        if secret or not self._real:
+            return self._cups.throw(die, secret)
+        return check_face(die, self._entered.pop(0)) if self._entered else 0

@@ -1,0 +1,277 @@
+"""Kinds of roll. Rules ask for an outcome; faces, a called total or the odds can each supply it."""
+
+import itertools
+import math
+from bisect import bisect
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
+from functools import lru_cache
+from typing import Generic, NamedTuple, TypeVar
+
+from hackdeck.rules.words import dice_count
+
+T = TypeVar("T")
+
+
+class Die(NamedTuple):
+    sides: int
+    name: str = ""  # for a die with symbols
+    symbols: tuple[tuple[str, ...], ...] = ()  # on each face, from the first
+
+
+class Shown(NamedTuple):
+    """A die as it fell. Its fate is "", "lost" (burns away), "dropped" or "minus"."""
+
+    die: Die
+    face: int
+    fate: str = ""
+
+
+class Call(NamedTuple):
+    """A number that a player can call out in place of the faces."""
+
+    name: str
+    label: str
+    low: int
+    high: int
+    start: int
+    rare: bool = False  # nearly always left at its start
+
+
+class Roll(Generic[T]):
+    dice: tuple[Die, ...]
+
+    def read(self, faces: Sequence[int]) -> T:
+        raise NotImplementedError
+
+    def calls(self) -> tuple[Call, ...]:
+        """The fewest numbers that give the outcome."""
+        raise NotImplementedError
+
+    def called(self, values: Mapping[str, int]) -> T:
+        """The outcome from a value for each of `calls`."""
+        raise NotImplementedError
+
+    def branches(self) -> Iterable[tuple[T, float]]:
+        """One outcome of each sort that can lead to a different result, with the sort's chance."""
+        raise NotImplementedError
+
+    def tell(self, outcome: T, faces: Sequence[int], public: bool) -> str:
+        """The roll in words. `faces` is empty when the outcome was called."""
+        raise NotImplementedError
+
+    def score(self, outcome: T) -> str:
+        """The outcome in a few letters, for large type. Players see it."""
+        return str(outcome)
+
+    def show(self, faces: Sequence[int]) -> tuple[Shown, ...]:
+        return tuple(map(Shown, self.dice, faces))
+
+
+def notation(dice: Iterable[Die]) -> str:
+    return "+".join(f"{len(list(run))}d{die.sides}" for die, run in itertools.groupby(dice))
+
+
+@lru_cache(maxsize=256)
+def _sums(dice: tuple[int, ...]) -> Mapping[int, int]:
+    """The ways to each total. A negative size is a die that is taken away."""
+    ways: Counter[int] = Counter({0: 1})
+    for sides in dice:
+        before, ways = ways, Counter()
+        for face in range(1, sides + 1) if sides > 0 else range(sides, 0):
+            for total, many in before.items():
+                ways[total + face] += many
+    return ways
+
+
+def _kept(faces: Sequence[int], keep: int) -> list[int]:
+    return sorted(faces, reverse=keep > 0)[: abs(keep)] if keep else list(faces)
+
+
+@lru_cache(maxsize=64)
+def _naturals(dice: tuple[int, ...], keep: int) -> Mapping[int, int]:
+    throws = itertools.product(*(range(1, sides + 1) for sides in dice))
+    return Counter(sum(_kept(faces, keep)) for faces in throws) if keep else _sums(dice)
+
+
+def _added(terms: Iterable[int]) -> str:
+    return " + ".join(map(str, terms)).replace("+ -", "- ")
+
+
+class Sum(Roll[int]):
+    """Dice added up: `Sum(6, 6)`, `Sum(4, bonus=2)`."""
+
+    def __init__(self, *sides: int, bonus: int = 0) -> None:
+        self.sides, self.bonus = sides, bonus
+        self.dice = tuple(map(Die, sides))
+
+    def read(self, faces: Sequence[int]) -> int:
+        return sum(faces) + self.bonus
+
+    def calls(self) -> tuple[Call, ...]:
+        low, high = len(self.sides), sum(self.sides)
+        return (Call("sum", "Dice show", low, high, (low + high) // 2),)
+
+    def called(self, values: Mapping[str, int]) -> int:
+        return values["sum"] + self.bonus
+
+    def branches(self) -> Iterable[tuple[int, float]]:
+        throws = math.prod(self.sides)
+        return ((total + self.bonus, ways / throws) for total, ways in _sums(self.sides).items())
+
+    def tell(self, outcome: int, faces: Sequence[int], public: bool) -> str:
+        terms = [*(faces or [outcome - self.bonus]), *filter(None, [self.bonus])]
+        working = f"{_added(terms)} = " if len(terms) > 1 else ""
+        return f"{notation(self.dice)} gives {working}{outcome}"
+
+
+class Checked(NamedTuple):
+    total: int
+    dc: int
+    natural: int  # 20 or 1 when the kept d20 showed that, otherwise 0
+
+    @property
+    def passed(self) -> bool:
+        return self.total >= self.dc
+
+    @property
+    def margin(self) -> int:
+        return self.total - self.dc
+
+
+class Check(Roll[Checked]):
+    """Dice and a bonus against a difficulty.
+
+    `keep` keeps that many of the best `dice`, or of the worst if negative. `extra` dice are then
+    added, or taken away if negative. `naturals` lists the d20 faces that the rule cares about,
+    and `marks` any totals besides the DC at which the result changes.
+    """
+
+    def __init__(
+        self,
+        bonus: int,
+        dc: int,
+        *,
+        dice: tuple[int, ...] = (20,),
+        keep: int = 0,
+        extra: tuple[int, ...] = (),
+        naturals: tuple[int, ...] = (),
+        marks: tuple[int, ...] = (),
+        secret_dc: bool = False,
+        term: str = "DC",
+    ) -> None:
+        self.bonus, self.dc, self.main, self.keep, self.extra = bonus, dc, dice, keep, extra
+        self.naturals, self.marks, self.secret_dc, self.term = naturals, marks, secret_dc, term
+        self.dice = tuple(Die(abs(sides)) for sides in dice + extra)
+
+    def _terms(self, faces: Sequence[int]) -> tuple[list[int], list[int]]:
+        main, extra = faces[: len(self.main)], faces[len(self.main) :]
+        signed = [face if size > 0 else -face for face, size in zip(extra, self.extra, strict=True)]
+        return _kept(main, self.keep), signed
+
+    def _outcome(self, total: int, natural: int) -> Checked:
+        return Checked(total, self.dc, natural if natural in self.naturals else 0)
+
+    def read(self, faces: Sequence[int]) -> Checked:
+        kept, extra = self._terms(faces)
+        return self._outcome(sum(kept) + sum(extra) + self.bonus, sum(kept))
+
+    def calls(self) -> tuple[Call, ...]:
+        main, extra = _naturals(self.main, self.keep), _sums(self.extra)
+        low, high = min(main) + min(extra) + self.bonus, max(main) + max(extra) + self.bonus
+        total = Call("total", "Total", low, high, (low + high) // 2)
+        return (total, Call("natural", "Natural", 0, 20, 0, True)) if self.naturals else (total,)
+
+    def called(self, values: Mapping[str, int]) -> Checked:
+        return self._outcome(values["total"], values.get("natural", 0))
+
+    def branches(self) -> Iterable[tuple[Checked, float]]:
+        sorts = _sorts(self.main, self.keep, self.extra, self.naturals, self._cuts())
+        return ((self._outcome(rolled + self.bonus, face), odds) for rolled, face, odds in sorts)
+
+    def _cuts(self) -> tuple[int, ...]:
+        return tuple(sorted(total - self.bonus for total in (self.dc, *self.marks)))
+
+    def tell(self, outcome: Checked, faces: Sequence[int], public: bool) -> str:
+        against = "" if public and self.secret_dc else f" against {self.term} {self.dc}"
+        if not faces:
+            natural = f" (natural {outcome.natural})" if outcome.natural else ""
+            return f"called {outcome.total}{natural}{against}"
+        kept, extra = self._terms(faces)
+        thrown = ", ".join(map(str, faces[: len(self.main)]))
+        keeping = f"{'best' if self.keep > 0 else 'worst'} of ({thrown}) " if self.keep else ""
+        return f"{keeping}{_added([*kept, *extra, self.bonus])} = {outcome.total}{against}"
+
+    def score(self, outcome: Checked) -> str:
+        return str(outcome.total)
+
+    def show(self, faces: Sequence[int]) -> tuple[Shown, ...]:
+        kept = Counter(self._terms(faces)[0])
+        fates = []
+        for face in faces[: len(self.main)]:
+            fates.append("" if kept[face] > 0 else "dropped")
+            kept[face] -= 1
+        fates += ["" if size > 0 else "minus" for size in self.extra]
+        return tuple(map(Shown, self.dice, faces, fates))
+
+
+@lru_cache(maxsize=512)
+def _sorts(
+    dice: tuple[int, ...],
+    keep: int,
+    extra: tuple[int, ...],
+    naturals: tuple[int, ...],
+    cuts: tuple[int, ...],
+) -> tuple[tuple[int, int, float], ...]:
+    """A check's throws, grouped by natural and by the cuts reached: (a total, natural, chance)."""
+    sample: dict[tuple[int, int], int] = {}
+    ways: Counter[tuple[int, int]] = Counter()
+    for main, main_ways in _naturals(dice, keep).items():
+        for more, more_ways in _sums(extra).items():
+            sort = (main if main in naturals else 0, bisect(cuts, main + more))
+            sample[sort] = main + more
+            ways[sort] += main_ways * more_ways
+    throws = ways.total()
+    return tuple((sample[sort], sort[0], many / throws) for sort, many in ways.items())
+
+
+class Countdown(Roll[int]):
+    """A pool of d6 that loses each die showing `burns` or more. The outcome is the number lost."""
+
+    def __init__(self, size: int, burns: int = 6) -> None:
+        self.size, self.burns = size, burns
+        self.dice = (Die(6),) * size
+
+    @property
+    def chance_each(self) -> float:
+        return (7 - self.burns) / 6
+
+    def empty_within(self, rounds: int) -> float:
+        return (1 - (1 - self.chance_each) ** rounds) ** self.size
+
+    def read(self, faces: Sequence[int]) -> int:
+        return sum(face >= self.burns for face in faces)
+
+    def calls(self) -> tuple[Call, ...]:
+        label = "Sixes" if self.burns == 6 else f"{self.burns} or more"
+        return (Call("lost", label, 0, self.size, int(self.size * self.chance_each)),)
+
+    def called(self, values: Mapping[str, int]) -> int:
+        return values["lost"]
+
+    def branches(self) -> Iterable[tuple[int, float]]:
+        size, each = self.size, self.chance_each
+        return (
+            (lost, math.comb(size, lost) * each**lost * (1 - each) ** (size - lost))
+            for lost in range(size + 1)
+        )
+
+    def tell(self, outcome: int, faces: Sequence[int], public: bool) -> str:
+        thrown = " ".join(map(str, faces)) or notation(self.dice)
+        return f"{thrown} loses {dice_count(outcome)}"
+
+    def score(self, outcome: int) -> str:
+        return str(self.size - outcome)
+
+    def show(self, faces: Sequence[int]) -> tuple[Shown, ...]:
+        return tuple(Shown(Die(6), face, "lost" if face >= self.burns else "") for face in faces)

@@ -1,0 +1,194 @@
+"""The kinds of value that a game declares. Lines, files, menus and forms are all made from them."""
+
+import dataclasses
+import re
+import unicodedata
+from collections.abc import Callable, Iterable, Mapping
+from typing import TYPE_CHECKING, Any, NamedTuple, TypedDict, Unpack
+
+from hackdeck.rules.lengths import parse_length
+from hackdeck.rules.refusal import Refusal, unknown
+from hackdeck.rules.words import slug, titled
+
+if TYPE_CHECKING:
+    from hackdeck.rules.scene import Scene
+
+Options = Mapping[str, str] | Iterable[str]
+
+
+class Hints(TypedDict, total=False):
+    """How menus and forms present a field. None of these limits what a line may say."""
+
+    label: str  # at most 12 letters, to fit beside its value on the panel
+    start: object  # where a form starts, if not at the default
+    more: bool  # seldom wanted: folded away, and not remembered
+    after: bool  # chosen after the roll: see Scene.choice
+    only: Mapping[str, tuple[str, ...]]  # shown only while these fields have such values
+
+
+class Kind:
+    def __init__(self, **hints: Unpack[Hints]) -> None:
+        self.hints = hints
+
+    def parse(self, text: str, scene: "Scene") -> Any:
+        raise NotImplementedError
+
+    def options(self, scene: "Scene") -> Mapping[str, str]:
+        """The values to pick from, with their labels. Empty for an open-ended kind."""
+        return {}
+
+
+class Number(Kind):
+    def __init__(self, low: int, high: int, **hints: Unpack[Hints]) -> None:
+        super().__init__(**hints)
+        self.low, self.high = low, high
+
+    def parse(self, text: str, scene: "Scene") -> int:
+        plain = text.replace("−", "-").replace(" ", "")
+        if not re.fullmatch(r"[+-]?[0-9]{1,15}(\.0+)?", plain):
+            raise Refusal(f'"{text[:40]}" is not a whole number')
+        number = int(plain.partition(".")[0])
+        if not self.low <= number <= self.high:
+            raise Refusal(f"{number} is outside {self.low} to {self.high}")
+        return number
+
+
+class Flag(Kind):
+    def parse(self, text: str, scene: "Scene") -> bool:
+        if (word := slug(text)) in ("yes", "y", "true", "on", "1"):
+            return True
+        if word in ("no", "n", "false", "off", "0"):
+            return False
+        raise Refusal(f'"{text[:40]}" is neither yes nor no')
+
+    def options(self, scene: "Scene") -> Mapping[str, str]:
+        return {"no": "No", "yes": "Yes"}
+
+
+class Choice(Kind):
+    """One of some names: a list, a mapping to labels, or a function of the scene giving either."""
+
+    def __init__(
+        self, options: Options | Callable[["Scene"], Options], **hints: Unpack[Hints]
+    ) -> None:
+        super().__init__(**hints)
+        self._options = options if callable(options) else _labelled(options)
+
+    def options(self, scene: "Scene") -> Mapping[str, str]:
+        return _labelled(self._options(scene)) if callable(self._options) else self._options
+
+    def parse(self, text: str, scene: "Scene") -> str:
+        options = self.options(scene)
+        if text in options:
+            return text
+        wanted = slug(text)
+        for value, name in (*zip(options, options, strict=True), *options.items()):
+            if slug(name) == wanted:
+                return value
+        raise unknown("choice", text, options)
+
+
+def _labelled(options: Options) -> Mapping[str, str]:
+    return options if isinstance(options, Mapping) else {name: titled(name) for name in options}
+
+
+class Several(Choice):
+    """Any number of the options, with commas between; `none` for none."""
+
+    def parse(self, text: str, scene: "Scene") -> tuple[str, ...]:  # type: ignore[override]
+        names = [name for name in text.split(",") if slug(name) not in ("", "none")]
+        return tuple(Choice.parse(self, name, scene) for name in names)
+
+
+class Text(Kind):
+    def __init__(self, longest: int = 40, **hints: Unpack[Hints]) -> None:
+        super().__init__(**hints)
+        self.longest = longest
+
+    def parse(self, text: str, scene: "Scene") -> str:
+        text = unicodedata.normalize("NFC", " ".join(text.split()))
+        if len(text) > self.longest:
+            raise Refusal(f"{len(text)} letters is past the limit of {self.longest}")
+        if any(unicodedata.category(letter) in ("Cc", "Cs") for letter in text):
+            raise Refusal("it holds a control character")
+        return text
+
+
+class Name(Text):
+    def parse(self, text: str, scene: "Scene") -> str:
+        if not (name := super().parse(text, scene)):
+            raise Refusal("a name cannot be blank")
+        if '"' in name:
+            raise Refusal("a name cannot hold a double quote, since lines group words with them")
+        return name
+
+
+class Span(Kind):
+    """A length of time, kept as text because it may hold dice. Scene.seconds gives its length."""
+
+    def __init__(
+        self, named: Mapping[str, str] | None = None, signed: bool = False, **hints: Unpack[Hints]
+    ) -> None:
+        super().__init__(**hints)
+        self.named, self.signed = named or {}, signed
+
+    def parse(self, text: str, scene: "Scene") -> str:
+        text = self.named.get(slug(text), text.strip())
+        parse_length(text[1:] if self.signed and text[:1] in ("+", "-") else text)
+        return text
+
+    def options(self, scene: "Scene") -> Mapping[str, str]:
+        return _labelled(list(self.named))
+
+
+class Seconds(Kind):
+    """A time left, as a fact gives it: plain seconds, a length without dice, or one of `words`."""
+
+    def __init__(self, *words: str, **hints: Unpack[Hints]) -> None:
+        super().__init__(**hints)
+        self.words = words
+
+    def parse(self, text: str, scene: "Scene") -> int | str:
+        if slug(text) in self.words:
+            return slug(text)
+        length = parse_length(text + "s" if text.isdigit() else text)
+        if length.dice:
+            raise Refusal("give a length without dice")
+        return length.fixed
+
+    def options(self, scene: "Scene") -> Mapping[str, str]:
+        return _labelled(self.words)
+
+
+class Field(NamedTuple):
+    name: str  # as lines and files spell it
+    attribute: str  # as Python spells it
+    kind: Kind
+    default: Any = None
+    required: bool = False
+
+    @property
+    def label(self) -> str:
+        return self.kind.hints.get("label") or titled(self.name)
+
+    def parse(self, text: str, scene: "Scene") -> Any:
+        try:
+            return self.kind.parse(text, scene)
+        except Refusal as why:
+            raise Refusal(f"{self.name}: {why}", f"{self.name}: {why.public}") from None
+
+
+def declared(annotations: Mapping[str, Any], defaults: Mapping[str, Any]) -> tuple[Field, ...]:
+    """The names annotated with a Kind. `max_ap` is spelt `max-ap`, and `int_` is `int`."""
+    return tuple(
+        Field(slug(name.rstrip("_")), name, kind, defaults.get(name), name not in defaults)
+        for name, annotation in annotations.items()
+        for kind in getattr(annotation, "__metadata__", ())
+    )
+
+
+def fields_of(record: type) -> tuple[Field, ...]:
+    """A dataclass's declared fields, its own before those that it inherits."""
+    own = record.__annotations__
+    members = sorted(dataclasses.fields(record), key=lambda member: member.name not in own)
+    return declared({m.name: m.type for m in members}, {m.name: m.default for m in members})

@@ -1,0 +1,134 @@
+"""Looking ahead by running the rules themselves: exact odds, and what is legal now."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Any, TypeVar
+
+from hackdeck.rules.dice import Roll
+from hackdeck.rules.fields import Choice, Field, Flag, Several
+from hackdeck.rules.game import ASK, Action
+from hackdeck.rules.refusal import Refusal
+from hackdeck.rules.scene import Scene
+
+T = TypeVar("T")
+Args = Mapping[str, str]
+
+
+class _Fork(Exception):
+    def __init__(self, roll: Roll[Any] | None, options: Sequence[str] = ()) -> None:
+        self.roll, self.options = roll, options
+
+
+class _Decided(Exception):
+    def __init__(self, success: bool) -> None:
+        self.success = success
+
+
+class Path:
+    """A source that follows one line of outcomes, and stops the rule where that line ends."""
+
+    def __init__(self, outcomes: Sequence[Any] = (), stop_at_result: bool = False) -> None:
+        self._outcomes, self._stop_at_result = list(reversed(outcomes)), stop_at_result
+
+    def roll(self, roll: Roll[T], why: str, secret: bool) -> tuple[T, Sequence[int], bool]:
+        if not self._outcomes:
+            raise _Fork(roll)
+        return self._outcomes.pop(), (), False
+
+    def choose(self, question: str, options: Mapping[str, str]) -> str:
+        if not self._outcomes:
+            raise _Fork(None, list(options))
+        return str(self._outcomes.pop())
+
+    def decided(self, success: bool) -> None:
+        if self._stop_at_result:
+            raise _Decided(success)
+
+
+def _try(scene: Scene, action: Action, args: Args, path: Path) -> None:
+    action.run(Scene(scene.game, scene.state, path, scene.real, scene.serial), args)
+
+
+def chance(scene: Scene, action: Action, args: Args, so_far: tuple[Any, ...] = ()) -> float:
+    """The probability that the action's result is a success, given the best of any choice."""
+    try:
+        _try(scene, action, args, Path(so_far, stop_at_result=True))
+    except _Decided as end:
+        return float(end.success)
+    except _Fork as fork:
+        if fork.roll is None:
+            return max(chance(scene, action, args, (*so_far, pick)) for pick in fork.options)
+        ways = fork.roll.branches()
+        return min(1.0, sum(p * chance(scene, action, args, (*so_far, way)) for way, p in ways))
+    raise Refusal(f"{action.name} neither succeeds nor fails, so it has no odds")
+
+
+def objection(scene: Scene, action: Action, args: Args) -> Refusal | None:
+    """Why the action would be refused, found by running it as far as its first roll."""
+    try:
+        _try(scene, action, args, Path())
+    except Refusal as why:
+        return why
+    except _Fork:
+        pass
+    return None
+
+
+def lead_of(action: Action) -> Field | None:
+    """The first field, if it is a choice that a menu should list by its options."""
+    first = next(iter(action.fields.values()), None)
+    if first and _is_pick(first) and isinstance(first.kind, Choice):
+        return None if first.kind.hints.get("more") else first
+    return None
+
+
+def _is_pick(field: Field) -> bool:
+    kind = field.kind
+    listed = isinstance(kind, Choice | Flag) and not isinstance(kind, Several)
+    return listed and not kind.hints.get("after")
+
+
+def opening_args(scene: Scene, action: Action) -> dict[str, str]:
+    """What a menu sends unless told otherwise: choices left until after the roll, and starts."""
+    args = {}
+    for field in action.fields.values():
+        hints = field.kind.hints
+        if hints.get("after"):
+            args[field.name] = ASK
+        elif field.required and "start" in hints:
+            args[field.name] = str(hints["start"])
+        elif field.required and (options := field.kind.options(scene)):
+            args[field.name] = next(iter(options))
+    return args
+
+
+def legal_args(scene: Scene, action: Action, fixed: Args) -> dict[str, str] | None:
+    """Values that make the action legal, keeping `fixed` and changing at most one other choice."""
+    base = {**opening_args(scene, action), **fixed}
+    for args in _variations(scene, action, base, fixed):
+        if objection(scene, action, args) is None:
+            return args
+    return None
+
+
+def _variations(
+    scene: Scene, action: Action, base: dict[str, str], fixed: Args
+) -> Iterator[dict[str, str]]:
+    yield base
+    for field in action.fields.values():
+        if _is_pick(field) and field.name not in fixed and not field.kind.hints.get("more"):
+            for option in field.kind.options(scene):
+                yield {**base, field.name: option}
+
+
+def offers(scene: Scene, action: Action) -> Iterator[dict[str, str]]:
+    """The legal ways to take an action now: one for each option of its lead, or just one."""
+    try:
+        if action.needs:
+            action.needs(scene)
+        lead = lead_of(action)
+        picks = [{lead.name: option} for option in lead.kind.options(scene)] if lead else [{}]
+        for fixed in picks:
+            if (args := legal_args(scene, action, fixed)) is not None:
+                yield args
+    except Refusal:
+        return

@@ -1,0 +1,144 @@
+"""How a game declares itself: its sheets, actions, facts and what the table sees of it."""
+
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any, Literal, NamedTuple
+
+from hackdeck.rules.dice import Countdown
+from hackdeck.rules.fields import Field, Kind, declared
+from hackdeck.rules.records import BaseTarget, Named
+from hackdeck.rules.refusal import Refusal, unknown
+from hackdeck.rules.scene import Scene
+from hackdeck.rules.state import Key
+from hackdeck.rules.words import slug
+
+ASK = "ask"
+
+
+class Action:
+    """A verb of the script language. `needs` refuses it, whatever its values, when it cannot be."""
+
+    def __init__(
+        self,
+        name: str,
+        label: str,
+        rule: Callable[..., None],
+        fields: Sequence[Field],
+        summary: str,
+        needs: Callable[[Scene], object] | None = None,
+        decides: bool = False,
+        secret_odds: bool = False,
+    ) -> None:
+        self.name, self.label, self.rule, self.summary = name, label, rule, summary
+        self.needs, self.decides, self.secret_odds = needs, decides, secret_odds
+        self.fields = {field.name: field for field in fields}
+
+    def field(self, name: str) -> Field:
+        if name not in self.fields:
+            raise unknown(f"{self.name} field", name, self.fields)
+        return self.fields[name]
+
+    def run(self, scene: Scene, args: Mapping[str, str]) -> None:
+        given = [(self.field(name), text) for name, text in args.items()]
+        later = frozenset(f.name for f, text in given if f.kind.hints.get("after") and text == ASK)
+        if self.needs:
+            self.needs(scene)
+        values = {f.attribute: f.parse(text, scene) for f, text in given if f.name not in later}
+        for field in self.fields.values():
+            if field.required and field.name not in args:
+                options = ", ".join(field.kind.options(scene))
+                raise Refusal(f"{self.name} needs {field.name}={options and ' one of ' + options}")
+        scene.open_choices = later
+        self.rule(scene, **values)
+        if self.decides and not scene.has_result:
+            scene.decide(True)
+
+
+def action(
+    label: str,
+    *,
+    needs: Callable[[Scene], object] | None = None,
+    decides: bool = True,
+    secret_odds: bool = False,
+) -> Callable[[Callable[..., None]], Action]:
+    """Declare an action from a function whose keyword-only parameters are annotated with Kinds.
+
+    Its docstring is the help. One that `decides` nothing itself counts as a success; pass False
+    for bookkeeping that should leave `result` alone. Players never see `secret_odds`.
+    """
+
+    def declare(rule: Callable[..., None]) -> Action:
+        fields = declared(rule.__annotations__, rule.__kwdefaults__ or {})
+        summary = " ".join((rule.__doc__ or "").split())
+        name = slug(rule.__name__.rstrip("_"))
+        return Action(name, label, rule, fields, summary, needs, decides, secret_odds)
+
+    return declare
+
+
+class Fact(NamedTuple):
+    """Something true of the selected hacker and target, and how the GM overrules it."""
+
+    name: str
+    kind: Kind
+    get: Callable[[Scene], object]
+    set: Callable[[Scene, Any], None]
+    secret: bool = False  # always the GM's alone
+
+
+class Gauge(NamedTuple):
+    """A source of tension, for large type.
+
+    "dice" is `value` d6; "number" is `value`; "marks" is `value` of `limit` filled; "word" is
+    `text`, of about seven letters.
+    """
+
+    label: str
+    kind: Literal["dice", "number", "marks", "word"]
+    value: int = 0
+    limit: int = 0
+    text: str = ""
+    danger: bool = False
+
+
+class Move(NamedTuple):
+    """The likely next move. If the action's first choice is left out, its options are offered.
+
+    A lone hacker makes it with `go`. Among several, `go` ends the turn and the menu opens on it.
+    With `prompt`, the deck offers its options by itself after a roll.
+    """
+
+    label: str
+    verb: str
+    args: Mapping[str, str] = {}
+    prompt: bool = False
+
+
+class Board(NamedTuple):
+    """The selected hacker's position, as players may know it. It must hold no secret."""
+
+    status: str = ""
+    gauges: tuple[Gauge, ...] = ()  # the one that matters most comes first
+    notes: tuple[str, ...] = ()  # effects in force
+    go: Move | None = None  # None: end the turn
+
+
+def _nothing(*_: object) -> None:
+    return None
+
+
+class Game(NamedTuple):
+    hacker: type[Named] | None = None
+    target: type[BaseTarget] | None = None
+    actions: Sequence[Action] = ()
+    facts: Sequence[Fact] = ()
+    records: Sequence[type] = ()  # every other class that its rules put in the state
+    entries: Sequence[type[Named]] = ()  # what a GM may add to its tables, by `define-…` or a file
+    assumed: type | None = None  # values that the sources lack, changed by `assume` or a file
+    board: Callable[[Scene], Board] = lambda scene: Board()  # called with both selected
+    badge: Callable[[Scene, Any], str | None] = _nothing  # a hacker's public state, in a word or so
+    engaged: Callable[[Scene, Any], int | None] = _nothing  # the target of a hacker's hack
+    countdown: Callable[[Scene], Countdown | None] = _nothing  # the selected hack's pool
+    end_turn: Callable[[Scene, Any, bool], None] = _nothing  # a hacker, and whether they hacked
+    end_round: Callable[[Scene], None] = _nothing  # after game time moves and every turn ends
+    end_scene: Callable[[Scene], None] = _nothing
+    expired: Callable[[Scene, Key], None] = _nothing  # a timer ran out or was cancelled; no rolls

@@ -1,0 +1,99 @@
+"""Lengths of time: `90s`, `1h30m`, `1:30`, `3 rounds`, `1d10 hours`."""
+
+import math
+import re
+from typing import NamedTuple
+
+from hackdeck.rules.refusal import Refusal
+from hackdeck.rules.words import count
+
+ROUND = 6
+MINUTE = 60
+HOUR = 60 * MINUTE
+DAY = 24 * HOUR
+WEEK = 7 * DAY
+MONTH = 30 * DAY
+LONGEST = 3650 * DAY
+
+_NAMES = {
+    1: "s sec second",
+    ROUND: "r round turn",
+    MINUTE: "m min minute",
+    HOUR: "h hr hour",
+    DAY: "d day",
+    WEEK: "w week",
+    MONTH: "month",
+}
+_UNITS = {
+    spelling: seconds
+    for seconds, names in _NAMES.items()
+    for name in names.split()
+    for spelling in (name, name + "s" if len(name) > 1 else name)
+}
+_CLOCK = r"(?:(\d+):(?=\d\d:))?(\d+):([0-5]\d)"
+_DICE = r"(\d{0,2})d(\d{1,3}) *(?:\+ *(\d+))? *([a-z]+)"
+_PART = r"(\d+(?:\.\d+)?) *([a-z]+)[ ,]*"
+
+
+class Length(NamedTuple):
+    """`fixed` seconds, and `unit` more for each pip on `dice`."""
+
+    fixed: int
+    dice: tuple[int, ...] = ()
+    unit: int = 0
+
+
+def parse_length(text: str) -> Length:
+    words = " ".join(text.casefold().split())
+    length = _parse(words) if len(words) <= 40 and words.isascii() else None
+    if length is None:
+        raise Refusal(
+            f'"{text[:40]}" is not a length of time; write 90s, 5m, 1:30, "3 rounds"'
+            ' or "1d10 hours"'
+        )
+    if length.fixed + sum(length.dice) * length.unit > LONGEST:
+        raise Refusal(f'"{text}" is past the limit of {LONGEST // DAY} days')
+    return length
+
+
+def _parse(words: str) -> Length | None:
+    if words == "0":
+        return Length(0)
+    if clock := re.fullmatch(_CLOCK, words):
+        hours, minutes, seconds = (int(part or 0) for part in clock.groups())
+        return Length(hours * HOUR + minutes * MINUTE + seconds)
+    if dice := re.fullmatch(_DICE, words):
+        many, sides, unit = int(dice[1] or 1), int(dice[2]), _UNITS.get(dice[4])
+        if not (unit and many and sides > 1):
+            return None
+        return Length(int(dice[3] or 0) * unit, (sides,) * many, unit)
+    parts = re.findall(_PART, words)
+    if re.fullmatch(f"(?:{_PART})+", words) and all(unit in _UNITS for _, unit in parts):
+        return Length(whole(sum(float(number) * _UNITS[unit] for number, unit in parts)))
+    return None
+
+
+def whole(seconds: float) -> int:
+    """Rounded up, forgiving the dust that adding floats leaves."""
+    return max(0, math.ceil(seconds - 1e-6))
+
+
+def spoken(seconds: int) -> str:
+    """`4 rounds`, `7 minutes`, `1 hour 30 minutes`. The result parses back to the same length."""
+    if 0 < seconds <= MINUTE - ROUND and seconds % ROUND == 0:
+        return count(seconds // ROUND, "round")
+    parts = []
+    for unit, name in ((DAY, "day"), (HOUR, "hour"), (MINUTE, "minute"), (1, "second")):
+        many, seconds = divmod(seconds, unit)
+        if many:
+            parts.append(count(many, name))
+    return " ".join(parts) or "0 seconds"
+
+
+def digits(seconds: int) -> str:
+    """As a clock shows it: `4:05`, `1:04:05`, `2d 3h`."""
+    if seconds >= 2 * DAY:
+        return f"{seconds // DAY}d {seconds % DAY // HOUR}h"
+    if seconds >= HOUR:
+        return f"{seconds // HOUR}:{seconds % HOUR // MINUTE:02}:{seconds % MINUTE:02}"
+    return f"{seconds // MINUTE}:{seconds % MINUTE:02}"

@@ -1,0 +1,24 @@
+"""Saying no, with the reason."""
+
+from collections.abc import Iterable
+
+
+class Refusal(Exception):
+    """A line that the rules do not allow. `public` is the reason with any secret left out."""
+
+    def __init__(self, reason: str, public: str | None = None) -> None:
+        super().__init__(reason)
+        self.public = reason if public is None else public
+
+
+def unknown(what: str, name: str, known: Iterable[str]) -> Refusal:
+    """The refusal for a name that matches nothing, with the nearest one that does."""
+    import difflib
+
+    names = list(known)
+    plain = f'no {what} called "{name[:40]}"'
+    if near := difflib.get_close_matches(name[:40].casefold(), names, n=1):
+        return Refusal(f'{plain}; did you mean "{near[0]}"?', plain)
+    if 0 < len(names) <= 24:
+        return Refusal(f"{plain}; choose from {', '.join(names)}", plain)
+    return Refusal(plain)

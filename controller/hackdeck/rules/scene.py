@@ -1,0 +1,156 @@
+"""What a rule works on: a draft of the game, a source of outcomes, and a log."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from types import EllipsisType
+from typing import TYPE_CHECKING, NamedTuple, Protocol, TypeVar
+
+from hackdeck.rules.dice import Roll, Sum
+from hackdeck.rules.events import Cue, Event
+from hackdeck.rules.lengths import parse_length
+from hackdeck.rules.records import Focus, Named, Order, Result, Round
+from hackdeck.rules.refusal import Refusal, unknown
+from hackdeck.rules.state import Draft, State
+from hackdeck.rules.words import slug, written
+
+if TYPE_CHECKING:
+    from hackdeck.rules.game import Game
+
+T = TypeVar("T")
+N = TypeVar("N", bound=Named)
+
+
+class Source(Protocol):
+    """Where outcomes come from. It may raise to stop the rule, which is then run again afresh."""
+
+    def roll(self, roll: Roll[T], why: str, secret: bool) -> tuple[T, Sequence[int], bool]:
+        """The outcome, its faces if known, and whether the deck threw them."""
+
+    def choose(self, question: str, options: Mapping[str, str]) -> str: ...
+
+    def decided(self, success: bool) -> None: ...
+
+
+class RealTime(NamedTuple):
+    """What real time has done to timers, by id. Undo does not reach it."""
+
+    spent: Mapping[int, float]
+    held: frozenset[int]  # paused by a break or a restart
+
+
+class Scene(Draft):
+    def __init__(
+        self, game: "Game", state: State, source: Source, real: RealTime, serial: int = 0
+    ) -> None:
+        super().__init__(state)
+        self.game, self.source, self.real, self.serial = game, source, real, serial
+        self.events: list[Event] = []
+        self.released: set[int] = set()  # held timers that this line set going
+        self.open_choices: frozenset[str] = frozenset()
+        self.has_result = False
+
+    def new_id(self) -> int:
+        self.serial += 1
+        return self.serial
+
+    @property
+    def clock(self) -> int:
+        return self.get(Round).clock
+
+    # Who is here
+
+    def every(self, kind: type[N]) -> list[N]:
+        """Oldest first, without those removed."""
+        return [one for _, one in self.each(kind) if not one.gone]
+
+    def look_up(self, kind: type[N], name: str) -> N | None:
+        wanted = slug(name)
+        everyone = self.state.get(kind, {}).values()
+        return next((one for one in everyone if slug(one.name) == wanted and not one.gone), None)
+
+    def named(self, kind: type[N], name: str) -> N:
+        if found := self.look_up(kind, name):
+            return found
+        raise unknown(kind.__name__.lower(), name, (one.name for one in self.every(kind)))
+
+    def hacker(self, kind: type[N]) -> N:
+        """The selected hacker."""
+        if hacker := self.find(kind, self.get(Focus).hacker):
+            return hacker
+        raise Refusal("there is no hacker yet: add one first")
+
+    def target(self, kind: type[N]) -> N:
+        """The selected target."""
+        if target := self.find(kind, self.get(Focus).target):
+            return target
+        raise Refusal("there is no target yet: add one first")
+
+    def in_order(self, kind: type[N]) -> list[N]:
+        """The hackers in turn order."""
+        place = {hacker: index for index, hacker in enumerate(self.get(Order).first)}
+        return sorted(self.every(kind), key=lambda hacker: place.get(hacker.id, len(place)))
+
+    def select(self, hacker: Named) -> None:
+        """Select a hacker, and the target of any hack that they are in the middle of."""
+        target = self.game.engaged(self, hacker) or self.get(Focus).target
+        self.put(Focus(hacker.id, target))
+
+    def aim(self, target: Named) -> None:
+        self.put(replace(self.get(Focus), target=target.id))
+
+    # Chance and choice
+
+    def roll(self, roll: Roll[T], why: str, *, secret: bool = False) -> T:
+        """Get an outcome and log it. Make every refusal before the first roll."""
+        outcome, faces, thrown = self.source.roll(roll, why, secret)
+        text = f"{why}, {roll.tell(outcome, faces, False)}"
+        if secret:
+            self.events.append(Event(text, None))
+        else:
+            public = f"{why}, {roll.tell(outcome, faces, True)}"
+            dice = roll.show(faces) if faces else ()
+            self.events.append(Event(text, public, "", "", dice, roll.score(outcome), thrown))
+        return outcome
+
+    def seconds(self, span: str, why: str, *, secret: bool = False) -> int:
+        """The length of a Span, rolling any dice in it."""
+        length = parse_length(span.lstrip("+-"))
+        pips = self.roll(Sum(*length.dice), why, secret=secret) if length.dice else 0
+        return (length.fixed + pips * length.unit) * (-1 if span.startswith("-") else 1)
+
+    def choice(self, name: str, given: T, question: str, options: Mapping[T, str]) -> T:
+        """An `after` field's value: as `given`, unless the line said `name=ask`."""
+        if name not in self.open_choices:
+            return given
+        values = {written(value): value for value in options}
+        if len(values) == 1:
+            return next(iter(options))
+        labels = {text: options[value] for text, value in values.items()}
+        return values[self.source.choose(question, labels)]
+
+    def decide(self, success: bool | None) -> None:
+        """Give the action its `result` as soon as that is certain: odds look no further."""
+        self.source.decided(bool(success))
+        self.has_result = True
+        self.put(Result(success))
+
+    # The log
+
+    def say(
+        self, text: str, *, public: str | EllipsisType | None = ..., cue: Cue = "", banner: str = ""
+    ) -> None:
+        """Log an event. Players read the same, unless `public` gives other words or None."""
+        self.events.append(Event(text, text if public is ... else public, cue, banner))
+
+    def so(
+        self, text: str, *, public: str | EllipsisType | None = ..., cue: Cue = "", banner: str = ""
+    ) -> None:
+        """Add what came of it to the last event: "... against DC 15: five dice"."""
+        last = self.events[-1]
+        told = text if public is ... else public
+        self.events[-1] = last._replace(
+            text=f"{last.text}: {text}",
+            public=f"{last.public}: {told}" if last.public and told else last.public,
+            cue=cue or last.cue,
+            banner=banner or last.banner,
+        )

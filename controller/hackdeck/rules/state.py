@@ -1,0 +1,70 @@
+"""A game's state: frozen records, filed by class and key, and drafts that change a copy of it."""
+
+from collections.abc import Iterator, Mapping
+from typing import Any, TypeVar
+
+R = TypeVar("R")
+Key = tuple[int | str, ...]
+Place = tuple[type, Key]
+State = Mapping[type, Mapping[Key, Any]]
+Changes = dict[Place, Any]  # None stands for no record
+
+_EMPTY: Mapping[Key, Any] = {}
+
+
+class Draft:
+    """Reads through to a state and copies only the classes that it writes. Drop it to undo all."""
+
+    def __init__(self, state: State) -> None:
+        self.base = state
+        self.state: dict[type, Mapping[Key, Any]] = dict(state)
+        self._copied: dict[type, dict[Key, Any]] = {}
+        self._touched: set[Place] = set()
+
+    def find(self, kind: type[R], *key: int | str) -> R | None:
+        return self.state.get(kind, _EMPTY).get(key)
+
+    def get(self, kind: type[R], *key: int | str) -> R:
+        """The record, or a new one with its defaults."""
+        return self.find(kind, *key) or kind()
+
+    def each(self, kind: type[R]) -> Iterator[tuple[Key, R]]:
+        """Every record of a class, in the order of their keys: so by age, for ids."""
+        return iter(sorted(self.state.get(kind, _EMPTY).items(), key=lambda item: item[0]))
+
+    def put(self, record: object, *key: int | str) -> None:
+        self._shelf(type(record), key)[key] = record
+
+    def drop(self, kind: type, *key: int | str) -> None:
+        self._shelf(kind, key).pop(key, None)
+
+    def apply(self, changes: Changes) -> None:
+        for (kind, key), record in changes.items():
+            if record is None:
+                self.drop(kind, *key)
+            else:
+                self.put(record, *key)
+
+    def changes(self) -> Changes:
+        """The records that now differ from the state that this began with."""
+        return {
+            place: record
+            for place in self._touched
+            if (record := at(self.state, place)) != at(self.base, place)
+        }
+
+    def _shelf(self, kind: type, key: Key) -> dict[Key, Any]:
+        self._touched.add((kind, key))
+        if kind not in self._copied:
+            self.state[kind] = self._copied[kind] = dict(self.state.get(kind, _EMPTY))
+        return self._copied[kind]
+
+
+def at(state: State, place: Place) -> Any:
+    return state.get(place[0], _EMPTY).get(place[1])
+
+
+def changed(state: State, changes: Changes) -> State:
+    draft = Draft(state)
+    draft.apply(changes)
+    return draft.state

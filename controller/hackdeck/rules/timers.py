@@ -1,0 +1,139 @@
+"""Timers and game time. A rule files its timer under a key of its own, such as ("alert", id)."""
+
+from dataclasses import replace
+
+from hackdeck.rules.lengths import spoken, whole
+from hackdeck.rules.records import Pool, Round, Timer
+from hackdeck.rules.refusal import Refusal
+from hackdeck.rules.scene import Scene
+from hackdeck.rules.state import Key
+from hackdeck.rules.words import slug
+
+MOST_TIMERS = 500
+OWN = "own"  # the key of a timer that the GM made begins with this
+
+
+def every(scene: Scene) -> list[tuple[Key, Timer]]:
+    """Oldest first."""
+    return sorted(scene.state.get(Timer, {}).items(), key=lambda item: item[1].id)
+
+
+def remaining(scene: Scene, timer: Timer, clock: int | None = None) -> float:
+    if timer.over:
+        return 0
+    time_left = timer.budget - scene.real.spent.get(timer.id, 0)
+    if not (timer.live or timer.paused):
+        time_left -= (scene.clock if clock is None else clock) - timer.since
+    return time_left if time_left > 1e-6 else 0
+
+
+def left(scene: Scene, key: Key) -> int:
+    """Whole seconds left, or 0 if there is no such timer."""
+    timer = scene.find(Timer, *key)
+    return whole(remaining(scene, timer)) if timer else 0
+
+
+def start(
+    scene: Scene, key: Key, name: str, seconds: int, *, hidden: bool = False, loud: bool = False
+) -> None:
+    """Start a game timer, replacing any under that key. One that the GM made live stays live."""
+    old = scene.find(Timer, *key)
+    if old is None:
+        _make_room(scene)
+    name = free_name(scene, name, but=key)
+    live = bool(old and old.live and not old.over)
+    timer = Timer(scene.new_id(), name, seconds, seconds, scene.clock, live, False, hidden, loud)
+    scene.put(replace(timer, over=seconds <= 0), *key)
+
+
+def stop(scene: Scene, key: Key) -> None:
+    """Take a timer away without its running out."""
+    scene.drop(Timer, *key)
+
+
+def adjust(scene: Scene, key: Key, seconds: float | None = None, **switches: bool) -> None:
+    """Change a timer's time left, or whether it is `live`, `paused` or `hidden`."""
+    timer = scene.state[Timer][key]
+    time_left = remaining(scene, timer) if seconds is None else max(0, seconds)
+    budget = time_left + scene.real.spent.get(timer.id, 0)
+    length, over = max(timer.length, whole(time_left)), timer.over and time_left == 0
+    scene.put(
+        replace(timer, budget=budget, since=scene.clock, length=length, over=over, **switches), *key
+    )
+
+
+def set_left(scene: Scene, key: Key, name: str, seconds: int) -> None:
+    """For overruling a fact that is a time left."""
+    if scene.find(Timer, *key):
+        adjust(scene, key, seconds)
+    elif seconds:
+        start(scene, key, name, seconds)
+
+
+def advance(scene: Scene, seconds: int) -> None:
+    """Move game time, ending each timer at its own moment so that what it starts runs on too."""
+    until = scene.clock + seconds
+    while True:
+        clock = scene.clock
+        running = (
+            t for t in scene.state.get(Timer, {}).values() if not (t.live or t.paused or t.over)
+        )
+        stop_at = min([until, *(clock + whole(remaining(scene, t, clock)) for t in running)])
+        scene.put(replace(scene.get(Round), clock=stop_at))
+        if not settle(scene) and stop_at == until:
+            return
+
+
+def work(scene: Scene, seconds: int, what: str) -> None:
+    """Work that takes game time."""
+    scene.say(f"{what} takes {spoken(seconds)}")
+    advance(scene, seconds)
+
+
+def settle(scene: Scene) -> bool:
+    """Deal with each timer that has reached 0. Was there one?"""
+    clock = scene.clock
+    due = [
+        (timer.id, key)
+        for key, timer in scene.state.get(Timer, {}).items()
+        if not timer.over and not remaining(scene, timer, clock)
+    ]
+    for number, key in sorted(due):
+        if (timer := scene.find(Timer, *key)) and timer.id == number:
+            _run_out(scene, key, timer)
+    return bool(due)
+
+
+def _run_out(scene: Scene, key: Key, timer: Timer) -> None:
+    scene.put(replace(timer, over=True), *key)
+    text = f"{timer.name} has run out"
+    if timer.loud and not timer.hidden:
+        scene.say(text, cue="time-up", banner="TIME UP")
+    else:
+        scene.say(text, public=None if timer.hidden else text)
+    scene.game.expired(scene, key)
+
+
+def free_name(scene: Scene, name: str, but: Key = ()) -> str:
+    """`name`, numbered if a timer or a pool has it already."""
+    timers = scene.state.get(Timer, {})
+    taken = {slug(timer.name) for key, timer in timers.items() if key != but}
+    taken |= {slug(pool.name) for pool in scene.state.get(Pool, {}).values()}
+    return numbered(name, taken)
+
+
+def numbered(name: str, taken: set[str]) -> str:
+    free, number = name, 1
+    while slug(free) in taken:
+        number += 1
+        free = f"{name} {number}"
+    return free
+
+
+def _make_room(scene: Scene) -> None:
+    if len(scene.state.get(Timer, ())) < MOST_TIMERS:
+        return
+    spent = next((key for key, timer in every(scene) if timer.over and key[0] != OWN), None)
+    if spent is None:
+        raise Refusal(f"there are {MOST_TIMERS} timers, which is the limit: cancel one first")
+    stop(scene, spent)

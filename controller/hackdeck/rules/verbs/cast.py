@@ -1,0 +1,168 @@
+"""Making, changing and ordering hackers, targets and the GM's additions to a game's tables."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import Annotated, Any
+
+from hackdeck.rules import timers
+from hackdeck.rules.fields import Choice, Field, Name, Number, Several, fields_of
+from hackdeck.rules.game import Action, Game, action
+from hackdeck.rules.records import Focus, Named, Order, Pool, Round, Timer
+from hackdeck.rules.refusal import Refusal, unknown
+from hackdeck.rules.scene import Scene
+from hackdeck.rules.verbs.countdowns import Existing, find_timer
+from hackdeck.rules.verbs.turns import hackers
+from hackdeck.rules.words import slug, titled, written
+
+MOST_OF_A_KIND = 500
+NAME = Field("name", "name", Name())
+
+
+def verbs(game: Game) -> Iterator[Action]:
+    if game.hacker and game.target:
+        yield _sheet_verb("hacker", game.hacker, "Add or change a hacker, and select them.")
+        yield _sheet_verb("target", game.target, "Add or change a target, and select it.")
+        yield from (order, remove)
+    for entry in game.entries:
+        yield _sheet_verb(f"define-{slug(entry.__name__)}", entry, entry.__doc__ or "")
+    if game.assumed:
+        summary = "Change a value that the game's sources do not give."
+        yield Action("assume", "Assumed values", _assume, fields_of(game.assumed), summary)
+    yield rename
+
+
+def add(scene: Scene, sheet: Named) -> Named:
+    """File a new sheet, numbering its name if that is taken."""
+    others = scene.every(type(sheet))
+    if len(others) >= MOST_OF_A_KIND:
+        raise Refusal(f"the limit is {MOST_OF_A_KIND} {type(sheet).__name__.lower()}s")
+    name = timers.numbered(sheet.name or sheet.suggested_name(), {slug(o.name) for o in others})
+    sheet = replace(sheet, id=scene.new_id(), name=name)
+    scene.put(sheet, sheet.id)
+    return sheet
+
+
+def _sheet_verb(verb: str, kind: type[Named], summary: str) -> Action:
+    def edit(scene: Scene, name: str = "", **values: Any) -> None:
+        old = scene.look_up(kind, name)
+        sheet = replace(old or kind(name=name), **values)
+        if values or not old:
+            sheet = sheet.edited(values)
+            if old:
+                scene.put(sheet, sheet.id)
+            else:
+                sheet = add(scene, sheet)
+            _tell(scene, f"{sheet.name} {'changes' if old else 'is added'}", values, not old)
+        if kind is scene.game.hacker:
+            scene.select(sheet)
+        elif kind is scene.game.target:
+            scene.aim(sheet)
+
+    return Action(verb, titled(verb), edit, (NAME, *fields_of(kind)), summary)
+
+
+def _tell(scene: Scene, what: str, values: dict[str, Any], seen: bool) -> None:
+    listed = ", ".join(f"{slug(key.rstrip('_'))} {written(v)}" for key, v in values.items())
+    scene.say(f"{what} ({listed})" if listed else what, public=what if seen else None)
+
+
+def _assume(scene: Scene, **values: Any) -> None:
+    assert scene.game.assumed
+    scene.put(replace(scene.get(scene.game.assumed), **values))
+    _tell(scene, "The assumed values change", values, False)
+
+
+def _hacker_names(scene: Scene) -> dict[str, str]:
+    return {hacker.name: hacker.name for hacker in hackers(scene)}
+
+
+@action("Turn order", decides=False)
+def order(
+    scene: Scene,
+    *,
+    names: Annotated[tuple[str, ...], Several(_hacker_names, more=True)] = (),
+    who: Annotated[str, Choice(_hacker_names)] = "",
+    place: Annotated[int, Number(1, MOST_OF_A_KIND)] = 1,
+) -> None:
+    """Set the turn order: `order bo ada`, or move one hacker with `order who=bo place=1`."""
+    if not (names or who):
+        raise Refusal("order needs the hackers' names, first to last")
+    ids = {hacker.name: hacker.id for hacker in hackers(scene)}
+    placed = list(dict.fromkeys((*names, *ids)))
+    if who:
+        placed.remove(who)
+        placed.insert(place - 1, who)
+    scene.put(Order(tuple(ids[name] for name in placed)))
+    if not scene.get(Round).done:
+        scene.select(hackers(scene)[0])
+    scene.say(f"The order is {', '.join(placed)}")
+
+
+def _sheets(scene: Scene) -> dict[str, type[Named]]:
+    game = scene.game
+    kinds = (game.hacker, game.target, *game.entries)
+    return {slug(kind.__name__): kind for kind in kinds if kind}
+
+
+def _sheet_named(scene: Scene, name: str, what: str, kinds: dict[str, type[Named]]) -> Named:
+    searched = [kind for word, kind in kinds.items() if what in ("", word)]
+    found = [sheet for kind in searched if (sheet := scene.look_up(kind, name))]
+    if len(found) > 1:
+        raise Refusal(f"more than one thing is called {name}: say which with what=")
+    if not found:
+        raise unknown(what or "thing", name, (s.name for k in searched for s in scene.every(k)))
+    return found[0]
+
+
+@action("Rename", decides=False)
+def rename(
+    scene: Scene,
+    *,
+    name: Annotated[str, Existing()],
+    to: Annotated[str, Name()],
+    what: Annotated[str, Choice(lambda s: [*_sheets(s), "pool", "timer"], more=True)] = "",
+) -> None:
+    """Give a hacker, target, pool or timer another name."""
+    kinds = {**_sheets(scene), "pool": Pool}
+    is_sheet = any(scene.look_up(kind, name) for kind in kinds.values())
+    if (what == "timer" or not (what or is_sheet)) and (found := find_timer(scene, name)):
+        key, timer = found
+        if timers.free_name(scene, to, but=key) != to:
+            raise Refusal(f"something is called {to} already")
+        scene.put(replace(timer, name=to), *key)
+        text = f"{timer.name} is now called {to}"
+        scene.say(text, public=None if timer.hidden else text)
+        return
+    sheet = _sheet_named(scene, name, what, kinds)
+    namesake = scene.look_up(type(sheet), to)
+    if namesake not in (None, sheet) or (isinstance(sheet, Pool) and find_timer(scene, to)):
+        raise Refusal(f"something is called {to} already")
+    scene.put(replace(sheet, name=to), sheet.id)
+    for key, timer in timers.every(scene):
+        if sheet.id in key and timer.name.startswith(sheet.name):
+            renamed = timers.free_name(scene, to + timer.name.removeprefix(sheet.name), but=key)
+            scene.put(replace(timer, name=renamed), *key)
+    scene.say(f"{sheet.name} is now called {to}")
+
+
+@action("Remove", decides=False)
+def remove(
+    scene: Scene,
+    *,
+    name: Annotated[str, Name()],
+    what: Annotated[str, Choice(lambda scene: list(_sheets(scene)), more=True)] = "",
+) -> None:
+    """Take a hacker or a target out of the scene, with its timers."""
+    sheet = _sheet_named(scene, name, what, _sheets(scene))
+    for hacker in hackers(scene):
+        if hacker != sheet and scene.game.engaged(scene, hacker) == sheet.id:
+            raise Refusal(f"{hacker.name} is in the middle of hacking {sheet.name}")
+    scene.put(replace(sheet, gone=True), sheet.id)
+    for key in [key for key in scene.state.get(Timer, ()) if sheet.id in key]:
+        timers.stop(scene, key)
+    focus, others = scene.get(Focus), scene.every(type(sheet)) or [Named()]
+    if focus.hacker == sheet.id:
+        scene.select(others[0])
+    elif focus.target == sheet.id:
+        scene.aim(others[0])
+    scene.say(f"{sheet.name} leaves the scene")

@@ -1,0 +1,108 @@
+"""The GM's last word: overruling facts, and the scene's title and hidden text."""
+
+from dataclasses import replace
+from typing import Annotated, Any
+
+from hackdeck.rules import timers
+from hackdeck.rules.fields import Choice, Field, Number, Seconds, Text
+from hackdeck.rules.game import Action, Fact, Game, action
+from hackdeck.rules.outcomes import show_text
+from hackdeck.rules.records import LONGEST_TEXT, Focus, Pool, Result, Story
+from hackdeck.rules.refusal import Refusal
+from hackdeck.rules.scene import Scene
+from hackdeck.rules.verbs.countdowns import MOST_DICE, tell_of_timer, timer_named
+from hackdeck.rules.words import dice_count, written
+
+
+def _result(scene: Scene) -> str | None:
+    return {True: "success", False: "failure", None: None}[scene.get(Result).success]
+
+
+RESULT = Fact(
+    "result",
+    Choice(("success", "failure")),
+    _result,
+    lambda scene, result: scene.put(Result(result == "success")),
+    secret=True,
+)
+
+
+def facts_of(game: Game) -> dict[str, Fact]:
+    return {fact.name: fact for fact in (*game.facts, RESULT)} if game.facts else {}
+
+
+def read_facts(scene: Scene) -> dict[str, object]:
+    """The GM's view of the selected hacker against the selected target."""
+    return {name: _read(scene, fact) for name, fact in facts_of(scene.game).items()}
+
+
+def _read(scene: Scene, fact: Fact) -> object:
+    try:
+        return fact.get(scene)
+    except Refusal:  # it is about a hacker or a target, and there is none yet
+        return None
+
+
+class Overrule(Action):
+    """`set`, whose fields are the game's facts and also `pools.NAME` and `timers.NAME`."""
+
+    def field(self, name: str) -> Field:
+        if name.startswith("pools."):
+            return Field(name, name, Number(0, MOST_DICE))
+        if name.startswith("timers."):
+            return Field(name, name, Seconds())
+        return super().field(name)
+
+
+def _overrule(scene: Scene, /, **values: Any) -> None:
+    if not values:
+        raise Refusal("set needs a fact and its value, such as result=success")
+    for name, value in values.items():
+        group, _, member = name.partition(".")
+        if group == "pools":
+            pool = scene.named(Pool, member)
+            scene.put(replace(pool, size=value), pool.id)
+            scene.say(f"The GM gives {pool.name} {dice_count(value)}")
+        elif group == "timers":
+            key, _ = timer_named(scene, member)
+            timers.adjust(scene, key, value)
+            tell_of_timer(scene, key, "now has")
+        else:
+            fact = facts_of(scene.game)[name]
+            text = f"The GM sets {name} to {written(value)}"
+            scene.say(text, public=None if fact.secret or is_secret(scene) else text)
+            fact.set(scene, value)
+
+
+def is_secret(scene: Scene) -> bool:
+    """Are the selected target's numbers the GM's alone?"""
+    target = scene.game.target and scene.find(scene.game.target, scene.get(Focus).target)
+    return bool(target and target.secret)
+
+
+@action("Title", decides=False)
+def story(
+    scene: Scene,
+    *,
+    title: Annotated[str | None, Text(60)] = None,
+    reveal: Annotated[str | None, Text(LONGEST_TEXT)] = None,
+) -> None:
+    """Give the scene a title, and a text for the first success to reveal."""
+    old = scene.get(Story)
+    title, reveal = old.title if title is None else title, old.reveal if reveal is None else reveal
+    scene.put(replace(old, title=title, reveal=reveal))
+    scene.say(f"The scene is {title or 'untitled'}", public=None)
+
+
+@action("Reveal text", decides=False)
+def reveal(scene: Scene, *, text: Annotated[str, Text(LONGEST_TEXT)] = "") -> None:
+    """Show the table a text now: the scene's own, unless another is given."""
+    text = text or scene.get(Story).reveal
+    if not text or text in scene.get(Story).revealed:
+        raise Refusal("there is nothing new to reveal")
+    show_text(scene, text)
+
+
+def verbs(game: Game) -> tuple[Action, ...]:
+    fields = [Field(name, name, fact.kind) for name, fact in facts_of(game).items()]
+    return (Overrule("set", "Overrule", _overrule, fields, "Overrule a fact."), story, reveal)

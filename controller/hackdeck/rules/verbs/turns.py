@@ -1,0 +1,81 @@
+"""Turns, rounds, scenes and game time."""
+
+from dataclasses import replace
+from typing import Annotated
+
+from hackdeck.rules import timers
+from hackdeck.rules.fields import Flag, Span
+from hackdeck.rules.game import action
+from hackdeck.rules.lengths import ROUND, spoken
+from hackdeck.rules.records import Focus, Named, Round
+from hackdeck.rules.refusal import Refusal
+from hackdeck.rules.scene import Scene
+from hackdeck.rules.verbs.countdowns import roll_pools
+
+
+def hackers(scene: Scene) -> list[Named]:
+    return scene.in_order(scene.game.hacker) if scene.game.hacker else []
+
+
+def yet_to_go(scene: Scene) -> list[Named]:
+    """Those whose turn has not ended this round, from the selected hacker onward."""
+    order, selected, done = hackers(scene), scene.get(Focus).hacker, set(scene.get(Round).done)
+    here = next((index for index, one in enumerate(order) if one.id == selected), 0)
+    return [one for one in order[here:] + order[:here] if one.id not in done]
+
+
+@action("End turn", decides=False)
+def end_turn(scene: Scene, *, hacking: Annotated[bool, Flag(more=True)] = True) -> None:
+    """End the selected hacker's turn and select the next. The last turn ends the round."""
+    if waiting := yet_to_go(scene):
+        hacker, *rest = waiting
+        if hacker.id != scene.get(Focus).hacker:
+            raise Refusal(f"that turn has ended already; {hacker.name} has yet to go")
+        now = scene.get(Round)
+        scene.put(replace(now, done=(*now.done, hacker.id)))
+        scene.game.end_turn(scene, hacker, hacking)
+        if rest:
+            scene.select(rest[0])
+            scene.say(f"{rest[0].name}'s turn")
+            return
+    _finish_round(scene)
+    if len(order := hackers(scene)) > 1:
+        scene.select(order[0])
+
+
+@action("End round", decides=False)
+def end_round(scene: Scene) -> None:
+    """Move on one round, end every turn that is left, and roll each pool."""
+    _finish_round(scene)
+
+
+def _finish_round(scene: Scene) -> None:
+    old = scene.get(Round)
+    timers.advance(scene, ROUND)
+    for hacker in hackers(scene):
+        if hacker.id not in old.done:
+            scene.game.end_turn(scene, hacker, True)
+    scene.put(replace(scene.get(Round), number=old.number + 1, done=()))
+    scene.game.end_round(scene)
+    roll_pools(scene)
+    if not any(event.public for event in scene.events):
+        scene.say(f"Round {old.number} ends")
+
+
+@action("End scene", decides=False)
+def end_scene(scene: Scene) -> None:
+    """End whatever lasts for a scene or a combat."""
+    scene.say("The scene ends")
+    scene.game.end_scene(scene)
+    scene.put(replace(scene.get(Round), number=1, done=()))
+
+
+@action("Skip time", decides=False)
+def advance(scene: Scene, *, by: Annotated[str, Span(start="10m")]) -> None:
+    """Move game time on. No pool is rolled."""
+    seconds = scene.seconds(by, "Time passing")
+    scene.say(f"Time passes: {spoken(seconds)}")
+    timers.advance(scene, seconds)
+
+
+VERBS = (end_turn, end_round, end_scene, advance)

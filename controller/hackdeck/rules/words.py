@@ -1,0 +1,36 @@
+"""Names as people type them, and numbers as people say them."""
+
+import re
+import unicodedata
+from functools import lru_cache
+
+_SMALL = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
+
+
+@lru_cache(maxsize=4096)
+def slug(text: str) -> str:
+    """`Automated Turret`, `automated_turret` and `automated-turret` all give the last."""
+    return re.sub(r"[\s_-]+", "-", unicodedata.normalize("NFKC", text).casefold().strip())
+
+
+def titled(name: str) -> str:
+    """`open-panel` as a label: `Open panel`."""
+    return name.replace("-", " ").capitalize()
+
+
+def count(number: int, one: str, many: str = "") -> str:
+    return f"{number} {one if number == 1 else many or one + 's'}"
+
+
+def dice_count(number: int) -> str:
+    said = _SMALL[number] if number < len(_SMALL) else number
+    return f"{said} {'die' if number == 1 else 'dice'}"
+
+
+def written(value: object) -> str:
+    """A value as a line would give it."""
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    if isinstance(value, list | tuple):
+        return ",".join(map(written, value))
+    return "none" if value is None else str(value)
