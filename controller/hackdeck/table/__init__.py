@@ -1,0 +1,1 @@
+"""The game in progress: lines, undo, saving, scenario files, and the GM's and players' views."""

@@ -1,0 +1,48 @@
+"""The `odds` line, and the odds that players may be shown."""
+
+from collections.abc import Mapping
+
+from hackdeck.rules.fields import Number
+from hackdeck.rules.foresight import chance
+from hackdeck.rules.game import Action
+from hackdeck.rules.records import Pool
+from hackdeck.rules.refusal import Refusal, unknown
+from hackdeck.rules.scene import Scene
+from hackdeck.rules.verbs.countdowns import countdown_of
+from hackdeck.rules.verbs.overrule import is_secret
+from hackdeck.rules.words import slug
+from hackdeck.table.lines import Command
+from hackdeck.table.play import named_args
+
+
+def odds(scene: Scene, command: Command) -> float:
+    actions = {action.name: action for action in scene.game.actions if action.decides}
+    if not command.words:
+        raise Refusal(f"odds needs one of {', '.join(('pool', *actions))}")
+    asked = Command(slug(command.words[0]), command.args, command.words[1:])
+    if asked.verb == "pool":
+        return _pool_odds(scene, asked)
+    if asked.verb not in actions:
+        raise unknown("action with odds", asked.verb, ("pool", *actions))
+    return chance(scene, actions[asked.verb], named_args(actions[asked.verb], asked))
+
+
+def _pool_odds(scene: Scene, asked: Command) -> float:
+    if stray := asked.args.keys() - {"name", "rounds"}:
+        raise unknown("odds pool field", min(stray), ("name", "rounds"))
+    rounds = Number(0, 1_000_000).parse(asked.args.get("rounds", "1"), scene)
+    if name := asked.args.get("name") or " ".join(asked.words):
+        return countdown_of(scene.named(Pool, name)).empty_within(rounds)
+    if pool := scene.game.countdown(scene):
+        return pool.empty_within(rounds)
+    raise Refusal("the selected hacker has no pool: name one with name=")
+
+
+def public_chance(scene: Scene, action: Action, args: Mapping[str, str]) -> float | None:
+    """The odds, unless there are none or they would give a secret away."""
+    if not action.decides or action.secret_odds or is_secret(scene):
+        return None
+    try:
+        return chance(scene, action, args)
+    except Refusal:
+        return None

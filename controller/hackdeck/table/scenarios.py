@@ -1,0 +1,129 @@
+"""Scenario files: a scene prepared as TOML, in the same names as lines use."""
+
+from collections.abc import Iterator
+from pathlib import Path
+from random import Random
+from typing import Any, NamedTuple
+
+from hackdeck import rules
+from hackdeck.rules.answers import Answers, Cups
+from hackdeck.rules.games import GAMES, game_named
+from hackdeck.rules.records import Focus
+from hackdeck.rules.refusal import Refusal, unknown
+from hackdeck.rules.scene import RealTime, Scene
+from hackdeck.rules.verbs import verbs_of
+from hackdeck.rules.words import slug, titled, written
+from hackdeck.toml_file import TomlError, read_toml
+
+LARGEST_FILE = 256 * 1024
+MOST_ERRORS = 20
+
+
+class Scenario(NamedTuple):
+    game: str
+    scene: Scene
+
+
+class Listed(NamedTuple):
+    path: Path
+    title: str
+    game: str  # "" if the file cannot be read
+
+
+def listing(folder: Path | None) -> list[Listed]:
+    """The GM's own scenario files, then those that come with each game."""
+    own = sorted(p for p in folder.glob("*") if p.suffix.lower() == ".toml") if folder else []
+    root = Path(rules.__file__).parent
+    shipped = [path for game in GAMES for path in sorted((root / game).glob("*.toml"))]
+    return [_listed(path) for path in own + shipped if not path.name.startswith(".")]
+
+
+def _listed(path: Path) -> Listed:
+    try:
+        top = _keyed(read_toml(path, LARGEST_FILE))
+    except (TomlError, Refusal):
+        top = {}
+    return Listed(
+        path, str(top.get("title") or titled(path.stem))[:60], slug(str(top.get("game", "")))
+    )
+
+
+def read_scenario(source: Path | bytes, name: str, cups: Cups | None = None) -> Scenario:
+    """The scene that a file sets. A refusal lists each error, by file `name` and key."""
+    try:
+        top = _keyed(read_toml(source, LARGEST_FILE))
+        if "game" not in top:
+            raise Refusal(f'it needs game = "…", one of {", ".join(GAMES)}')
+        game_name = slug(_text(top.pop("game"), "game"))
+        game = game_named(game_name)
+    except (TomlError, Refusal) as why:
+        raise Refusal(f"{name}: {why}") from None
+    source_of_rolls = Answers(cups or Cups(Random(), Random()))
+    scene = Scene(game, {}, source_of_rolls, RealTime({}, frozenset()))
+    if errors := list(_set_scene(scene, game_name, top)):
+        more = [f"and {len(errors) - MOST_ERRORS} more"] if len(errors) > MOST_ERRORS else []
+        raise Refusal("\n".join(f"{name}: {error}" for error in errors[:MOST_ERRORS] + more))
+    if game.hacker and game.target:
+        firsts = (scene.every(game.hacker), scene.every(game.target))
+        scene.put(Focus(*(sheets[0].id if sheets else 0 for sheets in firsts)))
+    return Scenario(game_name, scene)
+
+
+def _set_scene(scene: Scene, game: str, top: dict[str, Any]) -> Iterator[str]:
+    verbs = verbs_of(game)
+    tables = {"assumed": "assume"} | {v.removeprefix("define-"): v for v in verbs if "define-" in v}
+    tables |= {verb: verb for verb in ("target", "hacker", "pool", "timer")}
+    tables = {table: verb for table, verb in tables.items() if verb in verbs}
+    story: dict[str, Any] = {key: top.pop(key) for key in ("title", "reveal") if key in top}
+    for key in top.keys() - tables.keys():
+        yield str(unknown("key", key, ("game", "title", "reveal", *tables)))
+    yield from _apply(scene, game, "story", story, "")
+    for table, verb in tables.items():
+        rows = top.get(table, [])
+        seen: set[str] = set()
+        for place, row in enumerate(rows if isinstance(rows, list) else [rows], 1):
+            if not isinstance(row, dict):
+                yield f"{table}: write it as a table, under [[{table}]]"
+            elif verb == "assume":
+                yield from _apply(scene, game, verb, row, "[assumed]: ")
+            elif not (
+                name := str(next((v for k, v in row.items() if slug(k) == "name"), "")).strip()
+            ):
+                yield f"[[{table}]] number {place}: it needs a name"
+            elif slug(name) in seen:
+                yield f'[[{table}]] "{name[:40]}": name: it is used twice'
+            else:
+                seen.add(slug(name))
+                yield from _apply(scene, game, verb, row, f'[[{table}]] "{name[:40]}": ')
+
+
+def _apply(scene: Scene, game: str, verb: str, row: dict[str, Any], where: str) -> Iterator[str]:
+    """Run one table as a line. Each bad key is reported, not only the first."""
+    action, args, sound = verbs_of(game)[verb], {}, True
+    try:
+        for key, value in _keyed(row).items():
+            try:
+                args[key] = _text(value, key)
+                action.field(key).parse(args[key], scene)
+            except Refusal as why:
+                sound = False
+                yield f"{where}{why}"
+        if sound:
+            action.run(scene, args)
+    except Refusal as why:
+        yield f"{where}{why}"
+
+
+def _keyed(table: dict[str, Any]) -> dict[str, Any]:
+    keyed: dict[str, Any] = {}
+    for key, value in table.items():
+        if slug(key) in keyed:
+            raise Refusal(f"{slug(key)} is given twice")
+        keyed[slug(key)] = value
+    return keyed
+
+
+def _text(value: Any, key: str) -> str:
+    if any(isinstance(v, dict | list) for v in (value if isinstance(value, list) else [value])):
+        raise Refusal(f"{key}: it takes a plain value, not a table")
+    return written(value)

@@ -1,0 +1,19 @@
+"""The deck's own settings, which outlast any game."""
+
+from dataclasses import dataclass
+from typing import Annotated
+
+from hackdeck.rules.fields import Choice, Flag, Number
+
+DICE = {"auto": "Pad or deck", "deck": "Deck rolls", "real": "Real dice"}
+PANELS = {"config": "As config", "ssd1306": "SSD1306", "ssd1309": "SSD1309", "sh1106": "SH1106"}
+
+
+@dataclass(frozen=True)
+class Settings:
+    mute: Annotated[bool, Flag()] = False
+    dice: Annotated[str, Choice(DICE)] = "auto"
+    odds: Annotated[bool, Flag(label="Show odds")] = False
+    brightness: Annotated[int, Number(1, 5)] = 4
+    flip: Annotated[bool, Flag(label="Turn 180")] = False
+    panel: Annotated[str, Choice(PANELS)] = "config"

@@ -1,0 +1,185 @@
+"""The one door by which a game reaches players: the panel, buzzer, lamp and big display."""
+
+from msgspec import Struct, structs
+
+from hackdeck.rules import timers
+from hackdeck.rules.dice import Call, Die, Shown, notation
+from hackdeck.rules.events import Event
+from hackdeck.rules.game import Board, Gauge, Move
+from hackdeck.rules.games import GAMES
+from hackdeck.rules.records import Focus, Pool, Round, Story
+from hackdeck.rules.scene import Scene
+from hackdeck.rules.verbs.countdowns import BURNS
+from hackdeck.rules.verbs.turns import hackers, yet_to_go
+from hackdeck.table.odds import public_chance
+from hackdeck.table.play import Wait
+from hackdeck.table.table import Table
+
+
+class TimerView(Struct, frozen=True):
+    name: str
+    left: float
+    length: int
+    live: bool
+    paused: bool
+    own: bool  # the GM made it, rather than a rule
+
+
+class PoolView(Struct, frozen=True):
+    name: str
+    size: int
+    burns: int  # the lowest face that is lost
+
+
+class Seat(Struct, frozen=True):
+    name: str
+    badge: str
+    selected: bool
+    done: bool
+
+
+class Happening(Struct, frozen=True):
+    text: str
+    cue: str
+    banner: str
+    dice: tuple[Shown, ...]
+    score: str
+    thrown: bool
+    reveals: str
+
+
+class Beat(Struct, frozen=True):
+    """What one line made happen. Numbers rise by one."""
+
+    number: int
+    events: tuple[Happening, ...]
+
+
+class Asking(Struct, frozen=True):
+    """A waiting line. It wants either dice, by face or by `calls`, or one of `options`."""
+
+    why: str
+    after: str  # the line's last event so far
+    notation: str
+    wanted: tuple[Die, ...]
+    entered: tuple[Shown, ...]
+    calls: tuple[Call, ...]
+    options: dict[str, str]
+
+
+class View(Struct, frozen=True):
+    game: str
+    title: str
+    round: int
+    clock: int
+    hacker: str
+    target: str
+    seats: tuple[Seat, ...]
+    status: str
+    gauges: tuple[Gauge, ...]
+    notes: tuple[str, ...]
+    pools: tuple[PoolView, ...]
+    go: Move
+    suggested: Move | None
+    chance: float | None  # of `go`, if the deck is set to show odds
+    asking: Asking | None
+    recent: tuple[str, ...]
+    beats: tuple[Beat, ...]
+    revealed: tuple[str, ...]
+    on_break: bool
+    held: bool  # live timers wait for `continue`
+    unsaved: bool
+    timers: tuple[TimerView, ...] = ()
+
+
+class Views:
+    """Makes the players' view of a table, redoing only the timers while nothing else changes."""
+
+    def __init__(self, table: Table) -> None:
+        self._table = table
+        self._made_at: object = None
+
+    def players(self) -> View:
+        table, scene = self._table, self._table.scene()
+        if (now := (table.revision, table.shelf.trouble)) != self._made_at:
+            self._view, self._made_at = _view(table, scene), now
+            self._timers = [row for row in timers.every(scene) if not row[1].hidden]
+        clock, held = scene.clock, scene.real.held
+        shown = tuple(
+            TimerView(
+                timer.name,
+                timers.remaining(scene, timer, clock),
+                timer.length,
+                timer.live,
+                timer.paused or (timer.live and (table.on_break or timer.id in held)),
+                key[0] == timers.OWN,
+            )
+            for key, timer in self._timers
+            if timer.loud or not timer.over
+        )
+        return structs.replace(self._view, timers=shown)
+
+
+def _view(table: Table, scene: Scene) -> View:
+    game, focus, now, story = scene.game, scene.get(Focus), scene.get(Round), scene.get(Story)
+    hacker = scene.find(game.hacker, focus.hacker) if game.hacker else None
+    target = scene.find(game.target, focus.target) if game.target else None
+    board = game.board(scene) if hacker and target else Board()
+    seats = tuple(
+        Seat(one.name, game.badge(scene, one) or "", one.id == focus.hacker, one.id in now.done)
+        for one in hackers(scene)
+    )
+    go = _go(scene, board, len(seats))
+    show_odds = table.settings.odds and not table.play.wait
+    return View(
+        game=table.game,
+        title=story.title or GAMES[table.game],
+        round=now.number,
+        clock=now.clock,
+        hacker=hacker.name if hacker else "",
+        target=target.name if target else "",
+        seats=seats,
+        status=board.status,
+        gauges=board.gauges,
+        notes=board.notes,
+        pools=tuple(PoolView(p.name, p.size, BURNS[p.speed]) for p in scene.every(Pool)),
+        go=go,
+        suggested=board.go,
+        chance=public_chance(scene, table.play.verbs[go.verb], go.args) if show_odds else None,
+        asking=_asking(table.play.wait) if table.play.wait else None,
+        recent=tuple(table.history.recent),
+        beats=tuple(Beat(n, tuple(map(_happening, events))) for n, events in table.beats),
+        revealed=story.revealed,
+        on_break=table.on_break,
+        held=any(
+            t.id in scene.real.held and not (t.hidden or t.paused) for _, t in timers.every(scene)
+        ),
+        unsaved=bool(table.shelf.trouble),
+    )
+
+
+def _go(scene: Scene, board: Board, seats: int) -> Move:
+    waiting = yet_to_go(scene)
+    if seats < 2 or not waiting:
+        return board.go or Move("End round", "end-round")
+    if waiting[0].id != scene.get(Focus).hacker:
+        return Move("Next hacker", "hacker", {"name": waiting[0].name})
+    return Move("End turn", "end-turn")
+
+
+def _happening(event: Event) -> Happening:
+    return Happening(event.public or "", *event[2:])
+
+
+def _asking(wait: Wait) -> Asking:
+    told = [event.public for event in wait.so_far if event.public]
+    dice, wanted = wait.roll.dice if wait.roll else (), tuple(wait.wanted.values())
+    return Asking(
+        why=wait.why,
+        after=told[-1] if told else "",
+        notation=notation(wanted),
+        wanted=wanted,
+        entered=tuple(Shown(die, face) for die, face in zip(dice, wait.faces, strict=True) if face),
+        calls=wait.roll.calls() if wait.roll else (),
+        options=dict(wait.options),
+    )
