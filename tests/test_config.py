@@ -32,7 +32,7 @@ def test_a_file_as_people_type_it(load):
     assert clean == load(
         '\ufeff[Pins]\r\nGO="GPIO 16"\r\nLamp = false\r\n"Encoder A" = "5"\r\nencoder_b = 6\r\n'
         '[ PANEL ]\r\naddress = "0x7A"\r\nmodel = " SH-1106"\r\n'
-        '[dice]\r\nport = "/dev/ttyUSB0 "\r\nbaud = "115200"\r\n'
+        '[dice]\r\nport = "/dev/ttyUSB0 "\rbaud = "115200"\r\n'
     )
 
 

@@ -1,5 +1,6 @@
 """Reading the TOML files that people write by hand."""
 
+import io
 import re
 import tomllib
 from pathlib import Path
@@ -16,7 +17,7 @@ def read_toml(source: Path | bytes, limit: int) -> dict[str, Any]:
     if len(content) > limit:
         raise TomlError(f"it is larger than the limit of {limit:,} bytes")
     try:
-        return tomllib.loads(content.decode("utf-8-sig"))
+        return tomllib.loads(io.TextIOWrapper(io.BytesIO(content), "utf-8-sig").read())
     except UnicodeDecodeError:
         raise TomlError("it is not UTF-8 text; save it again as UTF-8") from None
     except RecursionError:

@@ -199,9 +199,8 @@ def test_a_write_broken_off_at_any_byte_is_mended_without_troubling_the_loop(mod
 
 def test_writes_that_keep_breaking_off_become_trouble():
     bench = lit_bench()
-    for _ in range(20):
-        bench.bus.fail_after(10)
-        bench.wait(0.25)
+    bench.board.watch(lambda: bench.clock.now < 6 and bench.bus.fail_after(10))
+    bench.wait(5)
     assert ("break off" in bench.panel.trouble, bench.wakes) == (True, 1)
     bench.wait(1.2)
     assert bench.shows(PICTURE)
