@@ -1,4 +1,4 @@
-"""The cable between the deck and a simulated reader or pad: in memory, or a pty."""
+"""The socket and cable of a simulated reader or pad: in memory, or a pty."""
 
 import errno
 import os
@@ -74,8 +74,43 @@ class PtyCable:
     def _listen(self, receive: Callable[[bytes], None]) -> None:
         with suppress(OSError):  # The deck closed its end.
             while self._pulled not in select.select([self._device, self._pulled], [], [])[0]:
-                receive(os.read(self._device, CHUNK) or _hung_up())
+                if not (data := os.read(self._device, CHUNK)):
+                    return
+                receive(data)
 
 
-def _hung_up() -> bytes:
-    raise OSError(errno.EIO, os.strerror(errno.EIO))
+class Socket:
+    """Where one device is plugged in. What it prints before the deck opens it is held till then."""
+
+    def __init__(self, real_time: bool, receive: Callable[[bytes], None]) -> None:
+        self.plugged = False
+        self._on_pty = real_time and hasattr(os, "openpty")
+        self._receive = receive
+        self._lock = threading.RLock()
+        self._cable: MemoryCable | PtyCable | None = None
+        self._unsent = b""
+
+    def send(self, data: bytes) -> None:
+        with self._lock:
+            if self._cable:
+                self._cable.send(data)
+            else:
+                self._unsent += data
+
+    def open(self, baud: int, ready: Callable[[], None]) -> Wire:
+        receive = self._receive
+        cable = PtyCable(baud, ready, receive) if self._on_pty else MemoryCable(ready, receive)
+        with self._lock:
+            spare, self._cable = (self._cable, cable) if self.plugged else (cable, None)
+            unsent, self._unsent = self._unsent, b""
+            cable.send(unsent)
+        if spare:
+            spare.pull()
+        return cable.wire
+
+    def unplug(self) -> None:
+        with self._lock:
+            cable, self._cable = self._cable, None
+            self.plugged, self._unsent = False, b""
+        if cable:  # Outside the lock, which the cable's thread may be waiting for.
+            cable.pull()

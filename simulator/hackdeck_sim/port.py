@@ -1,13 +1,12 @@
-"""The simulated USB socket, which takes a plain dice reader or the dice pad."""
+"""The simulated USB ports: one for a plain dice reader, and one for the dice pad."""
 
 import errno
 import os
 import threading
 from collections.abc import Callable
-from typing import Literal
 
 from hackdeck.devices.pad_link import Wire
-from hackdeck_sim.pad_cable import MemoryCable, PtyCable
+from hackdeck_sim.pad_cable import Socket
 from hackdeck_sim.pad_firmware import LAYOUT, Pad
 
 READER_PORT = "/dev/simulated-reader"
@@ -15,9 +14,9 @@ PAD_PORT = "/dev/simulated-pico"
 
 
 class SimPorts:
-    """A `Ports`. The reader answers to any configured name, and the pad runs the real firmware.
+    """A `Ports`. The reader answers to any configured name, and the pad runs the firmware's logic.
 
-    `on_change` is called, from any thread, when the pad's plug, LED or typed digits change.
+    `on_change` is called, from any thread, when a plug, the pad's LED or its digits change.
     """
 
     rescan_after: float | None = None
@@ -25,42 +24,40 @@ class SimPorts:
 
     def __init__(self, real_time: bool = False) -> None:
         self.on_change: Callable[[], None] = lambda: None
-        self._on_pty = real_time and hasattr(os, "openpty")
         self._changed: Callable[[], None] = lambda: None
-        self._plugging = threading.RLock()
-        self._pad_lock = threading.RLock()
-        self._plugged: Literal["reader", "pico"] | None = None
+        self._reader = Socket(real_time, lambda data: None)
+        self._pico = Socket(real_time, lambda data: self._work_pad(lambda pad: pad.receive(data)))
         self._pad: Pad | None = None
-        self._cable: MemoryCable | PtyCable | None = None
-        self._unsent = b""
+        self._pad_lock = threading.RLock()
         self._refusal: int | None = None
         self._stamp = 0
 
     def send(self, line: str) -> None:
-        """Print one line from what is plugged in, which is a plain reader if nothing was."""
+        """Print one line from the plain reader, plugging it in if need be."""
         self.send_bytes(line.encode(errors="replace") + b"\r\n")
 
     def send_bytes(self, data: bytes) -> None:
-        with self._plugging:
-            if not self._plugged:
-                self.plug_reader()
-            if self._cable:
-                self._cable.send(data)
-            else:
-                self._unsent += data
+        self.plug_reader()
+        self._reader.send(data)
 
     def plug_reader(self) -> None:
-        self._plug("reader")
+        if not self._reader.plugged:
+            self._reader.plugged = True
+            self._announce()
 
     def plug_pad(self) -> None:
-        self._plug("pico", Pad(self._pad_says))
+        self._plug_pico(lambda: Pad(lambda line: self._pico.send(f"{line}\r\n".encode())))
 
     def plug_blank_pico(self) -> None:
         """A Pico without the pad's firmware."""
-        self._plug("pico")
+        self._plug_pico(lambda: None)
 
     def unplug(self) -> None:
-        self._plug(None)
+        """Pull out both the reader and the pad, which loses its power."""
+        self._pad = None
+        self._reader.unplug()
+        self._pico.unplug()
+        self._announce()
 
     def refuse(self, code: int | None) -> None:
         """Make opening fail with this errno, such as EBUSY or EACCES. None mends it."""
@@ -68,7 +65,7 @@ class SimPorts:
         self._announce()
 
     def pad_key(self, key: str) -> None:
-        """Press and release a key of `pad_layout`. An unplugged pad has no power."""
+        """Press and release a key of `pad_layout`."""
         if len(key) != 1 or key not in "".join(LAYOUT):
             raise ValueError(f"the pad has no key {key!r}: its keys are {' '.join(LAYOUT)}")
         self._work_pad(lambda pad: pad.press(key))
@@ -93,53 +90,30 @@ class SimPorts:
         return self._stamp
 
     def picos(self) -> list[str]:
-        return [PAD_PORT] if self._plugged == "pico" else []
+        return [PAD_PORT] if self._pico.plugged else []
 
     def open(self, name: str, baud: int, ready: Callable[[], None]) -> Wire:
-        with self._plugging:
-            there = self._plugged == ("pico" if name == PAD_PORT else "reader")
-            if code := self._refusal if there else errno.ENOENT:
-                raise OSError(code, os.strerror(code))
-            self._pull_cable()
-            self._cable = cable = (
-                PtyCable(baud, ready, self._receive)
-                if self._on_pty
-                else MemoryCable(ready, self._receive)
-            )
-            unsent, self._unsent = self._unsent, b""
-            cable.send(unsent)
-            return cable.wire
+        socket = self._pico if name == PAD_PORT else self._reader
+        if code := self._refusal if socket.plugged else errno.ENOENT:
+            raise OSError(code, os.strerror(code))
+        return socket.open(baud, ready)
 
-    def _plug(self, device: Literal["reader", "pico"] | None, pad: Pad | None = None) -> None:
-        with self._plugging:
-            self._pull_cable()
-            self._plugged, self._pad, self._unsent = device, pad, b""
+    def _plug_pico(self, boot: Callable[[], Pad | None]) -> None:
+        self._pico.unplug()
+        self._pad = boot()
+        self._pico.plugged = True
         self._announce()
-        self.on_change()
 
     def _announce(self) -> None:
         self._stamp += 1
         self._changed()
-
-    def _pull_cable(self) -> None:
-        with self._pad_lock:
-            cable, self._cable = self._cable, None
-        if cable:
-            cable.pull()
-
-    def _receive(self, data: bytes) -> None:
-        self._work_pad(lambda pad: pad.receive(data))
-
-    def _pad_says(self, line: str) -> None:
-        with self._pad_lock:
-            if self._cable:
-                self._cable.send(f"{line}\r\n".encode())
+        self.on_change()
 
     def _work_pad(self, work: Callable[[Pad], None]) -> None:
         with self._pad_lock:
             before = self.pad_led, self.pad_digits
-            if self._pad:
-                work(self._pad)
+            if pad := self._pad:
+                work(pad)
             changed = before != (self.pad_led, self.pad_digits)
         if changed:
             self.on_change()

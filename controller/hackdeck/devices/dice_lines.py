@@ -8,7 +8,8 @@ LONGEST_LINE = 512
 
 # A whole line must match, and labels come from a short list: "roll count: 4" is no roll.
 _LABEL = r"""
-    (?: (?:(?:you|dice|die)\ )? roll(?:ed)? (?:\ (?:result|value))? | (?:dice|die)\ (?:result|value) )
+    (?: (?:(?:you|dice|die)\ )? roll(?:ed)? (?:\ (?:result|value))?
+      | (?:dice|die)\ (?:result|value) )
     (?:\ (?:is|was))? (?:\ an?)?
 """
 _GAP = r"(?:\ ?(?:[:=]|[-=]>)\ ?|\ )"

@@ -66,7 +66,7 @@ class DicePort:
     def want(self, sides: tuple[int, ...]) -> None:
         """Name the dice still wanted. Call it after acting on `take`, and with () between rolls."""
         with self._lock:
-            if sides == self._roll.wanted and not self._roll.answer_taken:
+            if self._roll.stands_at(sides):
                 return
             if not self._roll.goes_on_as(sides):
                 self._hear_out()
@@ -75,8 +75,6 @@ class DicePort:
 
     def take(self) -> list[Reading | PadKey]:
         """What has been heard since the last call."""
-        if self._roll.answer_taken:
-            self.want(self._roll.wanted)
         with self._lock:
             return self._roll.take()
 

@@ -39,7 +39,7 @@ class Link:
         self.overdue = False
         self._roll = roll
         self._give_up_at: float | None = now + PATIENCE
-        self._hailed = False
+        self._hail_at: float | None = now
         self._acknowledged = roll.acknowledged
         self._asked: str | None = None
         self._resend_at = now
@@ -65,18 +65,22 @@ class Link:
 
     def speak(self, now: float) -> float | None:
         """Send what is due, and return when to be called again."""
-        if not self._hailed:
-            self._hailed = True
-            self._send("\nhello")  # The line end clears any half line that the pad holds.
         if self._give_up_at is not None and now >= self._give_up_at:
             self._give_up()
+        if self._hail_at is not None and now >= self._hail_at:
+            self._hail(now)
         if self.kind != "pad" or self._roll.answered:
-            return self._give_up_at
+            return self._hail_at or self._give_up_at
         self._ask(now)
         return None if self._give_up_at is None else self._resend_at
 
+    def _hail(self, now: float) -> None:
+        self._hail_at = now + RESEND_AFTER if self.kind == "none" else None
+        self._send("\nhello")  # The first line end clears any half line that the pad holds.
+
     def _give_up(self) -> None:
-        self._give_up_at, self.overdue = None, True
+        self._give_up_at = self._hail_at = None
+        self.overdue = True
         if self.kind == "pad":
             self.kind, self.spoke = "none", False
 
@@ -110,7 +114,7 @@ class Link:
 
     def _meet_pad(self) -> None:
         self.kind, self.spoke = "pad", True
-        self._asked = self._give_up_at = None
+        self._asked = self._give_up_at = self._hail_at = None
 
     def _hear_pad(self, said: re.Match[str]) -> None:
         if self.kind != "pad":

@@ -19,6 +19,7 @@ class Roll:
     def __init__(self) -> None:
         self.wanted: tuple[int, ...] = ()
         self.heard: list[Reading | PadKey] = []
+        self._left = self.wanted
         self.answered = False
         self.acknowledged: str | None = None
         self._begin()
@@ -31,9 +32,13 @@ class Roll:
     def answer_taken(self) -> bool:
         return self.answered and not self.heard
 
+    def stands_at(self, sides: tuple[int, ...]) -> bool:
+        """Whether the open question is already the one for these dice."""
+        return sides == self.wanted == self._left and not self.answer_taken
+
     def goes_on_as(self, sides: tuple[int, ...]) -> bool:
         """Whether these could be the same roll's dice, after faces were given or taken back."""
-        before, after = Counter(self.wanted), Counter(sides)
+        before, after = Counter(self._left), Counter(sides)
         return bool(before and after) and (before <= after or after <= before)
 
     def ask(self, sides: tuple[int, ...]) -> None:
@@ -44,7 +49,8 @@ class Roll:
             self._number += 1
         else:
             self._begin()
-        self.wanted, self.answered = sides, False
+        self.wanted = self._left = sides
+        self.answered = False
 
     def hear(self, event: Reading | PadKey) -> None:
         if len(self.heard) < MOST_QUEUED:
@@ -64,11 +70,10 @@ class Roll:
 
     def _count(self, event: Reading | PadKey) -> bool:
         """Cross off the dice that this gives, so that faces left over miss the next roll."""
-        if isinstance(event, PadKey):
-            return bool(self.wanted)
-        given = dict(fit(event, self.wanted) or ())
-        was_waiting = bool(self.wanted)
-        self.wanted = tuple(die for index, die in enumerate(self.wanted) if index not in given)
+        was_waiting = bool(self._left)
+        if isinstance(event, Reading):
+            given = dict(fit(event, self._left) or ())
+            self._left = tuple(die for index, die in enumerate(self._left) if index not in given)
         return was_waiting
 
     def _begin(self) -> None:

@@ -25,7 +25,7 @@ class SerialWire:
         import serial
 
         try:
-            self._port = serial.Serial(name, baud, timeout=0, write_timeout=0.1, exclusive=True)
+            self._port = serial.Serial(name, baud, timeout=0, write_timeout=0, exclusive=True)
         except (termios.error, ValueError) as error:
             raise OSError(str(error)) from error
         self._skip_line_under_way()
