@@ -1,5 +1,12 @@
 """What can be wrong with the hardware."""
 
+from getpass import getuser
+
+
+def joining(group: str) -> str:
+    """The user is named outright: the service's is not the one who will type the fix."""
+    return f"Run `sudo usermod -aG {group} {getuser()}`, then reboot."
+
 
 class HardwareError(Exception):
     """A fault in plain words, with what to do about it."""
@@ -22,7 +29,7 @@ class NoPermissionError(HardwareError):
     def __init__(self, device: str, group: str) -> None:
         super().__init__(
             f"This user has no permission to use {device}.",
-            f"Run `sudo usermod -aG {group} $USER`, then log in again.",
+            joining(group),
         )
 
 

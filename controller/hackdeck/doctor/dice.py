@@ -6,6 +6,7 @@ from contextlib import closing
 from hackdeck.config import DiceConfig
 from hackdeck.devices.dice_lines import Reading
 from hackdeck.devices.dice_port import DicePort
+from hackdeck.devices.errors import joining
 from hackdeck.doctor.findings import Finding, Patient
 
 LISTEN = 10
@@ -14,7 +15,7 @@ _NO_ROLL_YET = "no roll yet"
 _FIXES = {
     "is busy": "Close the program that has it, such as Thonny, mpremote or a serial monitor; "
     "`sudo fuser -v` with the port's name finds it. ModemManager holds a new port for 10 s.",
-    "no permission": "Run `sudo usermod -aG dialout $USER`, then log in again.",
+    "no permission": joining("dialout"),
     "as a dice pad": "Flash the pad's firmware onto the Pico, then plug it in again.",
     _NO_ROLL_YET: "Check `baud` under [dice], and that the reader prints a line such as `d20 17`.",
 }

@@ -4,6 +4,7 @@ import errno
 import os
 import shlex
 import tempfile
+from getpass import getuser
 from pathlib import Path
 
 from hackdeck.devices.wires import Wires
@@ -21,8 +22,8 @@ def check_data_folder(folder: Path) -> Finding:
     try:
         _try_writing(folder)
     except OSError as error:
-        own_it = f"Run `sudo install -d -o $USER {shlex.quote(str(folder))}` and "
-        own_it += f"`sudo chown -R $USER {shlex.quote(str(folder))}`, or give --data-dir."
+        path = shlex.quote(str(folder))
+        own_it = f"Run `sudo mkdir -p {path} && sudo chown -R {getuser()} {path}`."
         problem = f"Games cannot be saved in {folder}: {error.strerror}."
         return Finding("FAULT", "data", problem, _FOLDER_FIXES.get(error.errno or 0, own_it))
     return Finding("ok", "data", f"Games can be saved in {folder}.")
