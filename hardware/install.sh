@@ -44,6 +44,8 @@ check_system() {
     grep -qE '^VERSION_CODENAME="?(bookworm|trixie)' "$root/etc/os-release" ||
         fail "this needs Raspberry Pi OS Bookworm or Trixie"
     [[ -f $boot_config ]] || fail "$boot_config is missing, so this is not Raspberry Pi OS"
+    ! grep -qsE '^hackdeck:[^:]*:[0-9]{4,}:' "$root/etc/passwd" ||
+        fail "the service needs the user name hackdeck: write the card with another login name"
     [[ $(dpkg --print-architecture) == arm64 ]] ||
         fail "this needs the 64-bit Raspberry Pi OS: write that one to the card"
 }
@@ -108,7 +110,7 @@ without_i2c() {
     sed "/^$i2c_heading/,+2{/^$i2c_heading/d;/^#\?dtparam=i2c_arm/d}" "$1"
 }
 
-# raspi-config turns I2C off by editing these very lines, so they are written afresh.
+# raspi-config turns I2C off by editing these very lines, so the heading alone proves nothing.
 enable_i2c() {
     step "Turning on I2C"
     if grep -A1 "^$i2c_heading" "$boot_config" | grep -q '^dtparam=i2c_arm=on'; then return; fi

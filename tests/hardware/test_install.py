@@ -49,6 +49,7 @@ def test_players_with_a_login_cannot_read_the_saves(pi):
 
 def test_a_second_run_keeps_everything_that_the_maker_changed(pi):
     pi.install()
+    pi.write("etc/passwd", "hackdeck:x:995:991::/var/lib/hackdeck:/usr/sbin/nologin\n")
     pi.write(CONFIG, "[pins]\ngo = 26\n")
     pi.write(SAVE, "round 3")
     pi.write(BOOT, pi.read(BOOT).replace("400000", "100000"))
@@ -105,6 +106,7 @@ def test_uninstalling_keeps_boot_settings_added_since(pi):
         (lambda pi: pi.stand_in("id", "echo 1000"), "sudo"),
         (lambda pi: pi.stand_in("dpkg", "echo armhf"), "64-bit"),
         (lambda pi: pi.write("etc/os-release", "VERSION_CODENAME=bullseye\n"), "Bookworm"),
+        (lambda pi: pi.write("etc/passwd", "hackdeck:x:1000:1000::/:/bin/sh\n"), "login name"),
         (lambda pi: (pi.root / BOOT).unlink(), "config.txt is missing"),
     ],
 )

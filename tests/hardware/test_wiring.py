@@ -117,3 +117,9 @@ def test_the_prices_add_up():
     for heading, _, *parts, total in tables:
         for column in range(2, len(heading) - 1):
             assert sum(int(part[column] or 0) for part in parts) == int(total[column])
+
+
+def test_the_guide_shows_every_picture_and_no_missing_one():
+    shown = {GUIDE.parent / link for link in re.findall(r"!\[.*?\]\((.*?)\)", GUIDE.read_text())}
+    assert all(picture.exists() for picture in shown)
+    assert shown >= set((GUIDE.parent / "images/build").iterdir())
