@@ -18,6 +18,8 @@ module cradle_body() {
 }
 
 module cradle() {
+    assert(abs(board_at.x - picture_at.x) + pocket.x / 2 <= cradle_screws[3].x - picture_at.x - pilot,
+        "the panel is too wide, or too far off centre, to fit between the cradle's screws");
     difference() {
         linear_extrude(cradle_height) cradle_body();
         translate([board_at.x, board_at.y, ledge.y]) linear_extrude(cradle_height)

@@ -28,7 +28,7 @@ board = panel == "large" ? large_board : small_board;
 board_at = picture_at - (panel == "large" ? large_picture_offset : small_picture_offset);
 ledge = [4, 2];  // the side and thickness of the four corners that the board rests on
 cradle_height = board.z + play + ledge.y;
-cradle_screws = [for (x = [-41, 41], y = [-16, 16]) picture_at + [x, y]];
+cradle_screws = [for (x = [-44, 44], y = [-16, 16]) picture_at + [x, y]];
 
 // Places on a Pi are measured as on its maker's drawing, from the corner by the card and
 // the power edge. It lies turned half round, so that the power edge faces the back wall.

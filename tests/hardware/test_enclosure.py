@@ -140,3 +140,10 @@ def test_an_unknown_choice_is_refused(settings):
     with pytest.raises(subprocess.CalledProcessError) as refusal:
         openscad("asciistl", **{"part": "base", **settings})
     assert b"Assertion" in refusal.value.stderr
+
+
+def test_a_panel_that_would_reach_the_cradles_screws_is_refused():
+    assert openscad("asciistl", "cradle", large_picture_offset=[5, 0]).startswith(b"solid")
+    with pytest.raises(subprocess.CalledProcessError) as refusal:
+        openscad("asciistl", "cradle", large_picture_offset=[-7, 0])
+    assert b"too far off centre" in refusal.value.stderr
