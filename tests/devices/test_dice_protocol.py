@@ -149,6 +149,14 @@ def test_a_face_lost_in_a_replug_is_sent_again_and_counts_once():
     assert table.counted == [100]
 
 
+def test_a_resend_that_comes_before_the_deck_has_acted_counts_once():
+    table = waiting_table()
+    table.type_face()
+    table.cable.send(f"{table.to_deck.pop()}\r\n".encode() * 2)
+    table.step()
+    assert table.counted == [100]
+
+
 def test_a_lost_question_is_asked_again():
     table = Table()
     table.deliver()

@@ -36,8 +36,8 @@ def pico(tmp_path):
 
 @pytest.fixture
 def start_port(pico):
-    def start():
-        port = DicePort(None, 9600, PortsWithPico(pico), lambda: None)
+    def start(configured=None):
+        port = DicePort(configured, 9600, PortsWithPico(pico), lambda: None)
         running.callback(port.close)
         running.callback(WorkerThread(port, time.monotonic).stop, 5)
         until(lambda: port.link == "pad")
@@ -109,6 +109,13 @@ def test_a_resend_meant_for_a_dead_deck_misses_the_next_decks_roll(start_port, p
     ask(port, pico, 6)
     pico.type("5")
     assert until(port.take) == [Reading((5,), 6)]
+
+
+def test_a_pad_on_the_configured_port_is_a_pad(start_port, pico):
+    port = start_port(str(pico.port))
+    ask(port, pico, 20)
+    pico.type("20")
+    assert until(port.take) == [Reading((20,), 20)]
 
 
 def test_noise_from_the_deck_does_not_stop_the_pad(pico):

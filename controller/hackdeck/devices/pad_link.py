@@ -12,6 +12,7 @@ Kind = Literal["none", "reader", "pad"]
 PATIENCE = 3.0
 RESEND_AFTER = 0.5
 MOST_READS = 64  # More than the kernel holds for one port.
+TAIL = 64
 GREETING = "hackdeck-pad 1"
 _FROM_PAD = re.compile(
     r"(?P<word>ready|rub-out|face) (?P<question>\w+ \d+)(?: (?P<face>d\d+ \d+))?"
@@ -53,8 +54,8 @@ class Link:
     def hear_out(self) -> None:
         """Empty the port. Of a flood only the end is parsed, to keep the caller's wait short."""
         data = b"".join(islice(iter(self.wire.read, b""), MOST_READS))
-        self._lines.feed(data[:-LONGEST_LINE][-LONGEST_LINE - 1 :])
-        self._feed(data[-LONGEST_LINE:])
+        self._lines.feed(data[:-TAIL][-LONGEST_LINE - 1 :])
+        self._feed(data[-TAIL:])
         if self.kind == "reader":
             self._lines.spoil()
 
@@ -108,7 +109,7 @@ class Link:
             self._meet_pad()
         elif self.greeted and (said := _FROM_PAD.fullmatch(line)):
             self._hear_pad(said)
-        elif self.kind == "reader" and (reading := parse(line)):
+        elif self.kind == "reader" and not self._roll.full and (reading := parse(line)):
             self.spoke = True
             self._roll.hear(reading)
 

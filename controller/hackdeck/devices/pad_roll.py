@@ -2,7 +2,6 @@
 
 import os
 from collections import Counter
-from dataclasses import replace
 
 from hackdeck.devices.dice_lines import PadKey, Reading, fit
 
@@ -32,6 +31,10 @@ class Roll:
     def answer_taken(self) -> bool:
         return self.answered and not self.heard
 
+    @property
+    def full(self) -> bool:
+        return len(self.heard) >= MOST_QUEUED
+
     def stands_at(self, sides: tuple[int, ...]) -> bool:
         """Whether the open question is already the one for these dice."""
         return sides == self.wanted == self._left and not self.answer_taken
@@ -53,7 +56,7 @@ class Roll:
         self.answered = False
 
     def hear(self, event: Reading | PadKey) -> None:
-        if len(self.heard) < MOST_QUEUED:
+        if not self.full:
             self.heard.append(event)
 
     def answer(self, question: str, event: Reading | PadKey) -> None:
@@ -71,7 +74,7 @@ class Roll:
     def _count(self, event: Reading | PadKey) -> bool:
         """Cross off the dice that this gives, so that faces left over miss the next roll."""
         was_waiting = bool(self._left)
-        if isinstance(event, Reading):
+        if was_waiting and isinstance(event, Reading):
             given = dict(fit(event, self._left) or ())
             self._left = tuple(die for index, die in enumerate(self._left) if index not in given)
         return was_waiting
@@ -84,4 +87,5 @@ class Roll:
 
 
 def _unasked(events: list[Reading | PadKey]) -> list[Reading | PadKey]:
-    return [replace(event, asked=False) for event in events if isinstance(event, Reading)]
+    readings = (event for event in events if isinstance(event, Reading))
+    return [Reading(each.faces, each.sides, asked=False) for each in readings]
