@@ -1,0 +1,110 @@
+"""What the table sees of a hack. Nothing here reads a ghost's `flawed` or `reverts`."""
+
+from collections.abc import Iterator
+
+from hackdeck.rules.game import ASK, Board, Gauge, Move
+from hackdeck.rules.lengths import MINUTE, ROUND
+from hackdeck.rules.records import Timer
+from hackdeck.rules.scene import Scene
+from hackdeck.rules.swn import purse, systems
+from hackdeck.rules.swn.checks import has_reroll
+from hackdeck.rules.swn.control import Control, in_force, seconds_left, timer_key
+from hackdeck.rules.swn.ghosts import being_seized
+from hackdeck.rules.swn.sheets import Hacker, Target
+from hackdeck.rules.swn.systems import Traced, system
+
+MOST_ROUNDS_SHOWN = 20
+HACK = Move("Hack", "hack", {"reroll": ASK, "reroll-second": ASK})
+
+
+def board(scene: Scene) -> Board:
+    hacker, target = scene.hacker(Hacker), scene.target(Target)
+    controls = [control for control in in_force(scene, hacker) if control.target == target.id]
+    grip = _grip(scene, hacker, controls)
+    gauges = (grip, _difficulty(scene, target), _shunts(scene, target))
+    notes = (*_system_notes(scene, hacker, target, controls), *_hacker_notes(scene, hacker))
+    status, go = _next(scene, hacker, target, grip)
+    return Board(status, tuple(filter(None, gauges)), notes, go)
+
+
+def _grip(scene: Scene, hacker: Hacker, controls: list[Control]) -> Gauge | None:
+    """The control that will end first."""
+    timed = [control for control in controls if not control.held_by]
+    if not timed:
+        return Gauge("Control", "word", text="HELD") if controls else None
+    first = min(timed, key=lambda control: seconds_left(scene, hacker, control))
+    timer = scene.find(Timer, *timer_key(hacker, first))
+    if timer and (timer.live or timer.hidden):  # a count would go stale, or tell
+        return Gauge("Control", "word", text="IN")
+    seconds = seconds_left(scene, hacker, first)
+    if seconds > MOST_ROUNDS_SHOWN * ROUND:
+        return Gauge("Minutes", "number", -(-seconds // MINUTE))
+    return Gauge("Rounds", "number", -(-seconds // ROUND), danger=seconds <= ROUND)
+
+
+def _difficulty(scene: Scene, target: Target) -> Gauge:
+    added = "?" if target.secret else f"{sum(systems.modifiers(scene, target).values()):+d}"
+    return Gauge("Difficulty", "word", text=added, danger=system(scene, target).alarmed)
+
+
+def _shunts(scene: Scene, target: Target) -> Gauge | None:
+    placed, needed = system(scene, target).shunts, 0 if target.secret else target.shunts_needed
+    if needed and placed <= needed:
+        return Gauge("Shunts", "marks", placed, needed)
+    return Gauge("Shunts", "number", placed) if placed else None
+
+
+def _next(
+    scene: Scene, hacker: Hacker, target: Target, grip: Gauge | None
+) -> tuple[str, Move | None]:
+    ghost, now = purse.worn(scene, hacker), system(scene, target)
+    if grip and grip.label == "Rounds":
+        return "In control", None
+    if ghost and ghost.dead:
+        return "Ghost dead", Move("Switch ghost", "switch-ghost")
+    if ghost and being_seized(scene, hacker, ghost) and purse.balance(scene, hacker, ghost.number):
+        return "Being seized", Move("Withdraw", "withdraw", {"amount": "all"})
+    if not systems.knows_protocols(scene, hacker, target):
+        return "No protocols", Move("Learn protocols", "learn-protocols")
+    if not target.secret and now.shunts < target.shunts_needed:
+        return "Needs shunts", Move("Place shunt", "shunt")
+    if grip:
+        return "In control", HACK
+    if scene.get(Traced, hacker.id, target.id).traced:
+        return "Traced", HACK
+    return "Alarmed" if now.alarmed else "Ready", HACK
+
+
+def _system_notes(
+    scene: Scene, hacker: Hacker, target: Target, controls: list[Control]
+) -> Iterator[str]:
+    now = system(scene, target)
+    if scene.get(Traced, hacker.id, target.id).traced:
+        yield "Location traced"
+    if now.alarmed:
+        yield "Overseers alarmed"
+    yield from dict.fromkeys(f"{control.goal} {control.device}".strip() for control in controls)
+    if now.sabotaged:
+        yield f"Sabotaged: {now.sabotaged}"
+    if not target.secret and (repeats := systems.repeats(scene, target)):
+        yield f"Repeats +{repeats}"
+
+
+def _hacker_notes(scene: Scene, hacker: Hacker) -> Iterator[str]:
+    if ghost := purse.worn(scene, hacker):
+        fate = " dead" if ghost.dead else " seized" if being_seized(scene, hacker, ghost) else ""
+        yield f"Level {ghost.level} ghost{fate}"
+    held = purse.in_reach(scene, hacker)
+    joss = purse.total(lot for lot in held if purse.joss_left(scene, hacker, lot.theft))
+    if joss:
+        yield f"{joss:,} in joss"
+    if real := purse.total(held) - joss:
+        yield f"{real:,} credits"
+    if has_reroll(scene, hacker):
+        yield "Reroll ready"
+
+
+def badge(scene: Scene, hacker: Hacker) -> str | None:
+    if not (grip := _grip(scene, hacker, in_force(scene, hacker))):
+        return None
+    return grip.text.lower() or f"{grip.value} {'rd' if grip.label == 'Rounds' else 'min'}"

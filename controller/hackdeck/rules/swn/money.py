@@ -1,0 +1,141 @@
+"""Stealing joss, spending it, and moving it between a ghost and the hacker."""
+
+from dataclasses import replace
+from typing import Annotated, NamedTuple
+
+from hackdeck.rules import timers
+from hackdeck.rules.dice import Sum
+from hackdeck.rules.fields import Choice, Number
+from hackdeck.rules.game import action
+from hackdeck.rules.lengths import DAY, HOUR, spoken
+from hackdeck.rules.refusal import Refusal
+from hackdeck.rules.scene import Scene
+from hackdeck.rules.swn import purse
+from hackdeck.rules.swn.checks import LastCheck, Reroll, attempt, require_reroll, skill_check
+from hackdeck.rules.swn.ghosts import audit, living_ghost, survives_use
+from hackdeck.rules.swn.purse import OWN, PERMANENT, Lot, Purse
+from hackdeck.rules.swn.sheets import Hacker
+from hackdeck.rules.words import slug
+
+
+class Tier(NamedTuple):
+    sides: int
+    credits: int  # for each pip
+    difficulty: int
+
+
+TIERS = {
+    "1": Tier(6, 100, 7),
+    "2": Tier(6, 500, 8),
+    "3": Tier(6, 1_000, 9),
+    "4": Tier(20, 1_000, 10),
+    "5": Tier(10, 10_000, 12),
+}
+_TIER_LABELS = {name: f"1d{tier.sides} x {tier.credits:,}" for name, tier in TIERS.items()}
+PERFECT = 4
+MOST_CREDITS = 1_000_000_000
+
+
+class Credits(Choice):
+    """Any sum, or `all`. Menus list round sums, since buttons cannot dial thousands."""
+
+    def __init__(self) -> None:
+        sums = (100, 500, 1_000, 5_000, 10_000, 50_000)
+        super().__init__({"all": "All", **{str(n): f"{n:,} credits" for n in sums}})
+
+    def parse(self, text: str, scene: Scene) -> str:
+        if slug(text) == "all":
+            return "all"
+        return str(Number(1, MOST_CREDITS).parse(text.replace(",", ""), scene))
+
+
+Amount = Annotated[str, Credits()]
+
+
+@action("Steal money", needs=lambda scene: scene.hacker(Hacker))
+def steal(
+    scene: Scene, *, tier: Annotated[str, Choice(_TIER_LABELS)], reroll: Reroll = False
+) -> None:
+    """Work 1d6 hours for joss, which lasts a day and another for each point over. Four is real."""
+    hacker, row = scene.hacker(Hacker), TIERS[tier]
+    if reroll:
+        require_reroll(scene, hacker)
+    hours = scene.roll(Sum(6), "Hours of work")
+    timers.advance(scene, hours * HOUR)
+    scene.put(LastCheck(row.difficulty))
+    check = attempt(scene, skill_check(hacker, row.difficulty), f"{hacker.name} steals", reroll)
+    scene.decide(check.passed)
+    if not check.passed:
+        scene.so("it fails", cue="failure")
+        return
+    lasts = PERMANENT if check.margin >= PERFECT else (1 + check.margin) * DAY
+    scene.so("real money" if isinstance(lasts, str) else f"joss for {spoken(lasts)}")
+    amount = scene.roll(Sum(row.sides), f"The haul, times {row.credits:,}") * row.credits
+    scene.so(f"{amount:,} credits", cue="granted", banner=f"{amount:,} CREDITS")
+    _bank(scene, hacker, amount, lasts)
+
+
+def _bank(scene: Scene, hacker: Hacker, amount: int, lasts: int | str) -> None:
+    theft, ghost = scene.get(Purse, hacker.id).thefts + 1, purse.living(scene, hacker)
+    purse.pay_in(scene, hacker, [Lot(theft, ghost.number if ghost else OWN, "", amount)])
+    purse.date_theft(scene, hacker, theft, lasts)
+    audit(scene, hacker)
+
+
+def _draw(scene: Scene, amount: str, account: int, through: purse.Ghost | None) -> list[Lot]:
+    """Credits for a payment that uses the ghost `through`. Nothing, if the use kills it."""
+    hacker = scene.hacker(Hacker)
+    held = purse.balance(scene, hacker, account)
+    wanted = held if amount == "all" else int(amount)
+    if not 0 < wanted <= held:
+        owner = f"{hacker.name}'s {'ghost' if account else 'own account'}"
+        reason = f"{owner} holds {f'only {held:,}' if held else 'no'} credits"
+        elsewhere = purse.total(purse.in_reach(scene, hacker)) - held
+        raise Refusal(f"{reason}; {elsewhere:,} are in another account" if elsewhere else reason)
+    if through and not survives_use(scene, hacker, through):
+        return []
+    return purse.draw(scene, hacker, wanted, account)
+
+
+def _has_credits(scene: Scene) -> None:
+    if not purse.in_reach(scene, hacker := scene.hacker(Hacker)):
+        raise Refusal(f"{hacker.name} holds no credits: steal some first")
+
+
+@action("Spend credits", needs=_has_credits, decides=False)
+def spend(
+    scene: Scene,
+    *,
+    amount: Amount = "all",
+    seller: Annotated[str, Choice(("private", "corp"))] = "private",
+) -> None:
+    """Pay as the living ghost, or else by real name. Joss goes first, and vanishes later."""
+    hacker = scene.hacker(Hacker)
+    ghost = purse.living(scene, hacker)
+    if paid := _draw(scene, amount, ghost.number if ghost else OWN, ghost):
+        joss = [lot for lot in paid if purse.joss_left(scene, hacker, lot.theft)]
+        purse.pay_in(scene, hacker, (replace(lot, seller=seller) for lot in joss))
+        name = "as a ghost" if ghost else "under their real name"
+        text = f"{hacker.name} spends {purse.total(paid):,} credits {name}"
+        scene.say(f"{text}, {purse.total(joss):,} of it joss" if joss else text, cue="success")
+
+
+def _move(scene: Scene, amount: str, source: int, to: int, way: str) -> None:
+    hacker = scene.hacker(Hacker)
+    if moved := _draw(scene, amount, source, living_ghost(scene)):
+        purse.pay_in(scene, hacker, (replace(lot, account=to) for lot in moved))
+        text = f"{hacker.name} moves {purse.total(moved):,} credits {way} the ghost"
+        scene.say(text, cue="success")
+        audit(scene, hacker)
+
+
+@action("Withdraw credits", needs=living_ghost, decides=False)
+def withdraw(scene: Scene, *, amount: Amount = "all") -> None:
+    """Move credits out of the ghost, where a seizure cannot take them. Joss still vanishes."""
+    _move(scene, amount, living_ghost(scene).number, OWN, "out of")
+
+
+@action("Deposit credits", needs=living_ghost, decides=False)
+def deposit(scene: Scene, *, amount: Amount = "all") -> None:
+    """Move the hacker's own credits into the ghost."""
+    _move(scene, amount, OWN, living_ghost(scene).number, "into")

@@ -1,0 +1,215 @@
+"""What the cases cannot state: odds, secrets, the board and the scenario."""
+
+from pathlib import Path
+
+import icepool
+import pytest
+
+from hackdeck.rules import swn
+from hackdeck.rules.foresight import offers
+from hackdeck.rules.refusal import Refusal
+from hackdeck.table.lines import parse_line
+from hackdeck.table.odds import public_chance
+from hackdeck.table.table import Table
+from hackdeck.table.view import Views
+from tests.cases import play
+
+
+def begin(*lines):
+    table = Table(seed=1)
+    play(table.run, "\n".join(("game swn", "hacker ada program=2 int=1", "target vault", *lines)))
+    return table
+
+
+def view(table):
+    return Views(table).players()
+
+
+@pytest.mark.parametrize(
+    ("foci", "dice"),
+    [("focus=0", 2), ("focus=1", 3), ("focus=2 specialist=1", 3), ("specialist=2", 4)],
+)
+@pytest.mark.parametrize(
+    ("expert", "line", "difficulty", "tries"),
+    [
+        ("no", "hack goal=subvert pace=rushed", 12, 1),
+        ("yes", "hack goal=subvert", 10, 1),
+        ("yes", "hack goal=subvert reroll=yes", 10, 2),
+        ("yes", "hack goal=question reroll=ask reroll-second=ask", 8, 2),
+        ("no", "make-ghost level=2", 9, 1),
+        ("yes", "make-ghost level=3", 12, 2),
+        ("no", "steal tier=4", 10, 1),
+        ("yes", "steal tier=5 reroll=yes", 12, 2),
+    ],
+)
+def test_odds_equal_icepools(foci, dice, expert, line, difficulty, tries):
+    total = icepool.d6.highest(dice, 2).highest(tries, 1) + 3
+    reply = begin(f"hacker ada {foci} expert={expert}").run(f"odds {line}")
+    assert reply["chance"] == pytest.approx(float(total.probability(">=", difficulty)))
+
+
+def test_the_gm_has_a_flawed_ghosts_odds():
+    reply = begin("set ghost=flawed").run("odds use-ghost")
+    assert reply["chance"] == pytest.approx(float(icepool.d6.probability("<", 3)))
+
+
+def all_that_players_get(table):
+    scene = table.scene()
+    menu = [
+        (action.name, args, public_chance(scene, action, args))
+        for action in scene.game.actions
+        for args in offers(scene, action)
+    ]
+    return view(table), menu
+
+
+def assert_alike(*steps):
+    """A step is one line for both games, or a line for each."""
+    tables = begin("setting odds=yes"), begin("setting odds=yes")
+    for step in steps:
+        for table, line in zip(
+            tables, (step, step) if isinstance(step, str) else step, strict=True
+        ):
+            play(table.run, line)
+        assert all_that_players_get(tables[0]) == all_that_players_get(tables[1]), step
+
+
+@pytest.mark.parametrize(
+    "making",
+    [
+        [("make-ghost level=3 dice=6,6 #> ghost=sound", "make-ghost level=3 dice=1,1")],
+        ["buy-ghost level=3", ("show", "set ghost=flawed")],
+    ],
+)
+def test_a_flawed_ghost_looks_sound_until_it_dies(making):
+    assert_alike(
+        *making,
+        *[("use-ghost", "use-ghost dice=2 #> ghost=flawed")] * 14,
+        "undo",
+        "redo",
+        "hack goal=question",  # the deck's open dice are not moved on by the secret ones
+        "steal tier=3 dice=1,4,4,6",
+        ("spend amount=100", "spend amount=100 dice=1"),
+        ("withdraw amount=500", "withdraw amount=500 dice=1"),
+        ("deposit", "deposit dice=1"),
+        "seize-ghost dice=5",
+        "advance 2h",
+        ("advance 24h #> ghost=sound", "advance 24h #> ghost=flawed"),
+    )
+
+
+def test_a_seizures_d6_stays_secret_for_the_whole_day():
+    assert_alike(
+        "buy-ghost level=3",
+        "steal tier=3 dice=1,3,3,6",
+        "steal tier=3 dice=1,6,6,6",
+        ("seize-ghost dice=3", "seize-ghost dice=4"),
+        "undo",
+        "redo",
+        "advance 2h",
+        "advance 23h59m59s",
+    )
+
+
+def test_a_secret_systems_numbers_stay_secret():
+    assert_alike(
+        (
+            "target bank secret=yes type=personal shunts-needed=2",
+            "target bank secret=yes type=megacorp sensitive=yes shunts-needed=3",
+        ),
+        "shunt",
+        "hack goal=question dice=6,6",
+        "hack goal=question dice=1,1,1,1",
+        "set shunts=3",
+        "hack goal=suppress total=30",
+        "undo",
+    )
+
+
+def test_a_secret_systems_refusal_hides_the_shunts_needed():
+    with pytest.raises(Refusal, match="needs 2 line shunts, 0 placed") as refusal:
+        begin("target vault secret=yes shunts-needed=2").do(parse_line("hack goal=subvert"))
+    assert refusal.value.public == "Subvert needs more line shunts, 0 placed"
+
+
+def test_go_counts_the_rounds_of_control_down():
+    table, shown = begin("hack goal=subvert dice=6,6,1"), []
+    while (now := view(table)).go.verb == "end-round":
+        shown.append((now.gauges[0].label, now.gauges[0].value, now.gauges[0].danger))
+        table.run("end-round")
+    assert shown == [("Rounds", 3, False), ("Rounds", 2, False), ("Rounds", 1, True)]
+    assert now.beats[-1].events[-1].banner == "CONTROL LOST"
+
+
+@pytest.mark.parametrize(
+    ("lines", "status", "go", "large"),
+    [
+        ([], "Ready", "hack", "+0"),
+        (["target vault foreign=yes"], "No protocols", "learn-protocols", "+0"),
+        (["target vault preset=government"], "Needs shunts", "shunt", "+1"),
+        (["hack goal=subvert dice=1,1,1,1"], "Traced", "hack", "+2"),
+        (["shunt", "hack goal=subvert dice=6,6"], "In control", "hack", "HELD"),
+        (["hacker ada focus=2", "hack goal=subvert dice=6,6,6,1"], "In control", "hack", 30),
+        (["set control=12", 'timer "vault control" runs=live'], "In control", "hack", "IN"),
+        (["set ghost=dead"], "Ghost dead", "switch-ghost", "+0"),
+        (["buy-ghost level=3", "set credits=5", "seize-ghost"], "Being seized", "withdraw", "+0"),
+    ],
+)
+def test_the_board_offers_the_likely_move(lines, status, go, large):
+    now = view(begin(*lines))
+    assert (now.status, now.go.verb) == (status, go)
+    assert (now.gauges[0].text or now.gauges[0].value) == large
+
+
+@pytest.mark.parametrize(
+    ("lines", "told"),
+    [
+        (["buy-ghost level=1", "spend seller=corp"], "may flag ada's ghost 1"),
+        (["spend"], "complains of ada's real name"),
+        ([], "300 credits of ada's joss vanish"),
+    ],
+)
+def test_joss_vanishes_from_wherever_it_is(lines, told):
+    table = begin(*lines[:-1], "steal tier=1 dice=1,2,2,3", *lines[-1:])
+    assert told in table.run("advance 24h")["events"][-1]
+
+
+@pytest.mark.parametrize(("level", "price"), [(1, "500"), (2, "5,000"), (3, "50,000")])
+def test_a_ghost_has_its_price(level, price):
+    assert begin().run(f"buy-ghost level={level}")["events"][0].endswith(f"for {price} credits")
+
+
+@pytest.mark.parametrize(
+    "before",
+    [
+        "",
+        "hacker ada focus=2 expert=yes\nshunt\nhack goal=subvert total=20",
+        "buy-ghost level=3\nsteal tier=5 dice=1,6,6,9\nseize-ghost\nadvance 2h",
+    ],
+)
+@pytest.mark.parametrize(
+    "fact",
+    [
+        *("alarmed=yes", "traced=yes", "control=30", "control=held", "control=0", "shunts=2"),
+        *("repeats=3", "repeats=0", "ghost=flawed", "ghost=dead", "ghost-level=1", "reverts=yes"),
+        *("credits=70000", "credits=0", "joss=60", "joss=permanent", "joss=0", "protocols=no"),
+        *("reroll=yes", "reroll=no", "sabotaged=2", "difficulty=9"),
+    ],
+)
+def test_an_overruled_fact_reads_back(before, fact):
+    play(begin(before).run, f"set {fact} #> {fact}")
+
+
+def test_the_scenario_plays_to_its_end():
+    table = Table(seed=1)
+    script = f"""
+        load "{Path(swn.__file__).with_name("scenario.toml")}"
+        hack goal=suppress dice=3,2,1       #> control=18
+        target "dock office"
+        shunt
+        hack goal=void-the-lien dice=4,3    #> difficulty=10 timers.Auction=2100
+        target clamps
+        hack goal=subvert dice=5,4,4        #> control=36
+    """
+    play(table.run, script)
+    assert len(view(table).revealed) == 3
