@@ -1,0 +1,126 @@
+"""The facts of an encounter, and how the GM overrules each."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from typing import Any
+
+from hackdeck.rules.fields import Flag, Kind, Number, Several, Text
+from hackdeck.rules.game import Fact
+from hackdeck.rules.records import Focus
+from hackdeck.rules.refusal import Refusal
+from hackdeck.rules.scene import Scene
+from hackdeck.rules.slicing.narrative import DICE, MOST_DICE
+from hackdeck.rules.slicing.sheets import (
+    ACTIONS,
+    MOST_FRAGMENTS,
+    MOST_PROGRAMS,
+    Assumed,
+    Hacker,
+    LastRoll,
+    Signature,
+    Target,
+)
+from hackdeck.rules.slicing.systems import (
+    User,
+    lift_limits,
+    limit,
+    limits,
+    selected,
+    set_access,
+    set_programs,
+)
+from hackdeck.rules.words import slug
+
+_NET, _RARE = Number(-2 * MOST_DICE, 2 * MOST_DICE), Number(0, MOST_DICE)
+_NO_ROLL = LastRoll()
+
+
+class Letters(Text):
+    def parse(self, text: str, scene: Scene) -> str:
+        letters = super().parse(text, scene).lower()
+        if not set(letters) <= DICE.keys():
+            raise Refusal(f"write a pool in the letters {' '.join(DICE)}")
+        return "".join(letter * letters.count(letter) for letter in DICE)
+
+
+def _fact(
+    name: str, kind: Kind, get: Callable[[User], object], put: Callable[[User, Any], None]
+) -> Fact:
+    return Fact(name, kind, lambda s: get(selected(s)), lambda s, value: put(selected(s), value))
+
+
+def _standing(name: str, kind: Kind) -> Fact:
+    def get(user: User) -> object:
+        value = getattr(user.standing, name)
+        return list(value) if isinstance(value, tuple) else value
+
+    return _fact(slug(name), kind, get, lambda user, value: user.note(**{name: value}))
+
+
+def _rolled(name: str, kind: Kind, secret: bool = False) -> Fact:
+    def last(scene: Scene) -> LastRoll:
+        return scene.find(LastRoll, scene.hacker(Hacker).id) or _NO_ROLL
+
+    def put(scene: Scene, value: Any) -> None:
+        system = last(scene).system or scene.target(Target).id
+        roll = replace(last(scene), system=system, fresh=True, **{name: value})
+        scene.put(roll, scene.get(Focus).hacker)
+
+    return Fact(name, kind, lambda scene: getattr(last(scene), name), put, secret)
+
+
+def _signature(scene: Scene) -> Signature:
+    return scene.get(Signature, scene.hacker(Hacker).id)
+
+
+def _set_fragments(scene: Scene, fragments: int) -> None:
+    if fragments > (whole := scene.get(Assumed).fragments):
+        raise Refusal(f"a whole signature is {whole} fragments")
+    scene.put(replace(_signature(scene), fragments=fragments), scene.get(Focus).hacker)
+
+
+def _set_located(scene: Scene, located: bool) -> None:
+    scene.put(replace(_signature(scene), located=located), scene.get(Focus).hacker)
+
+
+def _set_locked_down(user: User, locked: bool) -> None:
+    user.change_system(locked_down=locked, users=() if locked else user.system.users)
+
+
+def _set_limited(user: User, actions: tuple[str, ...]) -> None:
+    lift_limits(user)
+    for action in actions:
+        limit(user, action, after=0)
+
+
+_COUNTED = (
+    "commands",
+    "opportunity",
+    "authorized_only",
+    "bypass",
+    "telltale",
+    "decoys",
+    "dummy_signatures",
+    "cover_tracks",
+    "evidence",
+    "valuable_data",
+    "false_data",
+)
+FACTS = (
+    _fact("access", Flag(), lambda user: user.inside, set_access),
+    Fact("programs", Number(0, MOST_PROGRAMS), lambda s: s.target(Target).programs, set_programs),
+    Fact("fragments", Number(0, MOST_FRAGMENTS), lambda s: _signature(s).fragments, _set_fragments),
+    _rolled("advantage", _NET),
+    _rolled("triumph", _RARE),
+    _rolled("despair", _RARE),
+    _fact("locked-down", Flag(), lambda user: user.system.locked_down, _set_locked_down),
+    _fact("alerted", Flag(), lambda u: u.system.alerted, lambda u, on: u.change_system(alerted=on)),
+    Fact("located", Flag(), lambda scene: _signature(scene).located, _set_located),
+    *(_standing(name, Flag()) for name in ("expelled", "backdoor", "scripted_command")),
+    *(_standing(name, Number(0, 99)) for name in _COUNTED),
+    _fact("limited", Several(ACTIONS), lambda user: list(limits(user)), _set_limited),
+    _standing("encrypted", Several(ACTIONS)),
+    _standing("attempted", Several(ACTIONS)),
+    _rolled("successes", _NET),
+    _rolled("pool", Letters(MOST_DICE), secret=True),
+)

@@ -1,0 +1,153 @@
+"""What symbols can buy, and what each purchase does."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from hackdeck.rules.outcomes import respond
+from hackdeck.rules.refusal import Refusal
+from hackdeck.rules.slicing.duels import opponents, pick
+from hackdeck.rules.slicing.sheets import ACTIONS, DEFENDER, INTRUDER
+from hackdeck.rules.slicing.systems import User, add_fragment, limit, lock_down, resolve_command
+
+
+class Purchase(NamedTuple):
+    user: User
+    who: str
+    action: str
+
+    def opponent(self) -> User:
+        return pick(self.user, self.who, opponents(self.user))
+
+    def chosen_action(self, among: tuple[str, ...]) -> str:
+        labels = {name: ACTIONS[name] for name in among}
+        if name := self.user.scene.choice("action", self.action, "Which action?", labels):
+            return name
+        raise Refusal(f"that option needs action= one of {', '.join(among)}")
+
+
+Effect = Callable[[Purchase], None]
+
+
+class Option(NamedTuple):
+    label: str  # at most 13 letters, to leave room for the cost
+    good: bool  # bought with advantage or a Triumph, not with threat or a Despair
+    side: str  # "" for either
+    effect: Effect
+
+
+def _own(effect: str, text: str) -> Effect:
+    def buy(purchase: Purchase) -> None:
+        purchase.user.gain(effect)
+        purchase.user.scene.so(text)
+
+    return buy
+
+
+def _opponents(effect: str, text: str) -> Effect:
+    def buy(purchase: Purchase) -> None:
+        (rival := purchase.opponent()).gain(effect)
+        rival.scene.so(text.format(rival.name))
+
+    return buy
+
+
+def _once(effect: str, text: str) -> Effect:
+    def buy(purchase: Purchase) -> None:
+        user = purchase.user
+        if getattr(user.standing, effect):
+            raise Refusal(f"{user.name} has a {effect.replace('_', ' ')} here already")
+        user.note(**{effect: True})
+        user.scene.so(text)
+
+    return buy
+
+
+def _custom_encryption(purchase: Purchase) -> None:
+    user, rule = purchase.user, "Custom Encryption is for an action already attempted"
+    if not (active := [one for one in opponents(user) if one.standing.attempted]):
+        raise Refusal(f"{rule}, and no intruder has tried one here")
+    rival = pick(user, purchase.who, active, "has attempted no action here")
+    action = purchase.chosen_action(rival.standing.attempted)
+    if action not in rival.standing.attempted:
+        raise Refusal(f"{rule}: {rival.name} has tried {', '.join(rival.standing.attempted)}")
+    rival.note(encrypted=(*rival.standing.encrypted, action))
+    user.scene.so(f"{ACTIONS[action]} is two dice harder for {rival.name} until the scene ends")
+
+
+def _limited_access(purchase: Purchase) -> None:
+    user, action = purchase.user, purchase.chosen_action(tuple(ACTIONS))
+    limit(user, action)
+    user.scene.so(f"{ACTIONS[action]} is closed to {user.name} next round")
+
+
+def _major_alert(purchase: Purchase) -> None:
+    user = purchase.user
+    user.change_system(alerted=True)
+    user.scene.so("every full user knows of the intrusion", cue="alarm", banner="MAJOR ALERT")
+    respond(user.scene, user.target)
+
+
+def _encryption(purchase: Purchase) -> None:
+    (rival := purchase.opponent()).expose(fragments=0)
+    rival.scene.so(f"every fragment of {rival.name}'s signature is lost")
+
+
+def _auto_lockdown(purchase: Purchase) -> None:
+    if purchase.user.system.locked_down:
+        raise Refusal(f"{purchase.user.target.name} is locked down already")
+    lock_down(purchase.user)
+
+
+def _good(label: str, side: str, effect: Effect) -> Option:
+    return Option(label, True, side, effect)
+
+
+def _bad(label: str, side: str, effect: Effect) -> Option:
+    return Option(label, False, side, effect)
+
+
+FALSE_DATA = "false-data"  # what decoys add to a failed check against them
+OPTIONS = {
+    "opportunity": _good("Opportunity", "", _own("opportunity", "a Boost on the next check")),
+    "valuable-data": _good(
+        "Valuable data", INTRUDER, _own("valuable_data", "a find, better for each spend on it")
+    ),
+    "bypass": _good("Bypass", INTRUDER, _own("bypass", "a Boost saved for any later check")),
+    "cover-tracks": _good(
+        "Cover tracks", INTRUDER, _own("cover_tracks", "a Setback on traces for this signature")
+    ),
+    "signature-spotted": _good("Spot fragment", DEFENDER, lambda buy: add_fragment(buy.opponent())),
+    "decoys": _good("Decoys", "", _own("decoys", "a Setback on the next expel or trace of them")),
+    "backdoor": _good("Backdoor", INTRUDER, _once("backdoor", "access needs no check from now on")),
+    "telltale": _good(
+        "Telltale sign",
+        DEFENDER,
+        _own("telltale", "each fragment held downgrades the next expel or trace"),
+    ),
+    "scripted-command": _good(
+        "Script", INTRUDER, _once("scripted_command", "the next command to succeed counts as two")
+    ),
+    "custom-encryption": _good("Custom crypt", DEFENDER, _custom_encryption),
+    "evidence": _bad("Evidence", "", _own("evidence", "a Boost on traces for this signature")),
+    "authorized-only": _bad(
+        "Secure area", INTRUDER, _own("authorized_only", "a Setback on the next check")
+    ),
+    "dummy-signatures": _bad(
+        "Dummy trail",
+        DEFENDER,
+        _opponents("dummy_signatures", "a Setback on the next expel or trace of {}"),
+    ),
+    FALSE_DATA: _bad(
+        "False data", "", _own("false_data", "the decoys plant a wrong name or place")
+    ),
+    "limited-access": _bad("Limit access", INTRUDER, _limited_access),
+    "accidental-backdoor": _bad(
+        "Stray door", DEFENDER, _opponents("bypass", "{} saves a Boost for any later check")
+    ),
+    "major-alert": _bad("Major alert", INTRUDER, _major_alert),
+    "encryption": _bad("Encryption", DEFENDER, _encryption),
+    "auto-lockdown": _bad("Auto lockdown", INTRUDER, _auto_lockdown),
+    "key-vulnerability": _bad(
+        "Key weakness", DEFENDER, lambda buy: resolve_command(buy.opponent())
+    ),
+}

@@ -1,0 +1,107 @@
+"""Paying for options with the symbols of a slicer's last roll."""
+
+from dataclasses import replace
+from typing import Annotated
+
+from hackdeck.rules.fields import Choice
+from hackdeck.rules.foresight import offers
+from hackdeck.rules.game import action
+from hackdeck.rules.records import Focus
+from hackdeck.rules.refusal import Refusal
+from hackdeck.rules.scene import Scene
+from hackdeck.rules.slicing.duels import ASKED_WHO
+from hackdeck.rules.slicing.narrative import Net
+from hackdeck.rules.slicing.options import FALSE_DATA, OPTIONS, Purchase
+from hackdeck.rules.slicing.sheets import ACTIONS, Assumed, Hacker, LastRoll, Target
+from hackdeck.rules.slicing.systems import User
+from hackdeck.rules.words import titled
+
+
+def unspent(roll: LastRoll) -> Net:
+    return Net(0, roll.advantage, roll.triumph, roll.despair)
+
+
+def _price(slicer: Hacker, roll: LastRoll, assumed: Assumed, name: str) -> Net:
+    """The symbols that would pay for an option, or a refusal."""
+    option, cost = OPTIONS[name], getattr(assumed, name.replace("-", "_"))
+    if option.side not in ("", slicer.side):
+        raise Refusal(f"{name} is for {option.side}s only, and {slicer.name} is not one")
+    if name == FALSE_DATA and not roll.decoyed:
+        raise Refusal(f"{name} follows only an expel or a trace that failed against decoys")
+    sign, rare = (1, Net(triumph=1)) if option.good else (-1, Net(despair=1))
+    common = Net(advantage=sign * cost)
+    if 0 < cost <= sign * roll.advantage:
+        return common
+    if roll.triumph if option.good else roll.despair:
+        return rare
+    costs = " or ".join(filter(None, (common.score, rare.score)))
+    raise Refusal(f"{name} costs {costs}; {slicer.name} has {unspent(roll).told} to spend")
+
+
+def _brief(price: Net) -> str:
+    if price.advantage:
+        return f"{abs(price.advantage)}{'A' if price.advantage > 0 else 'T'}"
+    return "Tri" if price.triumph else "Des"
+
+
+def _affordable(scene: Scene) -> dict[str, str]:
+    slicer = scene.get(Hacker, scene.get(Focus).hacker)
+    roll, assumed, labels = scene.get(LastRoll, slicer.id), scene.get(Assumed), {}
+    for name, option in OPTIONS.items():
+        try:
+            labels[name] = f"{option.label}: {_brief(_price(slicer, roll, assumed, name))}"
+        except Refusal:
+            continue
+    return labels
+
+
+class Affordable(Choice):
+    """Menus list what the roll can pay for. A line may name any option, and be told its cost."""
+
+    _ALL = Choice({name: option.label for name, option in OPTIONS.items()})
+
+    def parse(self, text: str, scene: Scene) -> str:
+        return self._ALL.parse(text, scene)
+
+
+def _has_symbols(scene: Scene) -> None:
+    slicer = scene.hacker(Hacker)
+    roll = scene.get(LastRoll, slicer.id)
+    if not any(unspent(roll)):
+        raise Refusal(f"{slicer.name} has no symbols to spend: they come from the last check")
+    if scene.get(Target, roll.system).gone:
+        raise Refusal(f"the system in which {slicer.name} rolled has left the scene")
+
+
+@action("Spend symbols", needs=_has_symbols, decides=False)
+def spend(
+    scene: Scene,
+    *,
+    option: Annotated[str, Affordable(_affordable)],
+    who: Annotated[str, ASKED_WHO] = "",
+    action: Annotated[str, Choice(ACTIONS, after=True)] = "",
+) -> None:
+    """Spend advantage, threat, a Triumph or a Despair from this slicer's last check."""
+    slicer = scene.hacker(Hacker)
+    roll = scene.get(LastRoll, slicer.id)
+    price = _price(slicer, roll, scene.get(Assumed), option)
+    left = replace(
+        roll,
+        advantage=roll.advantage - price.advantage,
+        triumph=roll.triumph - price.triumph,
+        despair=roll.despair - price.despair,
+    )
+    scene.put(left, slicer.id)
+    scene.say(f"{slicer.name}'s {price.score} goes on {titled(option)}")
+    user = User(scene, slicer, scene.get(Target, roll.system))
+    OPTIONS[option].effect(Purchase(user, who, action))
+
+
+def can_spend(scene: Scene) -> bool:
+    return next(offers(scene, spend), None) is not None
+
+
+def end_turn(scene: Scene, slicer: Hacker, hacking: bool) -> None:
+    """Symbols can still be spent, but the deck stops suggesting it."""
+    if (roll := scene.get(LastRoll, slicer.id)).fresh:
+        scene.put(replace(roll, fresh=False), slicer.id)

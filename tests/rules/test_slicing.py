@@ -1,0 +1,304 @@
+"""Slicing: what the worked cases cannot state, such as odds, menus and secrets."""
+
+import itertools
+from collections import Counter
+from pathlib import Path
+
+import icepool
+import pytest
+
+from hackdeck.rules import slicing
+from hackdeck.rules.foresight import offers
+from hackdeck.rules.game import Move
+from hackdeck.rules.slicing.narrative import DICE, Narrative, Net, Side
+from hackdeck.rules.slicing.spending import spend
+from hackdeck.table.table import Table
+from hackdeck.table.view import Views
+from tests.cases import play
+
+DUEL = """
+game slicing
+target hub security=2
+hacker bo side=defender intellect=2 computers=1
+access passcode=yes
+hacker ada intellect=3 computers=2
+"""
+# Each face's net successes and net advantage, written apart from the game's own table.
+SUCCESSES = {
+    "a": [0, 1, 1, 2, 0, 0, 1, 0],
+    "p": [0, 1, 1, 2, 2, 0, 1, 1, 1, 0, 0, 1],
+    "b": [0, 0, 1, 1, 0, 0],
+    "d": [0, -1, -2, 0, 0, 0, 0, -1],
+    "c": [0, -1, -1, -2, -2, 0, 0, -1, -1, 0, 0, -1],
+    "s": [0, 0, -1, -1, 0, 0],
+}
+ADVANTAGE = {
+    "a": [0, 0, 0, 0, 1, 1, 1, 2],
+    "p": [0, 0, 0, 0, 0, 1, 1, 1, 1, 2, 2, 0],
+    "b": [0, 0, 0, 1, 2, 1],
+    "d": [0, 0, 0, -1, -1, -1, -2, -1],
+    "c": [0, 0, 0, 0, 0, -1, -1, -1, -1, -2, -2, 0],
+    "s": [0, 0, 0, 0, -1, -1],
+}
+# Option: the side that may not take it, and its cost in advantage or threat (9: no amount will do).
+COSTS = {
+    "opportunity": (None, 1),
+    "valuable-data": ("defender", 1),
+    "bypass": ("defender", 2),
+    "cover-tracks": ("defender", 2),
+    "signature-spotted": ("intruder", 2),
+    "decoys": (None, 3),
+    "backdoor": ("defender", 3),
+    "telltale": ("intruder", 3),
+    "scripted-command": ("defender", 9),
+    "custom-encryption": ("intruder", 9),
+    "evidence": (None, -1),
+    "authorized-only": ("defender", -1),
+    "dummy-signatures": ("intruder", -1),
+    "limited-access": ("defender", -2),
+    "accidental-backdoor": ("intruder", -2),
+    "major-alert": ("defender", -3),
+    "encryption": ("intruder", -3),
+    "auto-lockdown": ("defender", -9),
+    "key-vulnerability": ("intruder", -9),
+}
+
+
+def table_after(*scripts):
+    table = Table(seed=1)
+    play(table.run, "\n".join(scripts))
+    return table
+
+
+def seen(table):
+    return Views(table).players()
+
+
+def on_offer(table):
+    return [args["option"] for args in offers(table.scene(), spend)]
+
+
+@pytest.mark.parametrize("letter", DICE)
+def test_faces(letter):
+    nets = [Narrative(letter).read([face + 1]) for face in range(DICE[letter].sides)]
+    assert [net.successes for net in nets] == SUCCESSES[letter]
+    assert [net.advantage for net in nets] == ADVANTAGE[letter]
+    assert sum(net.triumph for net in nets) == (letter == "p")
+    assert sum(net.despair for net in nets) == (letter == "c")
+
+
+def test_upgrading_at_once_equals_upgrading_one_by_one():
+    for start in (Side(), Side(1), Side(3, 1, 2)):
+        side = start
+        for times in range(1, 9):
+            plain, upgraded, extra = side
+            side = Side(plain - 1, upgraded + 1, extra) if plain else Side(1, upgraded, extra)
+            assert start.upgrade(times) == side
+
+
+def test_score():
+    assert Narrative("ap").score(Net(2, -1, 1)) == "2 success, 1 threat, 1 triumph"
+    assert Narrative("ac").score(Net(-1, 2, 0, 1)) == "1 failure, 2 advantage, 1 despair"
+    assert Narrative("a").score(Net()) == ""
+
+
+@pytest.mark.parametrize("letters", ["apd", "bbcs", "aad"])
+def test_calls_span_the_throws_and_start_at_the_likeliest(letters):
+    successes, advantage, *rare = Narrative(letters).calls()
+    for call, faces in ((successes, SUCCESSES), (advantage, ADVANTAGE)):
+        ways = Counter(map(sum, itertools.product(*(faces[letter] for letter in letters))))
+        assert (call.low, call.high) == (min(ways), max(ways))
+        assert ways[call.start] == max(ways.values())
+    names = ["triumph"] * ("p" in letters) + ["despair"] * ("c" in letters)
+    assert [(call.name, call.rare) for call in rare] == [(name, True) for name in names]
+
+
+@pytest.mark.parametrize("secret", ["no", "yes"])
+@pytest.mark.parametrize(
+    ("before", "line", "letters"),
+    [
+        ("", "access", "appdd"),
+        ("set expelled=yes", "access passcode=yes", "appc"),
+        ("hacker ada intellect=0 computers=0", "access", "dd"),
+        ("set access=yes programs=1\ntarget hub defensive=2", "disable-program", "appddss"),
+        ("set access=yes", "activate-program boost=2", "appbbdd"),
+        ("set access=yes", "enact difficulty=5 upgrade=3 boost=2 setback=1", "appbbddcccs"),
+        ("set access=yes", "lockdown", "appddd"),
+        ("set access=yes", "expel", "appdc"),
+        ("set fragments=2 evidence=1 decoys=1\nhacker bo", "trace", "apbbbdccs"),
+        ("set locked-down=yes", "restart", "appdd"),
+        (
+            "hacker ada intellect=10 computers=10\ntarget hub defensive=5 security=5",
+            "access boost=10 setback=10 upgrade=5",
+            "p" * 10 + "b" * 10 + "c" * 5 + "s" * 15,
+        ),
+    ],
+)
+def test_odds_equal_icepool(before, line, letters, secret):
+    table = table_after(DUEL, before, f"target hub secret={secret}")
+    net = sum(icepool.Die(SUCCESSES[letter]) for letter in letters)
+    expected = float(net.probability(">=", 1))
+    assert table.run(f"odds {line}")["chance"] == pytest.approx(expected, abs=1e-12)
+    assert table.run(line)["facts"]["pool"] == letters
+
+
+@pytest.mark.parametrize(
+    ("security", "presets"),
+    list(
+        enumerate(
+            [
+                ["Unsecured", "Passcode Known"],
+                ["Cantina Terminal", "datapad"],
+                ["common_shipboard_computer", "shipboard-computer"],
+                ["Local HoloNet Hub", "military-base", "starship-network"],
+                ["imperial-datavault", "Regional HoloNet Hub"],
+                ["ancient-archive"],
+            ]
+        )
+    ),
+)
+def test_presets(security, presets):
+    for preset in presets:
+        table = table_after(DUEL, f'target hub preset="{preset}"')
+        assert table.run("access setback=1")["facts"]["pool"] == f"app{'d' * security}s"
+
+
+@pytest.mark.parametrize("option", COSTS)
+def test_each_option_has_its_cost_and_its_side(option):
+    barred, cost = COSTS[option]
+    step, rare = (1, "triumph") if cost > 0 else (-1, "despair")
+    line = f"spend option={option} action=access"
+    for name, side in (("ada", "intruder"), ("bo", "defender")):
+        table = table_after(DUEL, "access passcode=yes", f"hacker {name}")
+        table.run(f"set advantage={cost - step}")
+        assert option not in on_offer(table)
+        assert not table.run(line)["ok"]
+        table.run(f"set {rare}=1")
+        assert (option in on_offer(table)) == (side != barred)
+        if side == barred:
+            play(table.run, f"{line} #> refused s only")
+            continue
+        play(table.run, f"{line} #> {rare}=0 advantage={cost - step}\nundo")
+        if abs(cost) < 9:
+            play(table.run, f"set advantage={cost}\n{line} #> {rare}=1 advantage=0")
+
+
+def test_labels_show_what_would_be_paid():
+    table = table_after(DUEL, "set advantage=1 triumph=1 despair=1")
+    labels = spend.fields["option"].kind.options(table.scene())
+    assert labels["opportunity"] == "Opportunity: 1A"
+    assert labels["backdoor"] == "Backdoor: Tri"
+    assert labels["evidence"] == "Evidence: Des"
+    table.run("set advantage=-2")
+    assert spend.fields["option"].kind.options(table.scene())["evidence"] == "Evidence: 1T"
+
+
+@pytest.mark.parametrize("name", ["ada", "bo"])
+def test_labels_and_notes_fit_the_panel(name):
+    table = table_after(DUEL, f"hacker {name}", "set triumph=1 despair=1 authorized-only=12")
+    play(table.run, "set limited=activate-program encrypted=activate-program fragments=5")
+    assert max(map(len, spend.fields["option"].kind.options(table.scene()).values())) <= 18
+    assert max(map(len, seen(table).notes)) <= 24
+
+
+def test_menus_ask_who_and_which_action_only_when_there_is_a_choice():
+    table = table_after(DUEL, "access passcode=yes\nenact difficulty=0", "hacker cy")
+    line = "spend option=custom-encryption who=ask action=ask"
+    play(table.run, "access passcode=yes\nhacker bo\nset triumph=2")
+    assert table.run(line)["choices"] == ["ada", "cy"]
+    assert table.run("choose ada")["choices"] == ["access", "enact"]
+    play(table.run, f"choose enact #> triumph=1\n{line}\nchoose cy #> triumph=0")
+    play(table.run, "hacker ada #> encrypted=enact\nhacker cy #> encrypted=access")
+
+
+def test_the_suggested_move_follows_the_encounter():
+    table = table_after(DUEL, "set programs=1")
+    steps = [
+        ("show", Move("Access", "access", {"passcode": "no"})),
+        ("access dice=2,6,1,1,1", Move("Spend", "spend", prompt=True)),
+        ("spend opportunity", Move("Disable", "disable-program")),
+        ("disable-program dice=2,6,1,1,1,1", Move("Spend", "spend", prompt=True)),
+        ("end-round", Move("Enact", "enact")),
+        ("set limited=enact", None),
+        ("hacker bo", Move("Trace", "trace", {"gain": "signature", "who": "ada"})),
+        ("trace dice=2,1,1,1,1", Move("Expel", "expel", {"who": "ada"})),
+        ("expel dice=2,1,1,1,1,1", Move("Activate", "activate-program")),
+        ("set locked-down=yes", Move("Restart", "restart")),
+    ]
+    for line, move in steps:
+        play(table.run, line)
+        assert seen(table).suggested == move, line
+
+
+def test_programs_and_fragments_are_the_large_gauges():
+    table = table_after(DUEL, "set programs=2 fragments=4")
+    for name in ("ada", "bo"):
+        table.run(f"hacker {name}")
+        programs, fragments, _ = seen(table).gauges
+        assert (programs.label, programs.value) == ("Programs", 2)
+        assert (fragments.value, fragments.limit, fragments.danger) == (4, 5, True)
+
+
+def test_an_intruders_command_reveals_the_text():
+    table = table_after(DUEL, "target hub reveal=plans\nhacker bo\nenact difficulty=0\nhacker ada")
+    play(table.run, "access passcode=yes")
+    assert seen(table).revealed == ()
+    play(table.run, "enact difficulty=0")
+    assert seen(table).revealed == ("plans",)
+
+
+def secret_views(numbers, against):
+    """All that players see of one story, in which the dice against come up blank."""
+    table = table_after("game slicing\nhacker ada intellect=3 computers=2")
+    blanks = ",1" * against
+    lines = [
+        f"target secret=yes {numbers}",
+        "setting dice=real",
+        "access",
+        "undo",
+        f"access dice=2,10,1{blanks}",
+        "spend bypass",
+        f"disable-program bypass=yes dice=4,12,1,5{blanks}",
+        "set pool=appdd",
+        "undo",
+        "undo",
+    ]
+    views = []
+    for line in lines:
+        play(table.run, line)
+        views.append(seen(table))
+    return views
+
+
+@pytest.mark.parametrize(
+    ("numbers", "against"),
+    [
+        ("security=0 programs=2", 0),
+        ("preset=ancient-archive programs=2", 5),
+        ("security=1 defensive=2 programs=5", 3),
+        ("security=1 defensive=2 improved=yes programs=3", 2),
+    ],
+)
+def test_players_cannot_tell_secret_targets_apart(numbers, against):
+    assert secret_views(numbers, against) == secret_views("security=2 programs=2", 2)
+
+
+def test_against_a_secret_players_see_their_own_dice_and_the_net_result():
+    table = table_after(DUEL, "target hub secret=yes", "access dice=4,2,1,2,4")
+    (event,) = seen(table).beats[-1].events
+    assert [shown.die.name for shown in event.dice] == ["ability", "proficiency", "proficiency"]
+    assert event.score == "2 success, 1 threat"
+    assert "difficulty" not in event.text
+
+
+def test_a_secret_target_with_no_security_still_always_lets_a_slicer_in():
+    table = table_after(DUEL, "target hub secret=yes security=0")
+    play(table.run, "odds access #> chance=1.0\naccess dice=1,1,1 #> access=yes")
+
+
+def test_the_scenario_plays_to_its_reveal():
+    table = Table()
+    table.run(f'load "{Path(slicing.__file__).with_name("scenario.toml")}"')
+    for line in ("access", "disable-program", "disable-program", "enact difficulty=2"):
+        play(table.run, f"{line} dice=2,1,1,1,1,1 #> result=success")
+    assert "berth six" in seen(table).revealed[0]
