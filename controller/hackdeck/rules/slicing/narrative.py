@@ -92,8 +92,8 @@ class Side(NamedTuple):
 # A die's distribution is a polynomial packed into one integer, a coefficient every _BITS bits, so
 # that multiplying integers combines dice. A face is worth -2 to 2, and is stored 2 higher.
 MOST_DICE = 40
-_BITS = (12**MOST_DICE).bit_length() + 1
-_MASK: int = (1 << _BITS) - 1
+_BITS: int = (12**MOST_DICE).bit_length() + 1
+_MASK = (1 << _BITS) - 1
 _LIFT = 2
 _FACES = {letter: tuple(map(_net, die.symbols)) for letter, die in DICE.items()}
 _PACKED = {
