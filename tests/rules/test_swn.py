@@ -12,6 +12,7 @@ from hackdeck.table.lines import parse_line
 from hackdeck.table.odds import public_chance
 from hackdeck.table.table import Table
 from hackdeck.table.view import Views
+from hackdeck_sim import Deck
 from tests.cases import play
 
 
@@ -96,6 +97,32 @@ def test_a_flawed_ghost_looks_sound_until_it_dies(making):
         "advance 2h",
         ("advance 24h #> ghost=sound", "advance 24h #> ghost=flawed"),
     )
+
+
+def test_the_panel_gets_the_same_bytes_from_a_flawed_ghost():
+    def sent(*lines):
+        with Deck(seed=1) as deck:
+            for line in ("game swn", "hacker ada", "target net", *lines, "advance 2h"):
+                play(deck.run, line)
+                deck.wait(4.0)
+            return list(deck.bus_log)
+
+    sound = sent("make-ghost level=3 dice=6,6", "use-ghost", "seize-ghost dice=1")
+    flawed = sent("make-ghost level=3 dice=1,1", "use-ghost dice=2", "seize-ghost dice=6")
+    assert sound
+    assert sound == flawed
+
+
+def test_the_buttons_offer_the_reroll_after_each_failed_check(deck):
+    play(deck.run, "game swn\nhacker ada expert=yes program=-1 int=-5\ntarget vault")
+    deck.wait(5.0)
+    for buttons in (("go", "go"), ("down", "ok")):  # suppress, then keep the failure
+        for button in buttons:
+            deck.press(button)
+        deck.wait(10.0)
+        play(deck.run, "show #> choices=yes,no")
+    deck.press("ok")
+    play(deck.run, "show #> result=failure reroll=no traced=yes")
 
 
 def test_a_seizures_d6_stays_secret_for_the_whole_day():

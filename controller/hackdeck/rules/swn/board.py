@@ -21,7 +21,8 @@ def board(scene: Scene) -> Board:
     hacker, target = scene.hacker(Hacker), scene.target(Target)
     controls = [control for control in in_force(scene, hacker) if control.target == target.id]
     grip = _grip(scene, hacker, controls)
-    gauges = (grip, _difficulty(scene, target), _shunts(scene, target))
+    difficulty, shunts = _difficulty(scene, target), _shunts(scene, target)
+    gauges = (grip, shunts, difficulty) if grip else (difficulty, shunts)
     notes = (*_system_notes(scene, hacker, target, controls), *_hacker_notes(scene, hacker))
     status, go = _next(scene, hacker, target, grip)
     return Board(status, tuple(filter(None, gauges)), notes, go)
@@ -87,7 +88,7 @@ def _system_notes(
     if now.sabotaged:
         yield f"Sabotaged: {now.sabotaged}"
     if not target.secret and (repeats := systems.repeats(scene, target)):
-        yield f"Repeats +{repeats}"
+        yield f"Heat: +{repeats} for repeats"
 
 
 def _hacker_notes(scene: Scene, hacker: Hacker) -> Iterator[str]:

@@ -93,7 +93,7 @@ def attempt(scene: Scene, check: Check, why: str, reroll: bool, field: str = "re
     if outcome.passed or not has_reroll(scene, hacker):
         return outcome
     options = {True: "Use the reroll", False: "Keep the failure"}
-    if not scene.choice(field, reroll, "It fails. Reroll?", options):
+    if not scene.choice(field, reroll, f"{outcome.total} fails. Reroll?", options):
         return outcome
     set_reroll(scene, hacker, False)
     return scene.roll(check, f"{hacker.name} rerolls")

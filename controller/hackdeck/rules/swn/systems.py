@@ -65,7 +65,7 @@ def repeats(scene: Scene, target: Target) -> int:
 def _count_attempts(scene: Scene, target: Target, times_left: list[int]) -> None:
     change(scene, target, lapses=tuple(max(0, DAY - left) for left in times_left))
     if times_left:
-        timers.start(scene, _repeats_key(target), f"{target.name} repeats", DAY)
+        timers.start(scene, _repeats_key(target), f"{target.name} heat", DAY)
     else:
         timers.stop(scene, _repeats_key(target))
 
