@@ -1,0 +1,80 @@
+"""What the table sees of a hack."""
+
+from collections.abc import Iterator
+
+from hackdeck.rules import timers
+from hackdeck.rules.futurepath.gathering import captain_guard
+from hackdeck.rules.futurepath.hacks import busy_shipmate, engaged, hack_here, ship_here
+from hackdeck.rules.futurepath.sheets import Hack, Hacker, Outage, Stay, Target
+from hackdeck.rules.futurepath.tables import MOST_EDGES
+from hackdeck.rules.game import Board, Gauge, Move
+from hackdeck.rules.records import Focus
+from hackdeck.rules.scene import Scene
+from hackdeck.rules.words import titled
+
+NOTE_WIDTH = 24
+
+
+def board(scene: Scene) -> Board:
+    hack, aware = hack_here(scene), ship_here(scene).aware
+    gauges = [_dc(scene.target(Target), hack, aware)]
+    if hack.disadvantage or aware:
+        danger = hack.disadvantage >= MOST_EDGES - 1
+        gauges.append(Gauge("Disadv.", "marks", hack.disadvantage, MOST_EDGES, danger=danger))
+    notes = (*_effects(scene), *(_standing(hack, hack.stay, aware) if hack.stay else ()))
+    status = f"{titled(hack.status)}{', seen' if aware else ''}"
+    return Board(status, tuple(gauges), notes, _next_move(scene, hack, aware))
+
+
+def _dc(target: Target, hack: Hack, aware: bool) -> Gauge:
+    if hack.status == "barred":
+        return Gauge("Access", "word", text="BARRED", danger=True)
+    if not hack.stay:
+        hidden = Gauge("Access DC", "word", text="?")
+        return hidden if target.secret else Gauge("Access DC", "number", target.access_dc)
+    if target.secret:  # the rest of the pressure would tell how far a check fell short
+        rise = min(hack.stay.from_rounds, hack.pressure)
+        return Gauge("DC", "word", text=f"?+{rise}", danger=aware)
+    return Gauge("DC", "number", target.inner_dc + hack.pressure, danger=aware)
+
+
+def _note(name: str, tail: str) -> str:
+    return f"{name[: NOTE_WIDTH - len(tail) - 1]} {tail}"
+
+
+def _effects(scene: Scene) -> Iterator[str]:
+    target = scene.target(Target)
+    for key, outage in scene.each(Outage):
+        if target.id in key and timers.left(scene, key):
+            name, _, state = outage.note.rpartition(" ")
+            shown = outage.points and not target.secret
+            yield _note(name, f"score -{outage.points}" if shown else state)
+    for fault in ship_here(scene).faults:
+        yield _note(fault.name, f"damage {fault.points}") if fault.points else fault.name
+
+
+def _standing(hack: Hack, stay: Stay, aware: bool) -> Iterator[str]:
+    yield f"DC +{hack.step} each round"
+    if aware:
+        yield f"Counter +{stay.counter_bonus} against {hack.total}"
+    if "captain" not in hack.consoles:
+        yield f"Captain's console +{captain_guard(hack)}"
+    yield from (f"{titled(console)} console open" for console in hack.consoles)
+    yield from (_note(bay, "held") for bay in stay.bays)
+
+
+def _next_move(scene: Scene, hack: Hack, aware: bool) -> Move | None:
+    """A round's natural order: the hacker's check, the crew's answer, then its end."""
+    if hack.acted_at != scene.clock:
+        if hack.stay:
+            return Move(titled(hack.stay.habit), hack.stay.habit)
+        may_try = hack.status == "outside" and not busy_shipmate(scene)
+        return Move("Gain access", "access") if may_try else None
+    if hack.stay and aware and hack.countered_at != scene.clock:
+        return Move("Counter hack", "counter")
+    return None
+
+
+def badge(scene: Scene, hacker: Hacker) -> str | None:
+    hack = scene.get(Hack, hacker.id, engaged(scene, hacker) or scene.get(Focus).target)
+    return None if hack.status == "outside" else hack.status

@@ -1,0 +1,117 @@
+"""The facts of a hack, and how the GM overrules each."""
+
+from dataclasses import replace
+
+from hackdeck.rules.fields import Choice, Flag, Kind, Number, Several
+from hackdeck.rules.futurepath.aiming import in_focus
+from hackdeck.rules.futurepath.hacks import (
+    alert,
+    change_hack,
+    change_ship,
+    change_stay,
+    hack_here,
+    ship_here,
+)
+from hackdeck.rules.futurepath.sheets import Stay
+from hackdeck.rules.futurepath.tables import CONSOLES, MOST_EDGES, SYSTEMS
+from hackdeck.rules.game import Fact
+from hackdeck.rules.scene import Scene
+from hackdeck.rules.words import slug
+
+
+def _set_status(scene: Scene, status: str) -> None:
+    hack = hack_here(scene)
+    stay = (hack.stay or Stay()) if status == "inside" else None
+    tries = MOST_EDGES if status == "barred" else min(hack.bad_tries, MOST_EDGES - 1)
+    change_hack(scene, stay=stay, bad_tries=tries)
+
+
+def _set_aware(scene: Scene, aware: bool) -> None:
+    if aware:
+        alert(scene)
+    else:
+        change_ship(scene, aware=False)
+
+
+def _set_disadvantage(scene: Scene, many: int) -> None:
+    if hack_here(scene).stay:
+        change_stay(scene, disadvantage=many)
+    else:
+        change_hack(scene, bad_tries=many)
+
+
+def _set_repair_dc(scene: Scene, dc: int) -> None:
+    faults = ship_here(scene).faults
+    latest = tuple(replace(fault, repair_dc=dc) for fault in faults[-1:])
+    change_ship(scene, repair_dc=dc, faults=faults[:-1] + latest)
+
+
+def _gatherable(scene: Scene) -> list[str]:
+    """An unfound part is left out, as the deck's own screen lists these."""
+    return list(dict.fromkeys((*SYSTEMS, *in_focus(scene)[0].gathered)))
+
+
+def _of_stay(field: str) -> Fact:
+    """A count that is 0 outside the ship."""
+
+    def put(scene: Scene, value: int) -> None:
+        if value or hack_here(scene).stay:
+            change_stay(scene, **{field: value})
+
+    return Fact(slug(field), Number(0, 99), lambda s: getattr(hack_here(s).stay, field, 0), put)
+
+
+def _of_hack(field: str, kind: Kind) -> Fact:
+    return Fact(
+        slug(field),
+        kind,
+        lambda scene: getattr(hack_here(scene), field),
+        lambda scene, value: change_hack(scene, **{field: value}),
+    )
+
+
+def _names_of_hack(field: str, kind: Several) -> Fact:
+    return Fact(
+        field,
+        kind,
+        lambda scene: list(getattr(hack_here(scene), field)),
+        lambda scene, names: change_hack(scene, **{field: tuple(sorted(set(names)))}),
+    )
+
+
+def _of_ship(field: str, kind: Kind) -> Fact:
+    return Fact(
+        slug(field),
+        kind,
+        lambda scene: getattr(ship_here(scene), field),
+        lambda scene, value: change_ship(scene, **{field: value}),
+    )
+
+
+FACTS = (
+    _of_stay("pressure"),
+    Fact(
+        "status",
+        Choice(("outside", "inside", "barred")),
+        lambda s: hack_here(s).status,
+        _set_status,
+    ),
+    Fact("aware", Flag(), lambda scene: ship_here(scene).aware, _set_aware),
+    Fact(
+        "disadvantage",
+        Number(0, MOST_EDGES),
+        lambda scene: hack_here(scene).disadvantage,
+        _set_disadvantage,
+    ),
+    _of_stay("counter_bonus"),
+    _of_hack("total", Number(-200, 200))._replace(name="last-total"),
+    _of_hack("harmed", Flag()),
+    _names_of_hack("consoles", Several(sorted(CONSOLES))),
+    _names_of_hack("gathered", Several(_gatherable)),
+    _of_hack("gathers", Number(0, 99)),
+    _of_ship("battle_done", Flag()),
+    Fact("repair-dc", Number(0, 99), lambda scene: ship_here(scene).repair_dc, _set_repair_dc),
+    _of_hack("dc", Number(-20, 200)),
+    _of_hack("amount", Number(0, 200)),
+    _of_ship("console", Choice(sorted(CONSOLES))),
+)
