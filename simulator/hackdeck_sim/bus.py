@@ -31,6 +31,10 @@ class SimBus:
         """In virtual time. Writes that were to stall after the stalling ended do not."""
         return self._stalled_until if self.stall else self._sent_by
 
+    def finish(self) -> None:
+        """Count the writes in hand as sent, unless the panel is stalling."""
+        self._sent_by = float("-inf")
+
     def unplug(self) -> None:
         self.plugged = False
         self._panel.power_cycle()

@@ -44,7 +44,8 @@ class Rig:
 
     def poll(self, now: float) -> list[Key | Reading | PadKey]:
         self.signals.advance(now)
-        return [*self.buttons.poll(now), *self.port.take()]
+        # Dice first: they answer the roll that was waiting, which a press may end.
+        return [*self.port.take(), *self.buttons.poll(now)]
 
     def deadline(self) -> float | None:
         return earliest(self.buttons.deadline(), self.signals.deadline())

@@ -20,7 +20,7 @@ class Die(NamedTuple):
 
 
 class Shown(NamedTuple):
-    """A die as it fell. Its fate is "", "lost" (burns away), "dropped" or "minus"."""
+    """A die as it fell. Its fate is "kept" or "lost" in a pool; else "", "dropped" or "minus"."""
 
     die: Die
     face: int
@@ -274,4 +274,6 @@ class Countdown(Roll[int]):
         return str(self.size - outcome)
 
     def show(self, faces: Sequence[int]) -> tuple[Shown, ...]:
-        return tuple(Shown(Die(6), face, "lost" if face >= self.burns else "") for face in faces)
+        return tuple(
+            Shown(Die(6), face, "lost" if face >= self.burns else "kept") for face in faces
+        )

@@ -18,3 +18,5 @@ class Event(NamedTuple):
     score: str = ""  # the roll's outcome, for large type
     thrown: bool = False  # the deck rolled the dice, so they tumble
     reveals: str = ""
+    why: str = ""  # what the roll is for, which can be shown before its outcome
+    quiet: bool = False  # the screen shows it anyway, so it needs no notice

@@ -136,6 +136,7 @@ class Game(NamedTuple):
     assumed: type | None = None  # values that the sources lack, changed by `assume` or a file
     board: Callable[[Scene], Board] = lambda scene: Board()  # called with both selected
     badge: Callable[[Scene, Any], str | None] = _nothing  # a hacker's public state, in a word or so
+    fixes: Callable[[Scene], Sequence[Move]] = lambda scene: ()  # the likeliest overrulings now
     engaged: Callable[[Scene, Any], int | None] = _nothing  # the target of a hacker's hack
     countdown: Callable[[Scene], Countdown | None] = _nothing  # the selected hack's pool
     end_turn: Callable[[Scene, Any, bool], None] = _nothing  # a hacker, and whether they hacked

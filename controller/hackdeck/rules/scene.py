@@ -109,7 +109,8 @@ class Scene(Draft):
         else:
             public = f"{why}, {roll.tell(outcome, faces, True)}"
             dice = roll.show(faces) if faces else ()
-            self.events.append(Event(text, public, "", "", dice, roll.score(outcome), thrown))
+            score = roll.score(outcome)
+            self.events.append(Event(text, public, dice=dice, score=score, thrown=thrown, why=why))
         return outcome
 
     def seconds(self, span: str, why: str, *, secret: bool = False) -> int:
@@ -141,6 +142,10 @@ class Scene(Draft):
     ) -> None:
         """Log an event. Players read the same, unless `public` gives other words or None."""
         self.events.append(Event(text, text if public is ... else public, cue, banner))
+
+    def note(self, text: str, *, public: str | EllipsisType | None = ...) -> None:
+        """Log an event that the screen makes plain by itself."""
+        self.events.append(Event(text, text if public is ... else public, quiet=True))
 
     def so(
         self, text: str, *, public: str | EllipsisType | None = ..., cue: Cue = "", banner: str = ""

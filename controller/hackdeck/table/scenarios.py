@@ -6,13 +6,16 @@ from random import Random
 from typing import Any, NamedTuple
 
 from hackdeck import rules
+from hackdeck.rules import timers
 from hackdeck.rules.answers import Answers, Cups
 from hackdeck.rules.games import GAMES, game_named
-from hackdeck.rules.records import Focus
+from hackdeck.rules.lengths import spoken
+from hackdeck.rules.records import Focus, Pool, Story
 from hackdeck.rules.refusal import Refusal, unknown
 from hackdeck.rules.scene import RealTime, Scene
 from hackdeck.rules.verbs import verbs_of
 from hackdeck.rules.words import slug, titled, written
+from hackdeck.table.roster import values_of
 from hackdeck.toml_file import TomlError, read_toml
 
 LARGEST_FILE = 256 * 1024
@@ -127,3 +130,27 @@ def _text(value: Any, key: str) -> str:
     if any(isinstance(v, dict | list) for v in (value if isinstance(value, list) else [value])):
         raise Refusal(f"{key}: it takes a plain value, not a table")
     return written(value)
+
+
+def contents(scenario: Scenario) -> Iterator[str]:
+    """All that a scenario holds, with its presets filled in."""
+    scene, game = scenario.scene, scenario.scene.game
+    story = scene.get(Story)
+    yield f"{story.title or 'Untitled'} ({GAMES[scenario.game]})"
+    if story.reveal:
+        yield f"reveal: {story.reveal}"
+    for kind in filter(None, (game.hacker, game.target, *game.entries)):
+        for sheet in scene.every(kind):
+            yield f"{kind.__name__.lower()} {sheet.name}: {_listing(values_of(sheet))}"
+    for pool in scene.every(Pool):
+        yield f"pool {pool.name}: size={pool.size} speed={pool.speed}"
+    for _, timer in timers.every(scene):
+        runs = "live" if timer.live else "game"
+        yield f"timer {timer.name}: {spoken(timer.length)}, {runs}{', hidden' * timer.hidden}"
+    if game.assumed:
+        yield f"assumed: {_listing(values_of(scene.get(game.assumed)))}"
+
+
+def _listing(values: dict[str, str]) -> str:
+    quoted = {name: f'"{text}"' if " " in text else text for name, text in values.items() if text}
+    return " ".join(f"{name}={text}" for name, text in quoted.items())

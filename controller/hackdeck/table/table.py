@@ -49,6 +49,7 @@ class Table:
         self.revision = 0  # counts changes, secret ones too, so it is the GM's alone
         self.beat = 0  # counts the changes that players saw
         self.beats: deque[tuple[int, list[Event]]] = deque(maxlen=4)
+        self.overheard: list[Event] | None = None  # if a list, it gathers every event
         self.number = 0
         cups = [SystemRandom() if seed is None else Random(f"{cup} {seed}") for cup in range(2)]
         self._cups = Cups(*cups)
@@ -94,6 +95,8 @@ class Table:
         """Do something that changes the game, and let the table see its events."""
         events = self._guarded(work)
         self.revision += 1
+        if self.overheard is not None:
+            self.overheard += events
         if seen := [event for event in events if event.public]:
             self.beat += 1
             self.beats.append((self.beat, seen))

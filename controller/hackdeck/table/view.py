@@ -46,6 +46,12 @@ class Happening(Struct, frozen=True):
     score: str
     thrown: bool
     reveals: str
+    why: str
+    quiet: bool
+
+    @property
+    def countdown(self) -> bool:
+        return any(shown.fate in ("kept", "lost") for shown in self.dice)
 
 
 class Beat(Struct, frozen=True):
@@ -118,6 +124,16 @@ class Views:
             if timer.loud or not timer.over
         )
         return structs.replace(self._view, timers=shown)
+
+    @staticmethod
+    def differ(one: View, other: View) -> bool:
+        """Is there more between two views than live timers running on?"""
+        return _stilled(one) != _stilled(other)
+
+
+def _stilled(view: View) -> View:
+    still = (structs.replace(t, left=0) if t.live and not t.paused else t for t in view.timers)
+    return structs.replace(view, timers=tuple(still))
 
 
 def _view(table: Table, scene: Scene) -> View:

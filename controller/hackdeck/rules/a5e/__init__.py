@@ -22,6 +22,7 @@ GAME = Game(
     entries=(Maneuver,),
     board=board.board,
     badge=board.badge,
+    fixes=board.fixes,
     engaged=hacks.engaged,
     countdown=hacks.countdown,
     end_turn=hacks.end_turn,

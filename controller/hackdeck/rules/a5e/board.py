@@ -44,3 +44,18 @@ def badge(scene: Scene, hacker: Hacker) -> str | None:
     if hack := scene.find(Hack, hacker.id):
         return count(hack.pool, "die", "dice") if hack.pool else "in"
     return None
+
+
+def fixes(scene: Scene) -> list[Move]:
+    hack = hack_here(scene)
+    if hack and hack.pool:
+        return [
+            Move("Add a die", "set", {"pool": str(hack.pool + 1)}),
+            Move("Remove a die", "set", {"pool": str(hack.pool - 1)}),
+        ]
+    if status(scene) != "locked-out":
+        return []
+    back_in = Move("Back in, one die", "set", {"pool": "1"})
+    return [Move("Lift the lockout", "set", {"status": "idle"})] + (
+        [back_in] if scene.target(Target).contested else []
+    )

@@ -42,8 +42,8 @@ ALERTS = {
 
 @dataclass(frozen=True)
 class Hacker(Named):
-    int_: Annotated[int, Number(-5, 20, label="Int modifier")] = 0
-    bonus: Annotated[int, Number(-10, 40, label="Hack bonus")] = 0
+    int_: Annotated[int, Number(-5, 20, label="Int modifier", start=2)] = 0
+    bonus: Annotated[int, Number(-10, 40, label="Hack bonus", start=4)] = 0
     proficiency: Annotated[int, Number(0, 12)] = 2
     tools: Annotated[str, Text(more=True)] = ""
 

@@ -63,7 +63,7 @@ def _sheet_verb(verb: str, kind: type[Named], summary: str) -> Action:
 
 def _tell(scene: Scene, what: str, values: dict[str, Any], seen: bool) -> None:
     listed = ", ".join(f"{slug(key.rstrip('_'))} {written(v)}" for key, v in values.items())
-    scene.say(f"{what} ({listed})" if listed else what, public=what if seen else None)
+    scene.note(f"{what} ({listed})" if listed else what, public=what if seen else None)
 
 
 def _assume(scene: Scene, **values: Any) -> None:
@@ -95,7 +95,7 @@ def order(
     scene.put(Order(tuple(ids[name] for name in placed)))
     if not scene.get(Round).done:
         scene.select(hackers(scene)[0])
-    scene.say(f"The order is {', '.join(placed)}")
+    scene.note(f"The order is {', '.join(placed)}")
 
 
 def _sheets(scene: Scene) -> dict[str, type[Named]]:

@@ -66,7 +66,7 @@ def tell_of_timer(scene: Scene, key: Key, what: str) -> None:
     timer = scene.state[Timer][key]
     time_left = (digits if timer.live else spoken)(timers.left(scene, key))
     text = f"{timer.name} {what} {time_left}"
-    scene.say(text, public=None if timer.hidden else text)
+    scene.note(text, public=None if timer.hidden else text)
 
 
 @action("Pool", decides=False)
@@ -89,7 +89,7 @@ def pool(
         old = Pool(scene.new_id(), name or timers.free_name(scene, "Pool"))
     new = replace(old, size=size or old.size, speed=speed or old.speed)
     scene.put(new, new.id)
-    scene.say(f"{new.name} is a {new.speed} pool of {dice_count(new.size)}")
+    scene.note(f"{new.name} is a {new.speed} pool of {dice_count(new.size)}")
 
 
 @action("Timer", decides=False)

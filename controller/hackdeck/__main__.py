@@ -1,0 +1,3 @@
+from hackdeck.cli import main
+
+main(prog_name="hackdeck")

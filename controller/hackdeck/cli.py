@@ -1,0 +1,116 @@
+"""The `hackdeck` command. Each subcommand imports only what it needs, to start quickly."""
+
+import logging
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import click
+
+if TYPE_CHECKING:
+    from importlib.metadata import EntryPoints
+
+    from hackdeck.table.table import Table
+
+data_dir_option = click.option(
+    "--data-dir", type=click.Path(file_okay=False, path_type=Path), help="Where games are saved."
+)
+
+
+class Commands(click.Group):
+    """The simulator's commands arrive by entry point, so the controller never imports it."""
+
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return sorted({*self.commands, "doctor", *_added().names})
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name == "doctor":
+            from hackdeck.doctor.command import doctor
+
+            return doctor
+        return self.commands.get(cmd_name) or next(
+            (point.load() for point in _added().select(name=cmd_name)), None
+        )
+
+
+def _added() -> "EntryPoints":
+    from importlib.metadata import entry_points
+
+    return entry_points(group="hackdeck.commands")
+
+
+class _OneLine(logging.Formatter):
+    """A bug is logged with the place where it happened, and no traceback."""
+
+    def formatException(self, ei: "logging._SysExcInfoType") -> str:
+        import traceback
+
+        place = traceback.extract_tb(ei[2])[-1]
+        return f"  {ei[1]!r} in {place.name}, {Path(place.filename).name}:{place.lineno}"
+
+
+@click.group(cls=Commands)
+@click.version_option(package_name="hackdeck")
+def main() -> None:
+    """Run the hacking scenes of tabletop role-playing games."""
+    handler = logging.StreamHandler()
+    handler.setFormatter(_OneLine("hackdeck: %(message)s"))
+    logging.basicConfig(handlers=[handler])
+
+
+def open_table(folder: Path | None, seed: int | None = None) -> "Table":
+    from hackdeck.table.table import Table
+    from hackdeck.table.vault import SaveError
+
+    try:
+        return Table(folder, seed)
+    except SaveError as why:
+        raise click.ClickException(str(why)) from None
+
+
+@main.command()
+@click.option("--config", "config_file", type=click.Path(path_type=Path), help="A TOML file.")
+@data_dir_option
+@click.option("--keep-trying", is_flag=True, help="Run on even if no panel answers.")
+def run(config_file: Path | None, data_dir: Path | None, keep_trying: bool) -> None:
+    """Run the deck on real hardware."""
+    from hackdeck.config import ConfigError, default_data_dir, load_config
+    from hackdeck.daemon import Daemon
+    from hackdeck.devices.errors import HardwareError, NoAnswerError
+    from hackdeck.devices.wires import real_wires
+    from hackdeck.service import serve
+
+    try:
+        config = load_config(config_file)
+    except ConfigError as why:
+        raise click.ClickException(str(why)) from None
+    table = open_table(data_dir or default_data_dir())
+    try:
+        daemon = Daemon(config, real_wires(), table)
+        daemon.rig.panel.connect()
+        fault = daemon.rig.panel.fault
+        if fault and not (keep_trying or isinstance(fault, NoAnswerError)):
+            daemon.rig.close()
+            raise fault
+    except HardwareError as why:
+        table.close()
+        raise click.ClickException(f"{why}\n{WITHOUT_HARDWARE}") from None
+    if fault:
+        click.echo(WITHOUT_HARDWARE, err=True)
+    serve(daemon)
+
+
+WITHOUT_HARDWARE = "`hackdeck doctor` checks the wiring. `hackdeck sim` plays with no hardware."
+
+
+@main.command()
+@click.argument("file", type=click.Path(path_type=Path))
+def check(file: Path) -> None:
+    """Check a scenario file and print what it holds."""
+    from hackdeck.rules.refusal import Refusal
+    from hackdeck.table.scenarios import contents, read_scenario
+
+    try:
+        click.echo("\n".join(contents(read_scenario(file, str(file)))))
+    except Refusal as why:
+        click.echo(str(why), err=True)
+        raise SystemExit(1) from None

@@ -1,0 +1,1 @@
+"""Presses become commands; the players' view becomes a picture and cues for sound and light."""

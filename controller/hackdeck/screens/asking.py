@@ -1,0 +1,139 @@
+"""A line that waits for the table: real dice entered by the buttons, or a choice after a roll."""
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from functools import partial
+
+from hackdeck.rules.dice import Call, Die
+from hackdeck.screens.canvas import BODY, LARGE, PAGE, SMALL, WIDTH, Canvas, clipped
+from hackdeck.screens.menu import Menu
+from hackdeck.screens.menus import main_menu
+from hackdeck.screens.screen import Desk, Row, Screen
+from hackdeck.screens.sprites import SYMBOLS, icon
+from hackdeck.screens.steps import stride
+from hackdeck.table.view import Asking
+
+LEAP = 5
+SLACK = 20  # a called total may include bonuses that the deck knows nothing of
+NATURALS = (0, 20, 1)
+
+
+class Choosing(Menu):
+    def __init__(self, desk: Desk, asking: Asking) -> None:
+        rows = [
+            Row(label, partial(desk.do, "choose", {}, v)) for v, label in asking.options.items()
+        ]
+        super().__init__(desk, asking.why, lambda: rows)
+
+    def press(self, button: str, repeats: int) -> None:
+        if button == "back":
+            self.desk.open(main_menu(self.desk))
+        else:
+            super().press(button, repeats)
+
+    def hints(self) -> Sequence[tuple[str, str]]:
+        return (("OK", "choose"),)
+
+
+class Calling(Screen):
+    """Asks for the fewest numbers that settle the roll. A tap of `go` only leaps five."""
+
+    def __init__(self, desk: Desk, asking: Asking) -> None:
+        self.desk, self.asking = desk, asking
+        self.values = {call.name: call.start for call in asking.calls}
+        self.asked = [call for call in asking.calls if not call.rare]
+        self.rare = [call for call in asking.calls if call.rare]
+        self.place = 0
+        self._last = Menu(desk, "Anything else?", self._rare_rows)
+
+    def holds(self) -> Mapping[str, Callable[[], object]]:
+        return {"go": lambda: self.desk.do("roll", {}, "rest")}
+
+    def press(self, button: str, repeats: int) -> None:
+        if button == "back":
+            self._back()
+        elif self.place == len(self.asked):
+            self._last.press(button, repeats)
+        elif button == "ok":
+            self._next()
+        else:
+            self._change(self.asked[self.place], button, repeats)
+
+    def _back(self) -> None:
+        if self.place:
+            self.place -= 1
+        elif self.asking.entered:
+            self.desk.do("roll", {}, "back")
+        else:
+            self.desk.open(main_menu(self.desk))
+
+    def _change(self, call: Call, button: str, repeats: int) -> None:
+        value, spread = self.values[call.name], call.high - call.low + 1
+        if button == "go":
+            value = call.low + (value - call.low + LEAP) % spread if spread > LEAP else value
+        else:
+            slack = SLACK if call.name == "total" else 0
+            value += (1 if button == "up" else -1) * stride(repeats, spread)
+            value = max(call.low - slack, min(value, call.high + slack))
+        self.values[call.name] = value
+
+    def _next(self) -> None:
+        self.place += 1
+        if self.place < len(self.asked):
+            return
+        if (natural := self._natural()) is not None:
+            self.values["natural"] = natural
+        elif self.rare:
+            return
+        self._send()
+
+    def _natural(self) -> int | None:
+        """With only d20s in the roll, its lowest and highest totals can be nothing but naturals."""
+        dice = (*self.asking.wanted, *(shown.die for shown in self.asking.entered))
+        if "natural" not in self.values or any(die.sides != 20 for die in dice):
+            return None
+        call, total = self.asked[0], self.values["total"]
+        if call.low <= total <= call.high:
+            return {call.low: 1, call.high: 20}.get(total, 0)
+        return None
+
+    def _send(self) -> None:
+        if not self.desk.do("roll", {name: str(value) for name, value in self.values.items()}):
+            self.place = 0
+
+    def _rare_rows(self) -> Iterator[Row]:
+        yield Row("No, that is all", self._send)
+        for call in self.rare:
+            yield Row(call.label, partial(self._cycle, call), str(self.values[call.name] or "-"))
+
+    def _cycle(self, call: Call) -> None:
+        ring = NATURALS if call.name == "natural" else range(call.low, call.high + 1)
+        self.values[call.name] = ring[(ring.index(self.values[call.name]) + 1) % len(ring)]
+        self._last.refresh()
+
+    def draw(self, canvas: Canvas) -> None:
+        if self.place == len(self.asked):
+            self._last.draw(canvas)
+            return
+        call, letters = self.asked[self.place], WIDTH // SMALL.width
+        canvas.heading(self.asking.why)
+        wanted = f"Roll {_in_words(self.asking.wanted) or self.asking.notation}"
+        canvas.text(canvas.fitted(wanted, WIDTH // BODY.width), 0, PAGE + 2, BODY)
+        start = canvas.right(str(self.values[call.name]), WIDTH, 3 * PAGE + 1, LARGE)
+        canvas.text(clipped(self._label(call), (start - 2) // BODY.width), 0, 30, BODY)
+        if symbol := next((name for name in SYMBOLS if call.name.startswith(name)), None):
+            canvas.put(icon(symbol), start - 12, 30)
+        entered = " ".join(str(shown.face) for shown in self.asking.entered)
+        note = f"So far: {entered}" if entered else "Hold GO: the deck rolls"
+        canvas.text(note[-letters:], 0, 6 * PAGE - 1)
+        leap = [("GO", f"+{LEAP}")] if call.high - call.low >= LEAP else []
+        canvas.hints(("▲▼", "±1"), *leap, ("OK", "enter"))
+
+    def _label(self, call: Call) -> str:
+        natural = self._natural()
+        return f"Natural {natural}!" if natural else call.label
+
+
+def _in_words(dice: Sequence[Die]) -> str:
+    """Dice that have names, as `1 ability, 2 proficiency`."""
+    names = [die.name for die in dice if die.name]
+    return ", ".join(f"{names.count(name)} {name}" for name in dict.fromkeys(names))

@@ -1,0 +1,63 @@
+"""The first boot: try each button, then pick the panel type by eye."""
+
+from collections.abc import Callable, Mapping
+
+from hackdeck.config import BUTTONS, MODELS
+from hackdeck.devices.pattern import panel_pattern
+from hackdeck.screens.canvas import BODY, BOLD, SMALL, Canvas
+from hackdeck.screens.screen import Desk, Screen
+from hackdeck.table.settings import PANELS
+
+CHECKED = "hardware checked"
+
+
+class ButtonCheck(Screen):
+    """`go` comes last. Pressed first, it skips the check, for someone who only wants to play."""
+
+    def __init__(self, desk: Desk) -> None:
+        self.desk = desk
+        self.pressed: set[str] = set()
+
+    def press(self, button: str, repeats: int) -> None:
+        if button != "go":
+            self.pressed.add(button)
+            return
+        self.desk.table.shelf.keep(CHECKED, True)
+        self.desk.close()
+        if self.pressed:
+            self.desk.open(PanelCheck(self.desk))
+
+    def holds(self) -> Mapping[str, Callable[[], object]]:
+        return {"back": lambda: self.press("back", 0)}
+
+    def draw(self, canvas: Canvas) -> None:
+        canvas.centred("hackdeck", 1, BOLD)
+        canvas.centred("Try each button", 18, BODY)
+        x = 3
+        for button in BUTTONS:
+            width, done = len(button) * SMALL.width + 7, button in self.pressed
+            (canvas.fill if done else canvas.box)(x, 33, width, 14)
+            canvas.text(button.upper(), x + 4, 36, lit=not done)
+            x += width + 4
+        canvas.hints(("GO", "next" if self.pressed else "skip, and play"))
+
+
+class PanelCheck(Screen):
+    def __init__(self, desk: Desk) -> None:
+        self.desk, self._pattern = desk, panel_pattern()
+
+    def press(self, button: str, repeats: int) -> None:
+        now = self.desk.table.settings.panel
+        if button not in ("up", "down"):
+            self.desk.close()
+        elif not repeats:
+            place = MODELS.index(now) if now in MODELS else 0
+            step = 1 if button == "down" else -1
+            self.desk.do("setting", {"panel": MODELS[(place + step) % len(MODELS)]})
+
+    def draw(self, canvas: Canvas) -> None:
+        canvas.put(self._pattern, 0, 0)
+        canvas.centred("Is the frame whole?", 5, BODY)
+        canvas.centred(PANELS[self.desk.table.settings.panel], 24, BOLD)
+        canvas.centred("▲▼ no, try another", 44)
+        canvas.centred("OK yes", 53)

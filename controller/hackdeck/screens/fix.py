@@ -1,0 +1,43 @@
+"""Mending an old mistake without losing the rolls that came after it."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from hackdeck.rules.game import Fact, Move
+from hackdeck.rules.verbs.overrule import facts_of, is_secret, read_facts
+from hackdeck.rules.words import titled, written
+from hackdeck.screens.cast import lacking
+from hackdeck.screens.countdowns import die_moves, move_row
+from hackdeck.screens.form import Form, Values
+from hackdeck.screens.screen import Desk, Row
+from hackdeck.table.forms import entries
+
+
+def fix_rows(desk: Desk) -> Iterator[Row]:
+    scene, header = desk.table.scene(), desk.table.history.file.header
+    moves = [] if lacking(desk) else list(scene.game.fixes(scene))
+    alone = not moves and len(desk.view.pools) == 1
+    moves += [m for p in desk.view.pools for m in die_moves(p, "" if alone else f": {p.name}")]
+    moves += [Move("Redo", "redo")] * (header.head < header.top)
+    moves += [Move("Undo", "undo")] * (header.head > 0)
+    for move in moves:
+        if move.verb == "set":
+            yield move_row(desk, move)
+        else:
+            yield Row(move.label, partial(desk.do, move.verb))
+    if not lacking(desk):
+        values, hide = read_facts(scene), is_secret(scene)
+        for name, fact in facts_of(scene.game).items():
+            value = "?" if hide or fact.secret else written(values[name])
+            yield Row(titled(name), partial(_overrule, desk, fact, values[name]), value)
+
+
+def _overrule(desk: Desk, fact: Fact, value: object) -> None:
+    def send(args: Values) -> None:
+        if not args or desk.do("set", args):
+            desk.home()
+
+    field = desk.table.play.verbs["set"].fields[fact.name]
+    current = {} if value is None else {fact.name: written(value)}
+    form = entries(desk.table.scene(), [field], current=current)
+    desk.open(Form(desk, "Overrule", form, send, "Set"))

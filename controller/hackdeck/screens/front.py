@@ -1,0 +1,158 @@
+"""The deck's front: buttons in; picture, sound and light out."""
+
+import logging
+from collections.abc import Callable
+
+from hackdeck.config import MODELS, Model
+from hackdeck.devices.buttons import Key
+from hackdeck.devices.rig import Look, Rig
+from hackdeck.devices.worker import earliest
+from hackdeck.rules.lengths import whole
+from hackdeck.screens.canvas import Canvas
+from hackdeck.screens.main import LAST_SECONDS, last_seconds, next_tick, running
+from hackdeck.screens.stage import Stage
+from hackdeck.table.table import Table
+
+DOUBLE_TAP = 0.4
+DIM_AFTER, SLEEP_AFTER = 120.0, 600.0
+CONTRASTS = (8, 48, 112, 192, 255)
+log = logging.getLogger(__name__)
+
+
+class Front:
+    def __init__(self, table: Table, rig: Rig, model: Model, now: float) -> None:
+        self.stage, self._rig, self._model = Stage(table, now), rig, model
+        self._taps: set[str] = set()  # buttons that are down, and will act when let go
+        self._spent: set[str] = set()  # buttons that are down, and have done all they will
+        self._acted_at = float("-inf")
+        self._active_at = now
+        self._redraw_at: float | None = None
+        self._asleep = False
+        self._second = 0
+
+    def catch_up(self, now: float) -> None:
+        stage = self.stage
+        stage.now = now
+        if stage.link != self._rig.port.link:
+            stage.link, stage.stale = self._rig.port.link, True
+        beat = stage.view.beats[-1:]
+        self._safely(stage.follow)
+        if running(stage.view) or beat != stage.view.beats[-1:]:
+            self._active_at = now
+
+    def rouse(self) -> None:
+        self._active_at = self.stage.now
+
+    def key(self, key: Key) -> None:
+        if key.phase == "down":
+            self._down(key.button)
+        elif key.button in self._spent:
+            return
+        elif key.phase == "repeat":
+            self._press(key.button, key.repeats)
+        elif key.phase == "held":
+            if hold := self._holds().get(key.button):
+                self._spent.add(key.button)
+                self._act(hold)
+        elif key.button in self._taps:
+            self._press(key.button)
+
+    def _holds(self) -> dict[str, Callable[[], object]]:
+        return {"back": lambda: self.stage.do("undo"), **self.stage.top.holds()}
+
+    def _down(self, button: str) -> None:
+        stage, now = self.stage, self.stage.now
+        self._active_at = now
+        self._taps.discard(button)
+        self._spent.discard(button)
+        if self._asleep:
+            self._spent.add(button)
+            stage.redraw()
+        elif stage.show.playing(now):
+            stage.show.skip()
+            stage.redraw()
+            self._rig.signals.stop()
+            if button != "back":  # which may yet be held, to undo the roll
+                self._spent.add(button)
+        elif button in self._holds():
+            self._taps.add(button)
+        elif now - self._acted_at >= DOUBLE_TAP or not self._would_act(button):
+            self._press(button)
+
+    def _would_act(self, button: str) -> bool:
+        return button == "go" or (button == "ok" and self.stage.view.asking is not None)
+
+    def _press(self, button: str, repeats: int = 0) -> None:
+        if not repeats:
+            self._rig.signals.play("click", self.stage.now)
+        self._act(lambda: self.stage.top.press(button, repeats), steering=button in ("up", "down"))
+
+    def _act(self, work: Callable[[], object], steering: bool = False) -> None:
+        stage, revision = self.stage, self.stage.table.revision
+        self._active_at = stage.now
+        stage.dismiss()
+        stage.redraw()
+        self._safely(work)
+        self._safely(lambda: stage.follow(own=True))
+        if steering:
+            self._acted_at = float("-inf")  # someone who moved the cursor is not double-tapping
+        elif revision != stage.table.revision:
+            self._acted_at = stage.now
+
+    def _safely(self, work: Callable[[], object]) -> None:
+        try:
+            work()
+        except Exception as error:
+            log.exception("a bug stopped a screen")
+            self.stage.home()
+            self.stage.notify(f"A bug stopped that ({type(error).__name__}). The game stands.")
+
+    def present(self) -> float | None:
+        """Bring the panel, buzzer and lamp up to date. Gives the time to do it again."""
+        stage, now = self.stage, self.stage.now
+        idle = now - self._active_at + 1e-6
+        self._asleep = idle >= SLEEP_AFTER
+        if self._asleep:
+            self._redraw_at = None
+        elif stage.stale or (self._redraw_at is not None and now >= self._redraw_at - 1e-6):
+            canvas = self._draw()
+            self._redraw_at = canvas.due
+            self._rig.panel.show(canvas.image)
+        self._rig.panel.adjust(self._look(dim=idle >= DIM_AFTER))
+        rest = None if self._asleep else SLEEP_AFTER if idle >= DIM_AFTER else DIM_AFTER
+        return earliest(self._redraw_at, self._signal(now), rest and self._active_at + rest)
+
+    def _draw(self) -> Canvas:
+        try:
+            return self.stage.draw()
+        except Exception as error:
+            log.exception("a bug stopped a screen")
+            self.stage.show.skip()
+            self.stage.home()
+            canvas = Canvas(self.stage.now)
+            self.stage.draw_notice(canvas, f"A bug stopped this screen ({type(error).__name__}).")
+            self.stage.stale = False
+            return canvas
+
+    def _look(self, dim: bool) -> Look:
+        settings = self.stage.table.settings
+        model = next((model for model in MODELS if model == settings.panel), self._model)
+        contrast = 1 if dim else CONTRASTS[settings.brightness - 1]
+        return Look(contrast, not self._asleep, settings.flip, model)
+
+    def _signal(self, now: float) -> float | None:
+        stage, signals, view = self.stage, self._rig.signals, self.stage.view
+        if signals.muted != stage.table.settings.mute:
+            signals.muted = stage.table.settings.mute
+        final = last_seconds(view)
+        second = whole(final.left) if final else 0
+        ticks = ["tick"] if second and second != self._second else []
+        for cue in (*ticks, *stage.cues, *stage.show.cues(now)):
+            signals.play(cue, now)
+        stage.cues.clear()
+        self._second = second
+        if not stage.show.playing(now):  # or the lamp would give the roll away
+            signals.glow(not self._asleep and any(gauge.danger for gauge in view.gauges))
+        if final:
+            return next_tick(final, now)
+        return min((now + timer.left - LAST_SECONDS for timer in running(view)), default=None)

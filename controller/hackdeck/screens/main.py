@@ -1,0 +1,176 @@
+"""The main screen, read from across a table."""
+
+from collections.abc import Iterator, Sequence
+
+from hackdeck.rules.game import Gauge, Move
+from hackdeck.rules.lengths import whole
+from hackdeck.screens import clockface, gauges
+from hackdeck.screens.canvas import BODY, FOOT, PAGE, SMALL, WIDTH, Canvas, clipped
+from hackdeck.screens.cast import lacking, set_up, targets
+from hackdeck.screens.menus import main_menu, play_menu
+from hackdeck.screens.moves import make, percent
+from hackdeck.screens.screen import Desk, Screen
+from hackdeck.screens.sprites import icon
+from hackdeck.table.view import PoolView, TimerView, View
+
+LAST_SECONDS = 10
+FOOT_TURNS_EVERY = 3.0
+MOST_IN_FOOT = 8
+LETTERS = WIDTH // SMALL.width
+
+
+def running(view: View) -> list[TimerView]:
+    return [timer for timer in view.timers if timer.live and timer.left and not timer.paused]
+
+
+def last_seconds(view: View) -> TimerView | None:
+    nearest = min(running(view), key=lambda timer: timer.left, default=None)
+    return nearest if nearest and whole(nearest.left) <= LAST_SECONDS else None
+
+
+def next_tick(timer: TimerView, now: float) -> float:
+    return now + timer.left - whole(timer.left) + 1
+
+
+def by_urgency(view: View) -> list[TimerView]:
+    return sorted(view.timers, key=lambda timer: (not timer.left, timer.paused, timer.left))
+
+
+class Main(Screen):
+    def __init__(self, desk: Desk) -> None:
+        self.desk = desk
+        self._pool_turn = 0
+
+    def press(self, button: str, repeats: int) -> None:
+        desk = self.desk
+        if button == "back":
+            desk.open(main_menu(desk))
+        elif button == "ok":
+            desk.open(play_menu(desk))
+        elif button != "go":
+            self._switch(1 if button == "down" else -1)
+        elif lacking(desk):
+            set_up(desk)
+        else:
+            make(desk, self._go())
+
+    def _go(self) -> Move:
+        """With nothing for a round to change, `go` works the timer."""
+        view = self.desk.view
+        by_rounds = any(p.size for p in view.pools) or any(
+            t.left and not t.live for t in view.timers
+        )
+        if view.seats or by_rounds:
+            return view.go
+        if not view.timers:
+            return Move("Clear", "cancel", {"name": view.pools[0].name}) if view.pools else view.go
+        timer = by_urgency(view)[0]
+        verb = "cancel" if not timer.left else "resume" if timer.paused else "pause"
+        return Move("Clear" if verb == "cancel" else verb.capitalize(), verb, {"name": timer.name})
+
+    def _switch(self, step: int) -> None:
+        """Between hackers; for a lone hacker, between targets; with none, between pools."""
+        view = self.desk.view
+        if len(view.seats) > 1:
+            verb, names, now = "hacker", [seat.name for seat in view.seats], view.hacker
+        elif view.target:
+            verb, names, now = "target", [t.name for t in targets(self.desk)], view.target
+        else:
+            self._pool_turn += step
+            return
+        self.desk.do(verb, {"name": names[(names.index(now) + step) % len(names)]})
+
+    def draw(self, canvas: Canvas) -> None:
+        view = self.desk.view
+        if final := last_seconds(view):
+            _draw_last_seconds(canvas, final)
+            return
+        shown, timers = [*view.gauges, *map(_gauge, self._pools())], by_urgency(view)
+        name = shown[0].label if shown else timers[0].name if timers else view.title
+        self._header(canvas, name)
+        beside = shown[1] if view.gauges[1:] and shown[0].kind != "dice" else None
+        if shown:
+            gauges.draw_gauge(canvas, shown[0], beside, gauges.HALF if timers else gauges.FULL)
+        if timers:
+            (gauges.draw_timer_row if shown else gauges.draw_timer_alone)(canvas, timers[0])
+        elif not shown:
+            canvas.centred(view.status or f"No {lacking(self.desk)} yet", 27, BODY)
+        small = [*map(gauges.in_short, shown[2 if beside else 1 :]), *view.notes]
+        self._foot(canvas, timers, small)
+
+    def _pools(self) -> list[PoolView]:
+        pools = sorted(self.desk.view.pools, key=lambda pool: not pool.size)
+        turn = self._pool_turn % len(pools) if pools else 0
+        return pools[turn:] + pools[:turn]
+
+    def _header(self, canvas: Canvas, name: str) -> None:
+        view, end, x = self.desk.view, WIDTH, 0
+        for mark in self._marks():
+            end -= icon(mark).width + 2
+            canvas.put(icon(mark), end + 2, 0)
+        if view.unsaved:
+            end -= 10 * SMALL.width + 3
+            canvas.tag("NOT SAVING", end + 2, 0)
+        if len(view.seats) > 1:
+            place = next(i for i, seat in enumerate(view.seats) if seat.selected)
+            turn = "done" if view.seats[place].done else f"{place + 1}/{len(view.seats)}"
+            x = canvas.tag(turn, 0, 0)
+        names = f"{view.hacker} ▶ {view.target}".strip(" ▶") or name
+        canvas.text(canvas.fitted(names, (end - x) // SMALL.width), x, 0)
+
+    def _marks(self) -> Iterator[str]:
+        if self.desk.link != "none":
+            yield self.desk.link
+        if self.desk.table.settings.mute:
+            yield "muted"
+
+    def _foot(self, canvas: Canvas, timers: Sequence[TimerView], small: Sequence[str]) -> None:
+        """What `go` does, then the lesser timers, pools and notes, in turns if they do not fit."""
+        view, missing = self.desk.view, lacking(self.desk)
+        go = f"Add a {missing}" if missing else f"{self._go().label} {percent(view.chance)}".strip()
+        others = [_in_short(timer) for timer in timers[1:MOST_IN_FOOT]]
+        if len(timers) > MOST_IN_FOOT:
+            others.append(f"+{len(timers) - MOST_IN_FOOT} timers")
+        pages = _packed([f"   {go}", *others, *small[: 2 * MOST_IN_FOOT]])
+        turn = int((canvas.now - canvas.since) / FOOT_TURNS_EVERY + 1e-6)
+        if len(pages) > 1:
+            canvas.again_at(canvas.since + (turn + 1) * FOOT_TURNS_EVERY)
+        canvas.text(pages[turn % len(pages)], 0, FOOT)
+        if turn % len(pages) == 0:
+            canvas.tag("GO", 0, FOOT)
+        for timer in timers[:MOST_IN_FOOT]:
+            if timer.live and timer.left and not timer.paused:
+                canvas.again_at(next_tick(timer, canvas.now))
+
+
+def _gauge(pool: PoolView) -> Gauge:
+    return Gauge(pool.name, "dice", pool.size)
+
+
+def _in_short(timer: TimerView) -> str:
+    time = clockface.reading(timer) + "‖" * timer.paused
+    return f"{clipped(timer.name, LETTERS - len(time) - 1)} {time}"
+
+
+def _packed(items: Sequence[str]) -> list[str]:
+    pages: list[str] = []
+    for item in items:
+        if pages and len(pages[-1]) + 1 + len(item) <= LETTERS:
+            pages[-1] += f"│{item}"
+        elif len(item) > LETTERS:
+            pages += [item[: LETTERS - 1] + "…", clipped("…" + item[LETTERS - 1 :], LETTERS)]
+        else:
+            pages.append(item)
+    return pages
+
+
+def _draw_last_seconds(canvas: Canvas, timer: TimerView) -> None:
+    seconds = whole(timer.left)
+    text = str(seconds)
+    canvas.centred(timer.name, 0)
+    x = (WIDTH - clockface.width_of(text, clockface.FULL)) // 2
+    clockface.draw_time(canvas, text, x, 2 * PAGE - 4, clockface.FULL)
+    for step in range(seconds):  # two stacks that sink
+        for side in (2, WIDTH - 18):
+            canvas.fill(side, 57 - 5 * step, 16, 3)
+    canvas.again_at(next_tick(timer, canvas.now))

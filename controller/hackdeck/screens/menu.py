@@ -1,0 +1,112 @@
+"""Lists to pick from, and text to read."""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from functools import partial
+
+from hackdeck.screens.canvas import BODY, PAGE, SMALL, WIDTH, Canvas, Font, clipped, wrapped
+from hackdeck.screens.screen import Desk, Row, Screen
+from hackdeck.screens.sprites import icon
+
+ROWS, PITCH, INDENT = 4, 12, 7
+LETTERS = (WIDTH - INDENT) // BODY.width
+
+
+class Menu(Screen):
+    """Rows are made again whenever the game changes. Only an arrow moves, which is cheap."""
+
+    def __init__(
+        self, desk: Desk, title: str, rows: Callable[[], Iterable[Row]], start: str = ""
+    ) -> None:
+        self.desk, self.title, self._make = desk, title, rows
+        self.cursor, self._start = 0, start
+        self._rows: list[Row] = []
+        self._made_at = -1
+
+    @property
+    def rows(self) -> list[Row]:
+        if self._made_at != self.desk.table.revision:
+            label = self._rows[self.cursor].label if self._rows else self._start
+            self._rows, self._made_at = list(self._make()), self.desk.table.revision
+            labels = [row.label for row in self._rows]
+            self.cursor = max(0, min(self.cursor, len(labels) - 1))
+            if label in labels and labels[self.cursor] != label:
+                self.cursor = labels.index(label)
+        return self._rows
+
+    def refresh(self) -> None:
+        self._made_at = -1
+
+    def press(self, button: str, repeats: int) -> None:
+        rows = self.rows
+        if button == "back":
+            self.desk.close()
+        elif rows and button in ("up", "down"):
+            moved = self.cursor + (1 if button == "down" else -1)
+            self.cursor = max(0, min(moved, len(rows) - 1)) if repeats else moved % len(rows)
+        elif rows:
+            row = rows[self.cursor]
+            (row.go if button == "go" and row.go else row.ok)()
+
+    def draw(self, canvas: Canvas) -> None:
+        rows = self.rows
+        page = self.cursor // ROWS
+        canvas.heading(self.title, f"{page + 1}/{-(-len(rows) // ROWS)}" * (len(rows) > ROWS))
+        for place, row in enumerate(rows[page * ROWS : (page + 1) * ROWS]):
+            self.draw_row(canvas, row, PAGE + 1 + place * PITCH, place == self.cursor % ROWS)
+        if not rows:
+            canvas.centred("Nothing here", 27, BODY)
+        canvas.hints(*self.hints())
+
+    def draw_row(self, canvas: Canvas, row: Row, y: int, chosen: bool) -> None:
+        fit = canvas.fitted if chosen else clipped
+        room = max(LETTERS - len(row.label) - 1, min(len(row.value), 7))
+        value = fit(row.value, room)
+        canvas.right(value, WIDTH, y, BODY)
+        canvas.text(fit(row.label, LETTERS - len(value) - bool(value)), INDENT, y, BODY)
+        if chosen:
+            canvas.put(icon("cursor"), 0, y + 1)
+
+    def hints(self) -> Sequence[tuple[str, str]]:
+        hint = self.rows[self.cursor].hint if self.rows else None
+        return hint() if hint else (("OK", "choose"), ("BACK", "leave"))
+
+
+def submenu(desk: Desk, title: str, rows: Callable[[Desk], Iterable[Row]]) -> Row:
+    return Row(title, lambda: desk.open(Menu(desk, title, partial(rows, desk))))
+
+
+def picker(
+    desk: Desk, title: str, options: Mapping[str, str], now: str, picked: Callable[[str], object]
+) -> Menu:
+    def pick(value: str) -> None:
+        desk.close()
+        picked(value)
+
+    rows = [Row(label, partial(pick, value)) for value, label in options.items()]
+    return Menu(desk, title, lambda: rows, start=options.get(now, ""))
+
+
+class Reader(Screen):
+    """Paragraphs, a page at a time. `ok` and `go` read on, and leave at the end."""
+
+    def __init__(
+        self, desk: Desk, title: str, texts: Iterable[str], font: Font = BODY, at_end: bool = False
+    ) -> None:
+        self.desk, self.title, self.font = desk, title, font
+        lines = [line for text in texts for line in wrapped(text, WIDTH // font.width)]
+        each = 6 if font is SMALL else 5
+        spare = -len(lines) % each if at_end and len(lines) > each else 0
+        lines = [""] * spare + lines
+        self.pages = [lines[top : top + each] for top in range(0, len(lines), each)] or [[]]
+        self.page = len(self.pages) - 1 if at_end else 0
+
+    def press(self, button: str, repeats: int) -> None:
+        last = len(self.pages) - 1
+        if button == "back" or (button in ("ok", "go") and self.page == last):
+            self.desk.close()
+        else:
+            self.page = max(0, min(self.page + (-1 if button == "up" else 1), last))
+
+    def draw(self, canvas: Canvas) -> None:
+        canvas.heading(self.title, f"{self.page + 1}/{len(self.pages)}" * (len(self.pages) > 1))
+        canvas.lines(self.pages[self.page], 0, PAGE + 4, self.font)

@@ -1,0 +1,123 @@
+"""The menu behind `ok`: what can be done in the game now."""
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from functools import cache, partial
+
+from hackdeck.rules.foresight import lead_of, objection, offers, opening_args
+from hackdeck.rules.game import Action, Move
+from hackdeck.screens.form import Form, Values
+from hackdeck.screens.menu import Menu
+from hackdeck.screens.screen import Desk, Row
+from hackdeck.table.forms import entries, to_send
+from hackdeck.table.odds import public_chance
+
+
+def verb_form(
+    desk: Desk,
+    verb: str,
+    fixed: Mapping[str, str] = {},
+    *,
+    title: str = "",
+    button: str = "Do it",
+    settled: Sequence[str] = (),
+    then: Callable[[], object] | None = None,
+) -> Form:
+    """The form for a verb, with the values that it had last time, where those are still legal."""
+    table, scene = desk.table, desk.table.scene()
+    action, note = table.play.verbs[verb], f"form {table.game} {verb}"
+    last = {k: v for k, v in table.shelf.note(note, Values, {}).items() if k not in settled}
+    fields = action.fields.values()
+    form = entries(scene, fields, {**fixed, **last})
+    if last and objection(scene, action, to_send(form, {e.name: e.value for e in form})):
+        form = entries(scene, fields, fixed)
+
+    def send(args: Values) -> None:
+        kept = {e.name: screen.values[e.name] for e in screen.visible() if not e.more}
+        if desk.do(verb, args):
+            desk.home()
+            if kept:
+                table.shelf.keep(note, kept)
+            if then:
+                then()
+
+    screen = Form(desk, title or action.label, form, send, button, (*settled, "name"))
+    return screen
+
+
+def action_row(desk: Desk, action: Action, label: str, args: Mapping[str, str]) -> Row:
+    """`go` does it at once. `ok` opens its form, if it has any field to ask about."""
+    lead = lead_of(action)
+    settled = [lead.name] if lead else []
+    form = cache(lambda: verb_form(desk, action.name, args, title=label, settled=settled))
+
+    def hint() -> Sequence[tuple[str, str]]:
+        if summary := form().summary():
+            return (("OK", "edit"), ("GO", summary))
+        return (("GO", "do it"), *([("OK", "options")] if len(form().rows) > 1 else []))
+
+    def ok() -> None:
+        if len(form().rows) > 1:
+            desk.open(form())
+        else:
+            form().submit()
+
+    return Row(label, ok, _odds(desk, action, form), lambda: form().submit(), hint)
+
+
+def _odds(desk: Desk, action: Action, form: Callable[[], Form]) -> str:
+    if not desk.table.settings.odds:
+        return ""
+    args = to_send(form().entries, form().values)
+    return percent(public_chance(desk.table.scene(), action, args))
+
+
+def percent(chance: float | None) -> str:
+    if chance is None:
+        return ""
+    return f"{min(max(round(chance * 100), chance > 0), 99 + (chance > 1 - 1e-9)):d}%"
+
+
+def option_rows(desk: Desk, action: Action) -> Iterator[Row]:
+    scene, lead = desk.table.scene(), lead_of(action)
+    for args in offers(scene, action):
+        assert lead
+        yield action_row(desk, action, lead.kind.options(scene)[args[lead.name]], args)
+
+
+def open_options(desk: Desk, action: Action) -> None:
+    desk.open(Menu(desk, action.label, partial(option_rows, desk, action)))
+
+
+def action_rows(desk: Desk) -> Iterator[Row]:
+    scene, suggested = desk.table.scene(), desk.view.suggested
+    for action in scene.game.actions:
+        if (args := next(offers(scene, action), None)) is None:
+            continue
+        if not lead_of(action):
+            yield action_row(desk, action, action.label, args)
+            continue
+        choose = partial(open_options, desk, action)
+        if suggested and suggested.verb == action.name and not leaves_a_choice(desk, suggested):
+            hints = (("OK", "choose"), ("GO", suggested.label))
+            yield Row(
+                action.label, choose, "", partial(make, desk, suggested), partial(tuple, hints)
+            )
+        else:
+            yield Row(action.label, choose)
+
+
+def leaves_a_choice(desk: Desk, move: Move) -> bool:
+    lead = lead_of(desk.table.play.verbs[move.verb])
+    return bool(lead and lead.name not in move.args)
+
+
+def make(desk: Desk, move: Move) -> None:
+    """Make a move, with the remembered values for whatever it leaves unsaid."""
+    action, scene = desk.table.play.verbs[move.verb], desk.table.scene()
+    if leaves_a_choice(desk, move):
+        open_options(desk, action)
+    elif action in scene.game.actions:
+        args = {**opening_args(scene, action), **move.args}
+        verb_form(desk, move.verb, args, settled=list(move.args)).submit()
+    elif desk.do(move.verb, move.args):
+        desk.home()

@@ -1,0 +1,169 @@
+"""The animations: each is a stretch of frames, with cues at set moments."""
+
+from collections.abc import Iterator, Sequence
+
+from hackdeck.rules.dice import Shown
+from hackdeck.screens import gauges
+from hackdeck.screens.canvas import BOLD, FOOT, HEIGHT, LARGE, PAGE, SMALL, WIDTH, Canvas, wrapped
+from hackdeck.screens.dice import BURN_STEPS, D6, TURNS, Tray, burning, die_sprite
+from hackdeck.screens.sprites import SYMBOLS, icon
+from hackdeck.table.view import Happening
+
+FRAME = 1 / 32
+TUMBLE, STAND_OUT, BURN = 0.6, 0.4, 0.4
+LETTERS = WIDTH // SMALL.width
+
+
+class Reel:
+    length: float
+    cues: Sequence[tuple[float, str]] = ()
+
+    def draw(self, canvas: Canvas, time: float) -> float:
+        """Draw the frame at `time`, and give the time of the next."""
+        raise NotImplementedError
+
+
+def reels_for(event: Happening, pool_height: int) -> Iterator[Reel]:
+    if event.countdown:
+        yield PoolRoll(event, pool_height)
+    elif event.why:
+        yield CheckRoll(event)
+    if event.banner:
+        yield Banner(event)
+
+
+def _frame(time: float) -> int:
+    return int(time / FRAME + 1e-6)
+
+
+def _tumble(canvas: Canvas, dice: Sequence[Shown], tray: Tray, time: float) -> float:
+    """Dice take turns to flip, which keeps a frame within what a slow bus can carry."""
+    frame, cell = _frame(time), tray.cell(len(dice))
+    for index, ((x, y), (die, _, _)) in enumerate(zip(tray.places(len(dice)), dice, strict=False)):
+        flips = (frame + index) // 2
+        face = (flips * 7 + index * 5) % die.sides + 1
+        canvas.put(die_sprite(die, face, cell, False, TURNS[(flips + index) % len(TURNS)]), x, y)
+    return (frame + 1) * FRAME
+
+
+class PoolRoll(Reel):
+    """The pool tumbles where it lay. Lost dice stand out, and then burn away."""
+
+    def __init__(self, event: Happening, height: int) -> None:
+        self.event, self.height = event, height
+        self.lost = sum(shown.fate == "lost" for shown in event.dice)
+        self.lands = TUMBLE * event.thrown
+        self.burns = self.lands + STAND_OUT
+        self.length = self.burns + (BURN + 0.2 if self.lost else 0.2)
+        self.cues = [(0.0, "tumble")] * event.thrown + [(self.burns, "burn")] * bool(self.lost)
+        # Past what the tray holds, the dice that matter are the ones shown.
+        room = len(list(gauges.pool_tray(len(event.dice), height).places(len(event.dice))))
+        crowded = room < len(event.dice)
+        self.dice = sorted(event.dice, key=lambda d: d.fate != "lost") if crowded else event.dice
+
+    def draw(self, canvas: Canvas, time: float) -> float:
+        tray = gauges.pool_tray(len(self.dice), self.height)
+        step = int((time - self.burns) / BURN * BURN_STEPS + 1e-6) if time >= self.burns else -1
+        canvas.text(canvas.fitted(self.event.why, LETTERS), 0, 0)
+        burnt = self.lost if step >= BURN_STEPS // 2 else 0
+        gauges.numeral(
+            canvas, str(len(self.dice) - burnt).rjust(len(str(len(self.dice)))), self.height
+        )
+        if time < self.lands:
+            return _tumble(canvas, self.dice, tray, time)
+        cell = tray.cell(len(self.dice))
+        for (x, y), (_, face, fate) in zip(tray.places(len(self.dice)), self.dice, strict=False):
+            if fate == "kept" or step < 0:
+                canvas.put(die_sprite(D6, face, cell, fate == "lost"), x, y)
+            elif step < BURN_STEPS:
+                canvas.put(burning(D6, face, cell, step), x, y)
+        canvas.centred(f"{self.lost} lost" if self.lost else "None lost", FOOT)
+        return self.burns + (step + 1) * BURN / BURN_STEPS
+
+
+class CheckRoll(Reel):
+    """Any other roll: its dice, then its outcome in large type and in words."""
+
+    def __init__(self, event: Happening) -> None:
+        self.event, self.lands = event, TUMBLE * (event.thrown and bool(event.dice))
+        self.words = event.text.removeprefix(event.why).lstrip(", ")
+        self.symbols = [part.split() for part in event.score.split(", ") if part.endswith(SYMBOLS)]
+        self.by_symbols = bool(self.symbols) or any(shown.die.symbols for shown in event.dice)
+        if self.by_symbols:
+            self.words = self.words.partition(": ")[2]
+        reading = 0.9 if event.banner else min(0.6 + len(self.words) / 25, 4)
+        self.length = self.lands + reading + 1.2 * self.by_symbols
+        self.cues = [(0.0, "tumble")] * bool(self.lands)
+        self.cues += [(self.lands, event.cue)] * bool(event.cue and not event.banner)
+
+    def draw(self, canvas: Canvas, time: float) -> float:
+        event, landed = self.event, time >= self.lands
+        canvas.text(canvas.fitted(event.why, LETTERS), 0, 0)
+        many = self.by_symbols and len(event.dice) > 5
+        tray = Tray(0, PAGE, WIDTH if self.by_symbols else 80, 4 * PAGE if many else 3 * PAGE)
+        if not landed:
+            return _tumble(canvas, event.dice, tray, time)
+        self._dice(canvas, tray)
+        if self.by_symbols:
+            self._net_symbols(canvas, tray.y + tray.height, many)
+        else:
+            canvas.right(event.score[:3], WIDTH, PAGE + 2, LARGE)
+            canvas.lines(self._last_lines(4), 0, 4 * PAGE)
+        return self.length
+
+    def _last_lines(self, most: int) -> list[str]:
+        lines = wrapped(self.words, LETTERS)
+        return (
+            lines if len(lines) <= most else wrapped(self.words.partition(": ")[2], LETTERS, most)
+        )
+
+    def _dice(self, canvas: Canvas, tray: Tray) -> None:
+        dice = self.event.dice
+        cell = tray.cell(len(dice))
+        for (x, y), (die, face, fate) in zip(tray.places(len(dice)), dice, strict=False):
+            harmful = fate == "minus" or any("threat" in names for names in die.symbols)
+            canvas.put(die_sprite(die, face, cell, harmful), x, y)
+            if fate == "dropped":
+                canvas.fill(x, y + cell // 2 - 2, cell - 2, 2)
+
+    def _net_symbols(self, canvas: Canvas, y: int, cramped: bool) -> None:
+        x = 0
+        for number, name in self.symbols:
+            x = canvas.text(number, x, y + 1, BOLD)
+            scale = 1 if cramped or len(self.symbols) > 3 else 2
+            canvas.put(icon(name, scale), x + 1, y + (3 if scale == 1 else -1))
+            x += 9 * scale + 8
+        if not self.symbols:
+            canvas.text("No symbols left", 0, y + 4)
+        words = wrapped(self.words, LETTERS, 1 if cramped else 2)
+        canvas.lines(words, 0, HEIGHT - len(words) * PAGE + (not cramped))
+
+
+class Banner(Reel):
+    """The words, then bars that close in on them for bad news, or that open out for good."""
+
+    STEPS, STEP = 8, 0.05
+
+    def __init__(self, event: Happening) -> None:
+        self.good = event.cue in ("granted", "success")
+        self.lines = wrapped(event.banner.upper(), WIDTH // LARGE.width)
+        self.font = LARGE
+        if len(self.lines) > 2 or max(map(len, event.banner.split())) > WIDTH // LARGE.width:
+            self.font, self.lines = BOLD, wrapped(event.banner.upper(), WIDTH // BOLD.width, 3)
+        self.length = 1.5
+        self.cues = [(0.0, event.cue or "alarm")]
+
+    def draw(self, canvas: Canvas, time: float) -> float:
+        pitch = 24 if self.font is LARGE else 16
+        top = (HEIGHT - len(self.lines) * pitch) // 2 + (2 if self.font is LARGE else 0)
+        for row, line in enumerate(self.lines):
+            canvas.centred(line, top + row * pitch, self.font)
+        step = min(int(time / self.STEP + 1e-6) + 1, self.STEPS)
+        reach = WIDTH // 2 * step // self.STEPS
+        for y in (0, HEIGHT - 5):
+            if self.good:
+                canvas.fill(WIDTH // 2 - reach, y + 1, 2 * reach, 3)
+            for x in range(0, 0 if self.good else reach, 8):
+                canvas.fill(x, y, 5, 5)
+                canvas.fill(WIDTH - 5 - x, y, 5, 5)
+        return step * self.STEP if step < self.STEPS else self.length

@@ -1,0 +1,57 @@
+"""What a screen is, and what it may ask of the deck."""
+
+from collections.abc import Callable, Mapping, Sequence
+from typing import NamedTuple, Protocol
+
+from hackdeck.screens.canvas import Canvas
+from hackdeck.table.table import Table
+from hackdeck.table.view import View
+
+
+class Screen:
+    def draw(self, canvas: Canvas) -> None:
+        raise NotImplementedError
+
+    def press(self, button: str, repeats: int) -> None:
+        """A tap, or the `repeats`th repeat of a held `up` or `down`."""
+
+    def holds(self) -> Mapping[str, Callable[[], object]]:
+        """What holding a button does here. A tap of such a button counts when it is let go."""
+        return {}
+
+
+class Row(NamedTuple):
+    """A line of a menu. `go` does the same as `ok` unless it is given."""
+
+    label: str
+    ok: Callable[[], object]
+    value: str = ""
+    go: Callable[[], object] | None = None
+    hint: Callable[[], Sequence[tuple[str, str]]] | None = None
+
+
+class Desk(Protocol):
+    """Screens draw from `view`. They read `table` only for what the GM opens on purpose."""
+
+    table: Table
+    view: View
+    link: str  # what is on the dice port
+    add_ons: list[Row]  # more rows for the main menu
+    power_off: Callable[[], None]
+
+    def do(self, verb: str, args: Mapping[str, str] = ..., *words: str) -> bool:
+        """Play a command, or show why not."""
+
+    def open(self, screen: Screen) -> None: ...
+
+    def close(self) -> None:
+        """Leave the screen on top."""
+
+    def home(self) -> None:
+        """Leave every screen, down to the game."""
+
+    def notify(self, text: str) -> None:
+        """Show a few lines over the screen for a moment."""
+
+    def redraw(self) -> None:
+        """For a screen whose content changed with no press."""

@@ -1,0 +1,154 @@
+"""The whole deck, headless, on virtual time."""
+
+from collections.abc import Callable
+from os import PathLike
+from pathlib import Path
+from typing import Self
+
+from PIL.Image import Image
+
+from hackdeck.config import BUTTONS, Config
+from hackdeck.daemon import Daemon
+from hackdeck.devices.buttons import DEBOUNCE, HOLD
+from hackdeck.devices.worker import earliest
+from hackdeck.rules.events import Event
+from hackdeck.rules.lengths import parse_length
+from hackdeck.rules.refusal import Refusal, unknown
+from hackdeck.rules.words import slug
+from hackdeck.table.lines import Command, only_word, parse_line
+from hackdeck.table.table import Reply, Table
+from hackdeck_sim.board import Board
+from hackdeck_sim.clock import VirtualClock
+
+TAP = 0.06
+DRAWN_TAIL = 5.0
+
+
+class Deck:
+    """The real daemon and drivers on a simulated board. Time moves only in press, hold and wait.
+
+    `model` and `address` are the fitted panel's, and `config` is what the daemon is told.
+    """
+
+    def __init__(
+        self,
+        seed: int | None = None,
+        data_dir: str | PathLike[str] | None = None,
+        *,
+        config: Config | None = None,
+        model: str = "ssd1306",
+        address: int = 0x3C,
+        bus_hz: int = 100_000,
+    ) -> None:
+        self.clock = VirtualClock()
+        self.board = Board(
+            config or Config(), self.clock, model=model, address=address, bus_hz=bus_hz
+        )
+        self.table = Table(Path(data_dir) if data_dir else None, seed)
+        self.daemon = Daemon(self.board.config, self.board.wires, self.table)
+        self._closed = False
+        self._step()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def close(self) -> None:
+        if not self._closed:
+            self._closed = True
+            self.daemon.close()
+
+    def run(self, line: str) -> Reply:
+        """Play a line of the script language, and give its reply."""
+        try:
+            command = parse_line(line) or Command("show")
+            if command.verb in _SIMULATED:
+                return self._simulate(command)
+        except Refusal as why:
+            return self.table.reply(ok=False, error=str(why))
+        replies: list[Reply] = []
+        self._step(lambda: replies.append(self.table.run(command)))
+        return replies[0]
+
+    def press(self, button: str) -> None:
+        self.hold(button, TAP)
+
+    def hold(self, button: str, seconds: float = HOLD + 0.05) -> None:
+        if button not in BUTTONS:
+            raise unknown("button", button, BUTTONS)
+        self.board.push(button)
+        self.wait(seconds, frames=True)
+        self.board.release(button)
+        self.wait(2 * DEBOUNCE)
+
+    def wait(self, seconds: float, frames: bool = False) -> None:
+        """Let real time pass. Only the last five seconds are drawn, unless `frames` is set."""
+        end = self.clock.now + seconds
+        due = self._step()
+        while self.clock.now < end:
+            if not frames and self.clock.now < end - DRAWN_TAIL:
+                due = earliest(self.daemon.next_expiry(), end - DRAWN_TAIL)
+            self.clock.now = max(min(due or end, end), self.clock.now + 1e-6)
+            due = self._step()
+
+    def serial(self, line: str) -> None:
+        """Send one line down the dice port."""
+        self.board.port.plug_reader()
+        self._step()
+        self.board.port.send(line)
+        self._step()
+
+    def screen(self) -> Image:
+        """What the glass shows, once the frame that is on its way has arrived."""
+        self.board.bus.finish()
+        self._step()
+        return self.board.panel.image()
+
+    @property
+    def bus_log(self) -> list[bytes]:
+        """Each I2C write since this was last cleared, without the address byte."""
+        return self.board.bus.log
+
+    def _step(self, job: Callable[[], None] | None = None) -> float | None:
+        due = self.daemon.step(job)
+        while True:
+            workers = self.board.step_workers(self.daemon.rig)
+            if self.daemon.has_work:
+                due = self.daemon.drain()
+            elif workers is None or workers > self.clock.now:
+                return earliest(due, workers)
+
+    def _simulate(self, command: Command) -> Reply:
+        heard: list[Event] = []
+        self.table.overheard = heard
+        try:
+            _SIMULATED[command.verb](self, command)
+        finally:
+            self.table.overheard = None
+        return self.table.reply(events=[event.text for event in heard])
+
+
+def _wait(deck: Deck, command: Command) -> None:
+    length = parse_length(" ".join(command.words))
+    if length.dice or command.args:
+        raise Refusal("wait takes a length without dice, such as 90s")
+    deck.wait(length.fixed)
+
+
+def _screenshot(deck: Deck, command: Command) -> None:
+    path = only_word(command, "the path of a PNG file")
+    try:
+        deck.screen().save(path, "PNG")
+    except (OSError, ValueError) as error:
+        raise Refusal(f"cannot write {path}: {getattr(error, 'strerror', error)}") from None
+
+
+_SIMULATED: dict[str, Callable[[Deck, Command], None]] = {
+    "press": lambda deck, command: deck.press(slug(only_word(command, "a button"))),
+    "hold": lambda deck, command: deck.hold(slug(only_word(command, "a button"))),
+    "serial": lambda deck, command: deck.serial(only_word(command, "a line in double quotes")),
+    "wait": _wait,
+    "screenshot": _screenshot,
+}

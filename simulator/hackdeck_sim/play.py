@@ -1,0 +1,67 @@
+"""`hackdeck play`: lines in, replies out."""
+
+import json
+from collections.abc import Iterator
+from pathlib import Path
+from typing import TextIO
+
+import click
+
+from hackdeck.cli import data_dir_option
+from hackdeck.rules.lengths import digits
+from hackdeck.rules.words import written
+from hackdeck.table.lines import LONGEST_LINE
+from hackdeck.table.table import Reply
+from hackdeck.table.vault import SaveError
+
+
+@click.command()
+@click.argument("file", type=click.File(encoding="utf-8-sig", errors="replace"), default="-")
+@click.option("--json", "as_json", is_flag=True, help="Reply to each line with a line of JSON.")
+@click.option("--seed", type=int, help="Make the deck's dice repeatable.")
+@data_dir_option
+def play(file: TextIO, as_json: bool, seed: int | None, data_dir: Path | None) -> None:
+    """Play lines from FILE or standard input, headless, on virtual time."""
+    from hackdeck_sim.deck import Deck
+
+    try:
+        deck = Deck(seed, data_dir)
+    except SaveError as why:
+        raise click.ClickException(str(why)) from None
+    refused = False
+    with deck:
+        for number, line in enumerate(_lines(file), 1):
+            if line.strip()[:1] not in ("", "#"):
+                reply = deck.run(line)
+                refused |= not reply["ok"]
+                if as_json:
+                    click.echo(json.dumps(reply))
+                elif reply["ok"]:
+                    click.echo("\n".join(_in_words(reply)))
+                else:
+                    click.echo(f"line {number}: {reply['error']}", err=True)
+    raise SystemExit(refused)
+
+
+def _lines(file: TextIO) -> Iterator[str]:
+    """An overlong line comes cut short, to be refused, and the rest of it is never held."""
+    while line := file.readline(LONGEST_LINE + 2):
+        yield line.rstrip("\n")
+        while line and not line.endswith("\n"):
+            line = file.readline(1 << 16)
+
+
+def _in_words(reply: Reply) -> Iterator[str]:
+    yield from (*reply["events"], *reply.get("log", ()), *reply.get("help", ()))
+    for game in reply.get("games", ()):
+        yield f"{game['number']}: {game['title'] or game['game']}, {game['steps']} steps"
+    if "chance" in reply:
+        yield f"chance {reply['chance']:.2%}"
+    if reply["waiting"] or "choices" in reply:
+        yield f"waiting for {reply['waiting'] or ' or '.join(reply['choices'])}"
+    if "unsaved" in reply:
+        yield f"not saving: {reply['unsaved']}"
+    if not (reply["events"] or reply.keys() & {"log", "help", "games", "chance"}):
+        state = {name: written(value) for name, value in reply["facts"].items()}
+        state |= reply["pools"] | {name: digits(left) for name, left in reply["timers"].items()}
+        yield " ".join(f"{name}={value}" for name, value in state.items()) or "ok"
