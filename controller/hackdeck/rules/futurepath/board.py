@@ -50,7 +50,10 @@ def _effects(scene: Scene) -> Iterator[str]:
             shown = outage.points and not target.secret
             yield _note(name, f"score -{outage.points}" if shown else state)
     for fault in ship_here(scene).faults:
-        yield _note(fault.name, f"damage {fault.points}") if fault.points else fault.name
+        if fault.points:
+            yield _note(fault.name, f"damage {fault.points}")
+        else:
+            yield f"{fault.name} blown" if fault.name.endswith("console") else fault.name
 
 
 def _standing(hack: Hack, stay: Stay, aware: bool) -> Iterator[str]:
@@ -59,7 +62,8 @@ def _standing(hack: Hack, stay: Stay, aware: bool) -> Iterator[str]:
         yield f"Counter +{stay.counter_bonus} against {hack.total}"
     if "captain" not in hack.consoles:
         yield f"Captain's console +{captain_guard(hack)}"
-    yield from (f"{titled(console)} console open" for console in hack.consoles)
+    for first in range(0, len(hack.consoles), 2):
+        yield f"Open: {', '.join(hack.consoles[first : first + 2])}"
     yield from (_note(bay, "held") for bay in stay.bays)
 
 

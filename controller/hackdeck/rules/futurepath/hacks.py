@@ -161,7 +161,7 @@ def attempt(scene: Scene, verb: str, what: str, harder: int, edge: Edge) -> Chec
     if check.margin < -BAD_MISS and not check.natural:
         hack = hack_here(scene)
         change_stay(scene, pressure=hack.pressure + hack.step)
-        rise = f"so badly that every DC rises by {hack.step}"
+        rise = f"a bad miss, so every DC rises by {hack.step}"
         scene.so(rise, public=None if scene.target(Target).secret else rise)
     alert(scene)
     if check.natural:
