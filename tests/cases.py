@@ -16,10 +16,12 @@ WORDS = {"yes": True, "no": False, "null": None}
 
 def cases(*paths):
     """Each case as a pytest parameter: its script."""
-    for path in paths:
-        for block in ("\n" + path.read_text()).split("\n## ")[1:]:
-            title, _, script = block.partition("\n")
-            yield pytest.param(script, id=f"{path.stem}: {title}")
+    return [
+        pytest.param(script, id=f"{path.stem}: {title}")
+        for path in paths
+        for block in ("\n" + path.read_text()).split("\n## ")[1:]
+        for title, _, script in [block.partition("\n")]
+    ]
 
 
 def play(run, script):

@@ -98,6 +98,7 @@ class Gauge(NamedTuple):
     limit: int = 0
     text: str = ""
     danger: bool = False
+    timer: str = ""  # the name of a timer that this shows already
 
 
 class Move(NamedTuple):

@@ -39,6 +39,9 @@ def _face(font: Font) -> ImageFont.FreeTypeFont:
 @lru_cache(maxsize=1024)
 def _glyph(letter: str, font: Font) -> Sprite:
     sprite = Image.new("1", (font.width, font.height or font.size))
+    if font is BODY and letter in ".:;":  # its own are drawn as crosses
+        sprite.paste(_glyph(letter, SMALL), (0, 1))
+        return sprite
     mask, (x, y) = _face(font).getmask2(letter, mode="1")
     # Spleen's strokes are thin for their size, so they are struck twice.
     for nudge in (0, 1) if font.height else (0,):

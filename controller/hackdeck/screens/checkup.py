@@ -47,17 +47,16 @@ class PanelCheck(Screen):
         self.desk, self._pattern = desk, panel_pattern()
 
     def press(self, button: str, repeats: int) -> None:
-        now = self.desk.table.settings.panel
         if button not in ("up", "down"):
             self.desk.close()
         elif not repeats:
-            place = MODELS.index(now) if now in MODELS else 0
+            place = MODELS.index(self.desk.model)
             step = 1 if button == "down" else -1
             self.desk.do("setting", {"panel": MODELS[(place + step) % len(MODELS)]})
 
     def draw(self, canvas: Canvas) -> None:
         canvas.put(self._pattern, 0, 0)
         canvas.centred("Is the frame whole?", 5, BODY)
-        canvas.centred(PANELS[self.desk.table.settings.panel], 24, BOLD)
+        canvas.centred(PANELS[self.desk.model], 24, BOLD)
         canvas.centred("▲▼ no, try another", 44)
         canvas.centred("OK yes", 53)

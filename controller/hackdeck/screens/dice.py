@@ -38,7 +38,7 @@ class Tray(NamedTuple):
         top = self.y + (self.height - rows * size) // 16 * 8 + (self.height - size == 8) * 4
         for index in range(shown):
             row, column = divmod(index, math.ceil(shown / rows))
-            yield self.x + column * size, top + row * size
+            yield self.x + column * size, top + row * size + (size == CELLS[0]) * 2
 
     def _room(self, size: int) -> int:
         return (self.width // size) * (self.height // size)

@@ -3,7 +3,7 @@
 import logging
 from collections.abc import Callable
 
-from hackdeck.config import MODELS, Model
+from hackdeck.config import Model
 from hackdeck.devices.buttons import Key
 from hackdeck.devices.rig import Look, Rig
 from hackdeck.devices.worker import earliest
@@ -21,10 +21,10 @@ log = logging.getLogger(__name__)
 
 class Front:
     def __init__(self, table: Table, rig: Rig, model: Model, now: float) -> None:
-        self.stage, self._rig, self._model = Stage(table, now), rig, model
+        self.stage, self._rig = Stage(table, model, now), rig
         self._taps: set[str] = set()  # buttons that are down, and will act when let go
         self._spent: set[str] = set()  # buttons that are down, and have done all they will
-        self._acted_at = float("-inf")
+        self._acted: tuple[str, float] = ("", now)  # the last press, if it changed the game
         self._active_at = now
         self._redraw_at: float | None = None
         self._asleep = False
@@ -58,7 +58,11 @@ class Front:
             self._press(key.button)
 
     def _holds(self) -> dict[str, Callable[[], object]]:
-        return {"back": lambda: self.stage.do("undo"), **self.stage.top.holds()}
+        return {"back": self._undo, **self.stage.top.holds()}
+
+    def _undo(self) -> None:
+        if self.stage.do("undo"):
+            self.stage.home()
 
     def _down(self, button: str) -> None:
         stage, now = self.stage, self.stage.now
@@ -76,28 +80,29 @@ class Front:
                 self._spent.add(button)
         elif button in self._holds():
             self._taps.add(button)
-        elif now - self._acted_at >= DOUBLE_TAP or not self._would_act(button):
+        elif not self._is_double_tap(button):
             self._press(button)
 
-    def _would_act(self, button: str) -> bool:
-        return button == "go" or (button == "ok" and self.stage.view.asking is not None)
+    def _is_double_tap(self, button: str) -> bool:
+        """A second tap that could roll again, or answer a roll that nobody has seen yet."""
+        could_roll = button == "go" or (button == "ok" and self.stage.view.asking is not None)
+        last, at = self._acted
+        return could_roll and button == last and self.stage.now - at < DOUBLE_TAP
 
     def _press(self, button: str, repeats: int = 0) -> None:
         if not repeats:
             self._rig.signals.play("click", self.stage.now)
-        self._act(lambda: self.stage.top.press(button, repeats), steering=button in ("up", "down"))
+        revision = self.stage.table.revision
+        self._act(lambda: self.stage.top.press(button, repeats))
+        self._acted = (button if revision != self.stage.table.revision else "", self.stage.now)
 
-    def _act(self, work: Callable[[], object], steering: bool = False) -> None:
-        stage, revision = self.stage, self.stage.table.revision
+    def _act(self, work: Callable[[], object]) -> None:
+        stage = self.stage
         self._active_at = stage.now
         stage.dismiss()
         stage.redraw()
         self._safely(work)
         self._safely(lambda: stage.follow(own=True))
-        if steering:
-            self._acted_at = float("-inf")  # someone who moved the cursor is not double-tapping
-        elif revision != stage.table.revision:
-            self._acted_at = stage.now
 
     def _safely(self, work: Callable[[], object]) -> None:
         try:
@@ -136,9 +141,8 @@ class Front:
 
     def _look(self, dim: bool) -> Look:
         settings = self.stage.table.settings
-        model = next((model for model in MODELS if model == settings.panel), self._model)
         contrast = 1 if dim else CONTRASTS[settings.brightness - 1]
-        return Look(contrast, not self._asleep, settings.flip, model)
+        return Look(contrast, not self._asleep, settings.flip, self.stage.model)
 
     def _signal(self, now: float) -> float | None:
         stage, signals, view = self.stage, self._rig.signals, self.stage.view

@@ -43,6 +43,9 @@ def draw_gauge(canvas: Canvas, gauge: Gauge, second: Gauge | None, height: int) 
     if gauge.kind == "dice":
         _pool(canvas, gauge, height)
         return
+    if height == HALF and len(gauge.text) > 2 and gauge.label.upper().startswith(gauge.text):
+        canvas.centred(gauge.label.upper(), PAGE + 5, BOLD)
+        return
     room = {"number": _number, "marks": _marks, "word": _word}[gauge.kind](canvas, gauge, height)
     if room:
         _labels(canvas, gauge, second, height, room)

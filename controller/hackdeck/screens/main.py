@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from hackdeck.rules.game import Gauge, Move
-from hackdeck.rules.lengths import whole
+from hackdeck.rules.lengths import HOUR, whole
 from hackdeck.screens import clockface, gauges
 from hackdeck.screens.canvas import BODY, FOOT, PAGE, SMALL, WIDTH, Canvas, clipped
 from hackdeck.screens.cast import lacking, set_up, targets
@@ -20,11 +20,13 @@ LETTERS = WIDTH // SMALL.width
 
 
 def running(view: View) -> list[TimerView]:
-    return [timer for timer in view.timers if timer.live and timer.left and not timer.paused]
+    """Nearest first."""
+    live = (timer for timer in view.timers if timer.live and timer.left and not timer.paused)
+    return sorted(live, key=lambda timer: timer.left)
 
 
 def last_seconds(view: View) -> TimerView | None:
-    nearest = min(running(view), key=lambda timer: timer.left, default=None)
+    nearest = next(iter(running(view)), None)
     return nearest if nearest and whole(nearest.left) <= LAST_SECONDS else None
 
 
@@ -85,18 +87,22 @@ class Main(Screen):
         if final := last_seconds(view):
             _draw_last_seconds(canvas, final)
             return
-        shown, timers = [*view.gauges, *map(_gauge, self._pools())], by_urgency(view)
+        shown = [*view.gauges, *map(_gauge, self._pools())]
+        timers = [t for t in by_urgency(view) if not (shown and t.name == shown[0].timer)]
+        large = timers[0] if timers and not (shown and _is_far_off(timers[0])) else None
         name = shown[0].label if shown else timers[0].name if timers else view.title
         self._header(canvas, name)
         beside = shown[1] if view.gauges[1:] and shown[0].kind != "dice" else None
         if shown:
-            gauges.draw_gauge(canvas, shown[0], beside, gauges.HALF if timers else gauges.FULL)
-        if timers:
-            (gauges.draw_timer_row if shown else gauges.draw_timer_alone)(canvas, timers[0])
+            gauges.draw_gauge(canvas, shown[0], beside, gauges.HALF if large else gauges.FULL)
+        if large:
+            (gauges.draw_timer_row if shown else gauges.draw_timer_alone)(canvas, large)
         elif not shown:
             canvas.centred(view.status or f"No {lacking(self.desk)} yet", 27, BODY)
         small = [*map(gauges.in_short, shown[2 if beside else 1 :]), *view.notes]
-        self._foot(canvas, timers, small)
+        self._foot(canvas, timers[1:] if large else timers, small)
+        for timer in running(view)[: MOST_IN_FOOT + 1]:
+            canvas.again_at(next_tick(timer, canvas.now))
 
     def _pools(self) -> list[PoolView]:
         pools = sorted(self.desk.view.pools, key=lambda pool: not pool.size)
@@ -128,7 +134,7 @@ class Main(Screen):
         """What `go` does, then the lesser timers, pools and notes, in turns if they do not fit."""
         view, missing = self.desk.view, lacking(self.desk)
         go = f"Add a {missing}" if missing else f"{self._go().label} {percent(view.chance)}".strip()
-        others = [_in_short(timer) for timer in timers[1:MOST_IN_FOOT]]
+        others = [_in_short(timer) for timer in timers[:MOST_IN_FOOT]]
         if len(timers) > MOST_IN_FOOT:
             others.append(f"+{len(timers) - MOST_IN_FOOT} timers")
         pages = _packed([f"   {go}", *others, *small[: 2 * MOST_IN_FOOT]])
@@ -138,9 +144,11 @@ class Main(Screen):
         canvas.text(pages[turn % len(pages)], 0, FOOT)
         if turn % len(pages) == 0:
             canvas.tag("GO", 0, FOOT)
-        for timer in timers[:MOST_IN_FOOT]:
-            if timer.live and timer.left and not timer.paused:
-                canvas.again_at(next_tick(timer, canvas.now))
+
+
+def _is_far_off(timer: TimerView) -> bool:
+    """A rule's timer with most of a day to go is bookkeeping, not tension."""
+    return not (timer.own or timer.live) and timer.left > 12 * HOUR
 
 
 def _gauge(pool: PoolView) -> Gauge:

@@ -4,7 +4,18 @@ from collections.abc import Iterator, Sequence
 
 from hackdeck.rules.dice import Shown
 from hackdeck.screens import gauges
-from hackdeck.screens.canvas import BOLD, FOOT, HEIGHT, LARGE, PAGE, SMALL, WIDTH, Canvas, wrapped
+from hackdeck.screens.canvas import (
+    BODY,
+    BOLD,
+    FOOT,
+    HEIGHT,
+    LARGE,
+    PAGE,
+    SMALL,
+    WIDTH,
+    Canvas,
+    wrapped,
+)
 from hackdeck.screens.dice import BURN_STEPS, D6, TURNS, Tray, burning, die_sprite
 from hackdeck.screens.sprites import SYMBOLS, icon
 from hackdeck.table.view import Happening
@@ -89,8 +100,8 @@ class CheckRoll(Reel):
         self.words = event.text.removeprefix(event.why).lstrip(", ")
         self.symbols = [part.split() for part in event.score.split(", ") if part.endswith(SYMBOLS)]
         self.by_symbols = bool(self.symbols) or any(shown.die.symbols for shown in event.dice)
-        if self.by_symbols:
-            self.words = self.words.partition(": ")[2]
+        self.working, _, outcome = self.words.partition(": ")
+        self.outcome = outcome[:1].upper() + outcome[1:]
         reading = 0.9 if event.banner else min(0.6 + len(self.words) / 25, 4)
         self.length = self.lands + reading + 1.2 * self.by_symbols
         self.cues = [(0.0, "tumble")] * bool(self.lands)
@@ -108,14 +119,18 @@ class CheckRoll(Reel):
             self._net_symbols(canvas, tray.y + tray.height, many)
         else:
             canvas.right(event.score[:3], WIDTH, PAGE + 2, LARGE)
-            canvas.lines(self._last_lines(4), 0, 4 * PAGE)
+            self._in_words(canvas)
         return self.length
 
-    def _last_lines(self, most: int) -> list[str]:
-        lines = wrapped(self.words, LETTERS)
-        return (
-            lines if len(lines) <= most else wrapped(self.words.partition(": ")[2], LETTERS, most)
-        )
+    def _in_words(self, canvas: Canvas) -> None:
+        """The outcome as large as it fits, below the working if there is room for both."""
+        working = wrapped(self.working.replace(" against", " v"), LETTERS, 2)
+        for font, above in ((BOLD, working), (BODY, working), (SMALL, working), (SMALL, [])):
+            top = 4 * PAGE + len(above) * PAGE + (font is not SMALL)
+            if len(wrapped(self.outcome, WIDTH // font.width)) * font.size <= HEIGHT - top:
+                break
+        canvas.lines(above, 0, 4 * PAGE)
+        canvas.lines(wrapped(self.outcome, WIDTH // font.width, 4), 0, top, font)
 
     def _dice(self, canvas: Canvas, tray: Tray) -> None:
         dice = self.event.dice
@@ -135,7 +150,7 @@ class CheckRoll(Reel):
             x += 9 * scale + 8
         if not self.symbols:
             canvas.text("No symbols left", 0, y + 4)
-        words = wrapped(self.words, LETTERS, 1 if cramped else 2)
+        words = wrapped(self.outcome, LETTERS, 1 if cramped else 2)
         canvas.lines(words, 0, HEIGHT - len(words) * PAGE + (not cramped))
 
 

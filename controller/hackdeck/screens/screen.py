@@ -3,6 +3,7 @@
 from collections.abc import Callable, Mapping, Sequence
 from typing import NamedTuple, Protocol
 
+from hackdeck.config import Model
 from hackdeck.screens.canvas import Canvas
 from hackdeck.table.table import Table
 from hackdeck.table.view import View
@@ -38,6 +39,10 @@ class Desk(Protocol):
     link: str  # what is on the dice port
     add_ons: list[Row]  # more rows for the main menu
     power_off: Callable[[], None]
+
+    @property
+    def model(self) -> Model:
+        """The type of panel being driven."""
 
     def do(self, verb: str, args: Mapping[str, str] = ..., *words: str) -> bool:
         """Play a command, or show why not."""

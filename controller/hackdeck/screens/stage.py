@@ -3,6 +3,7 @@
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 
+from hackdeck.config import MODELS, Model
 from hackdeck.rules.refusal import Refusal
 from hackdeck.screens import gauges
 from hackdeck.screens.asking import Calling, Choosing
@@ -40,7 +41,8 @@ class Start(Menu):
 class Stage:
     """The Desk that screens work with."""
 
-    def __init__(self, table: Table, now: float) -> None:
+    def __init__(self, table: Table, model: Model, now: float) -> None:
+        self._configured = model
         self.table, self._views = table, Views(table)
         self.view = self._views.players()
         self.link = "none"
@@ -50,13 +52,20 @@ class Stage:
         self.cues: list[str] = []
         self.now = self.changed_at = now
         self.stale = True  # the picture needs drawing
-        self._notice, self._notice_until = "", now
+        self._notice = ""
+        self._notice_until: float | None = None  # its time starts when it is first seen
         self._game, self._beat, self._revision = table.number, table.beat, table.revision
         self._main, self._start, self._recap = Main(self), Start(self), Recap(self)
         self._asking: tuple[Asking, Screen] | None = None
         self._stack: list[Screen] = []
+        self._fresh: Sequence[Screen] = ()
+        self._fresh_at = now
         self._greeting: Screen | None = None
         self._greet(first_boot=not table.shelf.note(CHECKED, bool, False))
+
+    @property
+    def model(self) -> Model:
+        return next((m for m in MODELS if m == self.table.settings.panel), self._configured)
 
     @property
     def top(self) -> Screen:
@@ -97,11 +106,8 @@ class Stage:
         self._stack = [screen for screen in self._stack if screen in fresh]
         self.redraw()
 
-    _fresh: Sequence[Screen] = ()
-    _fresh_at: float | None = None
-
     def notify(self, text: str) -> None:
-        self._notice, self._notice_until = text, self.now + 1.2 + len(text) / 20
+        self._notice, self._notice_until = text, None
         self.stale = True
 
     def dismiss(self) -> None:
@@ -157,8 +163,8 @@ class Stage:
         self.show.begin(events, gauges.FULL, self.now)
         plain = [e.text for e in events if not (e.why or e.banner or e.reveals or e.quiet)]
         self.dismiss()
-        if plain and not any(event.why for event in events):
-            self.notify(". ".join(plain[-2:]))
+        if plain:
+            self.notify(". ".join(plain[-3:]))
         depth = len(self._stack)
         suggested = self.view.suggested
         if (
@@ -181,7 +187,9 @@ class Stage:
             self.changed_at = canvas.due or self.now
             return canvas
         self.top.draw(canvas)
-        if self._notice and self.now < self._notice_until:
+        if self._notice_until is None:
+            self._notice_until = self.now + 1.2 + len(self._notice) / 20
+        if self._notice and self.now < self._notice_until - 1e-6:
             self.draw_notice(canvas, self._notice)
             canvas.again_at(self._notice_until)
         return canvas

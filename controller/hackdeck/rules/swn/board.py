@@ -38,9 +38,10 @@ def _grip(scene: Scene, hacker: Hacker, controls: list[Control]) -> Gauge | None
     if timer and (timer.live or timer.hidden):  # a count would go stale, or tell
         return Gauge("Control", "word", text="IN")
     seconds = seconds_left(scene, hacker, first)
+    name = timer.name if timer else ""
     if seconds > MOST_ROUNDS_SHOWN * ROUND:
-        return Gauge("Minutes", "number", -(-seconds // MINUTE))
-    return Gauge("Rounds", "number", -(-seconds // ROUND), danger=seconds <= ROUND)
+        return Gauge("Minutes", "number", -(-seconds // MINUTE), timer=name)
+    return Gauge("Rounds", "number", -(-seconds // ROUND), danger=seconds <= ROUND, timer=name)
 
 
 def _difficulty(scene: Scene, target: Target) -> Gauge:
