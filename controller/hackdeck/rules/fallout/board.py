@@ -1,0 +1,100 @@
+"""What the table sees of a terminal or a robot."""
+
+from collections.abc import Iterator
+
+from hackdeck.rules.fallout import hacks, robots, terminals
+from hackdeck.rules.fallout.actions import routes, selected
+from hackdeck.rules.fallout.sheets import Hack, Hacker, Link, Target, Turn
+from hackdeck.rules.fallout.tables import (
+    EFFECTS,
+    GLITCH_TURNS,
+    HACK_AP,
+    ROBOT_SCIENCE,
+    SECURITY,
+    STRIKES,
+)
+from hackdeck.rules.game import ASK, Board, Gauge, Move
+from hackdeck.rules.scene import Scene
+from hackdeck.rules.words import count, titled
+
+
+def board(scene: Scene) -> Board:
+    hacker, target = selected(scene)
+    seen = (_robot if target.is_robot else _terminal)(scene, hacker, target)
+    if hacker.combat:
+        ap = hacks.ap_left(scene, hacker)
+        gauge = Gauge("AP", "number", ap, danger=ap < HACK_AP)
+        first, *rest = seen.gauges
+        seen = seen._replace(gauges=(first, gauge, *rest), go=seen.go if ap else None)
+    if hack := scene.find(Hack, hacker.id):
+        notes = (f"{hack.owed} more AP next turn", *seen.notes)
+        return Board("Hack pending", seen.gauges, notes)
+    return seen
+
+
+def _dc(target: Target) -> Gauge:
+    if target.secret:
+        return Gauge("DC", "word", text="?")
+    return Gauge("DC", "number", target.dc) if target.dc else Gauge("DC", "word", text="NONE")
+
+
+def _terminal(scene: Scene, hacker: Hacker, terminal: Target) -> Board:
+    link = terminals.link(scene, hacker, terminal)
+    if link.status == "locked-out":
+        locked = Gauge("Terminal", "word", text="LOCKED", danger=True)
+        return Board("Locked out", (locked,), ("Until it is reset",))
+    left = STRIKES - link.failures
+    gauges = (Gauge("Tries left", "marks", left, STRIKES, danger=left == 1), _dc(terminal))
+    if link.status == "out":
+        return Board("Outside", gauges, go=Move("Get in", "get-in"))
+    status = "Full access" if link.trusted else "Inside"
+    return Board(status, gauges, _commands(link, terminal), Move("Command", "command"))
+
+
+def _commands(link: Link, terminal: Target) -> tuple[str, ...]:
+    if link.trusted:
+        return ("No command needs a Test",)
+    if terminal.secret:
+        return ()
+    row = SECURITY[terminal.security]
+    risks = dict.fromkeys(row.tested, "Test") | dict.fromkeys(row.fatal, "Test, one try")
+    return tuple(f"{titled(kind)}: {risks.get(kind, 'no Test')}" for kind in ("basic", "security"))
+
+
+def _robot(scene: Scene, hacker: Hacker, robot: Target) -> Board:
+    notes = tuple(_conditions(scene, robot))
+    if effect := robots.effect_on(scene, hacker, robot):
+        word = Gauge("Glitch", "word", text=EFFECTS[effect].word)
+        turns = Gauge("Turns", "number", robots.turns_left(scene, hacker, robot))
+        return Board("Glitched", (word, turns), notes)
+    if hacker.science < ROBOT_SCIENCE:
+        return Board("Cannot hack", (_dc(robot),), (f"Needs Science +{ROBOT_SCIENCE}", *notes))
+    args = {"via": next(iter(routes(scene))), "effect": ASK, "second": ASK}
+    return Board("Ready", (_dc(robot),), notes, Move("Glitch", "glitch", args))
+
+
+def _conditions(scene: Scene, robot: Target) -> Iterator[str]:
+    """Every hacker's Glitch on the robot."""
+    for hacker in scene.every(Hacker):
+        effect, turns = (
+            robots.effect_on(scene, hacker, robot),
+            robots.turns_left(scene, hacker, robot),
+        )
+        if (
+            effect == "power"
+        ):  # it bites once, on a turn that may come before or after the round's end
+            yield EFFECTS[effect].condition if turns >= GLITCH_TURNS else "-3 AP, if not yet lost"
+        elif effect:
+            yield f"{EFFECTS[effect].condition}, {count(turns, 'turn')}"
+
+
+def badge(scene: Scene, hacker: Hacker) -> str | None:
+    if scene.find(Hack, hacker.id):
+        return "pending"
+    last = scene.find(Target, scene.get(Turn, hacker.id).last)
+    status = terminals.link(scene, hacker, last).status if last else "out"
+    if status == "locked-out":
+        return "locked"
+    if hacker.combat:
+        return f"{hacks.ap_left(scene, hacker)} AP"
+    return "in" if status == "in" else None

@@ -1,0 +1,116 @@
+"""Getting into a terminal, running its commands, and being locked out."""
+
+from dataclasses import replace
+
+from hackdeck.rules.fallout.checks import Tested, science_test
+from hackdeck.rules.fallout.sheets import Hack, Hacker, Link, Target
+from hackdeck.rules.fallout.tables import SECURITY, STRIKES
+from hackdeck.rules.outcomes import breach, respond
+from hackdeck.rules.refusal import Refusal
+from hackdeck.rules.scene import Scene
+from hackdeck.rules.words import titled
+
+
+def link(scene: Scene, hacker: Hacker, target: Target) -> Link:
+    return Link() if target.is_robot or target.gone else scene.get(Link, target.id, hacker.id)
+
+
+def is_in(scene: Scene, hacker: Hacker, target: Target) -> bool:
+    return link(scene, hacker, target).status == "in"
+
+
+def needs_test(now: Link, terminal: Target, kind: str) -> bool:
+    return not now.trusted and kind in SECURITY[terminal.security].tested
+
+
+def check_terminal(target: Target) -> None:
+    if target.is_robot:
+        raise Refusal(f"{target.name} is a robot, not a terminal: Glitch it instead")
+
+
+def _check_open(scene: Scene, hacker: Hacker, terminal: Target) -> None:
+    check_terminal(terminal)
+    if link(scene, hacker, terminal).status == "locked-out":
+        raise Refusal(f"{hacker.name} is locked out of {terminal.name} until it is reset")
+
+
+def check_outside(scene: Scene, hacker: Hacker, terminal: Target) -> None:
+    _check_open(scene, hacker, terminal)
+    if is_in(scene, hacker, terminal):
+        raise Refusal(f"{hacker.name} is in {terminal.name} already: run a command")
+
+
+def check_inside(scene: Scene, hacker: Hacker, terminal: Target) -> None:
+    _check_open(scene, hacker, terminal)
+    if not is_in(scene, hacker, terminal):
+        raise Refusal(f"{hacker.name} must get into {terminal.name} first")
+
+
+def get_in(scene: Scene, hacker: Hacker, terminal: Target) -> None:
+    test = _attempt(
+        scene, hacker, terminal, f"{hacker.name} hacks {terminal.name}", terminal.dc > 0
+    )
+    if not test.passed:
+        _strike(scene, hacker, terminal, test)
+        return
+    now = replace(link(scene, hacker, terminal), status="in", trusted=test.critical)
+    scene.put(now, terminal.id, hacker.id)
+    if test.critical:
+        scene.so("a CRIT, so no command needs a Test", cue="granted", banner="FULL ACCESS")
+    else:
+        scene.so("in", cue="granted", banner="ACCESS GRANTED")
+
+
+def run_command(scene: Scene, hacker: Hacker, terminal: Target, hack: Hack) -> None:
+    system = f" ({titled(hack.system).lower()})" if hack.system else ""
+    why = f"{hacker.name} runs a {hack.kind} command on {terminal.name}{system}"
+    tested = needs_test(link(scene, hacker, terminal), terminal, hack.kind)
+    test = _attempt(scene, hacker, terminal, why, tested)
+    if test.passed:
+        scene.so("it works", cue="success")
+        breach(scene, terminal)
+    else:
+        _strike(scene, hacker, terminal, test, hack.kind in SECURITY[terminal.security].fatal)
+
+
+def _attempt(scene: Scene, hacker: Hacker, terminal: Target, why: str, tested: bool) -> Tested:
+    if not tested:
+        scene.say(f"{why}, with no Test")
+    test = science_test(scene, hacker, terminal, why) if tested else Tested(True, False)
+    scene.decide(test.passed)
+    return test
+
+
+def _strike(
+    scene: Scene, hacker: Hacker, terminal: Target, test: Tested, fatal: bool = False
+) -> None:
+    old = link(scene, hacker, terminal)
+    new = replace(old, failures=old.failures + 1)
+    scene.put(new, terminal.id, hacker.id)
+    told = "a CRITFAIL" if test.critical else f"strike {new.failures} of {STRIKES}"
+    if test.critical or fatal or new.failures == STRIKES:
+        scene.so(f"{told}, and this terminal forgives none" if fatal else told, public=told)
+        lock_out(scene, hacker, terminal)
+    elif new.failures == STRIKES - 1:
+        scene.so(told, cue="last-die", banner="LAST TRY")
+    else:
+        scene.so(told, cue="failure")
+
+
+def lock_out(scene: Scene, hacker: Hacker, terminal: Target) -> None:
+    leave(scene, hacker, terminal, "locked-out")
+    text = f"{hacker.name} is locked out of {terminal.name}"
+    scene.say(text, cue="locked-out", banner="LOCKED OUT")
+    respond(scene, terminal)
+
+
+def leave(scene: Scene, hacker: Hacker, terminal: Target, status: str = "out") -> None:
+    """Failures stay behind. A CRIT's trust does not, nor a Hack that needs this connection."""
+    scene.put(Link(status, link(scene, hacker, terminal).failures), terminal.id, hacker.id)
+    if (hack := scene.find(Hack, hacker.id)) and terminal.id in (hack.target, hack.via):
+        lose_hack(scene, hacker)
+
+
+def lose_hack(scene: Scene, hacker: Hacker) -> None:
+    scene.drop(Hack, hacker.id)
+    scene.say(f"{hacker.name}'s Hack is lost, with its AP", cue="failure", banner="HACK LOST")
