@@ -11,7 +11,7 @@ from hackdeck.screens.canvas import BODY, BOLD, SMALL, Canvas, Sprite
 from hackdeck.table.view import TimerView
 
 _LIT = ("abcdef", "bc", "abdeg", "abcdg", "bcfg", "acdfg", "acdefg", "abc", "abcdefg", "abcdfg")
-MOST_ROUNDS = MINUTE // ROUND
+MOST_ROUNDS = 2 * MINUTE // ROUND - 1
 
 
 class Size(NamedTuple):

@@ -60,7 +60,8 @@ def die_sprite(die: Die, face: int, cell: int, solid: bool = False, turn: int = 
         middle = (side // 2, side // 2 + (corners == 3) * 2, side / 2 + (corners > 4))
         draw.regular_polygon(middle, corners, tilt, fill, 255)
     if die.symbols:
-        _symbols(sprite, die.symbols[face - 1], side, 255 - fill)
+        for name in die.symbols[face - 1][:1]:
+            sprite.paste(255 - fill, (side // 2 - 4, side // 2 - 4), icon(name))
     elif die.sides == 6:
         _pips(draw, face, side, turn, 255 - fill)
     else:
@@ -92,14 +93,15 @@ def _pips(draw: ImageDraw.ImageDraw, face: int, side: int, turn: int, ink: int) 
             draw.point([(x + i, y + j) for i in (-1, 1) for j in (-1, 1)], 255 - ink)
 
 
-def _symbols(sprite: Sprite, names: tuple[str, ...], side: int, ink: int) -> None:
-    """Symbols are wide for a small die, so each clears the outline from around itself."""
-    spread = (5 if side > 16 else 3) * (len(names) - 1)
+@lru_cache(maxsize=64)
+def symbol_tile(names: tuple[str, ...], solid: bool) -> Sprite:
+    """A narrative die at rest: only as wide as its symbols, so that they are never cramped."""
+    width = 3 + 10 * max(len(names), 1)
+    tile = Image.new("1", (width, 13))
+    ImageDraw.Draw(tile).rounded_rectangle((0, 0, width - 1, 12), 2, 255 * solid, 255)
     for index, name in enumerate(names):
-        nudge = spread * (2 * index - 1)
-        x, y = side // 2 - 4 + nudge, side // 2 - 4 + (nudge if side <= 16 else 0)
-        sprite.paste(255 - ink, (x, y, x + 9, y + 9))
-        sprite.paste(ink, (x, y), icon(name))
+        tile.paste(255 - 255 * solid, (2 + 10 * index, 2), icon(name))
+    return tile
 
 
 @lru_cache(maxsize=128)

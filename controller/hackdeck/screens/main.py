@@ -99,7 +99,8 @@ class Main(Screen):
             (gauges.draw_timer_row if shown else gauges.draw_timer_alone)(canvas, large)
         elif not shown:
             canvas.centred(view.status or f"No {lacking(self.desk)} yet", 27, BODY)
-        small = [*map(gauges.in_short, shown[2 if beside else 1 :]), *view.notes]
+        status = [view.status] if view.gauges and shown[0].kind in ("number", "marks") else []
+        small = [*status, *map(gauges.in_short, shown[2 if beside else 1 :]), *view.notes]
         self._foot(canvas, timers[1:] if large else timers, small)
         for timer in running(view)[: MOST_IN_FOOT + 1]:
             canvas.again_at(next_tick(timer, canvas.now))
@@ -131,7 +132,7 @@ class Main(Screen):
             yield "muted"
 
     def _foot(self, canvas: Canvas, timers: Sequence[TimerView], small: Sequence[str]) -> None:
-        """What `go` does, then the lesser timers, pools and notes, in turns if they do not fit."""
+        """What `go` does, then the lesser timers, pools and notes, in turns with it if need be."""
         view, missing = self.desk.view, lacking(self.desk)
         go = f"Add a {missing}" if missing else f"{self._go().label} {percent(view.chance)}".strip()
         others = [_in_short(timer) for timer in timers[:MOST_IN_FOOT]]
@@ -141,8 +142,9 @@ class Main(Screen):
         turn = int((canvas.now - canvas.since) / FOOT_TURNS_EVERY + 1e-6)
         if len(pages) > 1:
             canvas.again_at(canvas.since + (turn + 1) * FOOT_TURNS_EVERY)
-        canvas.text(pages[turn % len(pages)], 0, FOOT)
-        if turn % len(pages) == 0:
+        page = 1 + turn // 2 % (len(pages) - 1) if turn % 2 and pages[1:] else 0
+        canvas.text(pages[page], 0, FOOT)
+        if page == 0:
             canvas.tag("GO", 0, FOOT)
 
 

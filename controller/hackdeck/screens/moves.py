@@ -53,7 +53,7 @@ def action_row(desk: Desk, action: Action, label: str, args: Mapping[str, str]) 
     def hint() -> Sequence[tuple[str, str]]:
         if summary := form().summary():
             return (("OK", "edit"), ("GO", summary))
-        return (("GO", "do it"), *([("OK", "options")] if len(form().rows) > 1 else []))
+        return (("GO", "do it"), ("OK", "options") if len(form().rows) > 1 else ("BACK", "leave"))
 
     def ok() -> None:
         if len(form().rows) > 1:

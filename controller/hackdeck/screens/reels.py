@@ -16,7 +16,7 @@ from hackdeck.screens.canvas import (
     Canvas,
     wrapped,
 )
-from hackdeck.screens.dice import BURN_STEPS, D6, TURNS, Tray, burning, die_sprite
+from hackdeck.screens.dice import BURN_STEPS, D6, TURNS, Tray, burning, die_sprite, symbol_tile
 from hackdeck.screens.sprites import SYMBOLS, icon
 from hackdeck.table.view import Happening
 
@@ -110,14 +110,13 @@ class CheckRoll(Reel):
     def draw(self, canvas: Canvas, time: float) -> float:
         event, landed = self.event, time >= self.lands
         canvas.text(canvas.fitted(event.why, LETTERS), 0, 0)
-        many = self.by_symbols and len(event.dice) > 5
-        tray = Tray(0, PAGE, WIDTH if self.by_symbols else 80, 4 * PAGE if many else 3 * PAGE)
+        tray = Tray(0, PAGE, WIDTH, 4 * PAGE) if self.by_symbols else Tray(0, PAGE, 80, 3 * PAGE)
         if not landed:
             return _tumble(canvas, event.dice, tray, time)
-        self._dice(canvas, tray)
         if self.by_symbols:
-            self._net_symbols(canvas, tray.y + tray.height, many)
+            self._net_symbols(canvas, self._tiles(canvas))
         else:
+            self._dice(canvas, tray)
             canvas.right(event.score[:3], WIDTH, PAGE + 2, LARGE)
             self._in_words(canvas)
         return self.length
@@ -136,22 +135,34 @@ class CheckRoll(Reel):
         dice = self.event.dice
         cell = tray.cell(len(dice))
         for (x, y), (die, face, fate) in zip(tray.places(len(dice)), dice, strict=False):
-            harmful = fate == "minus" or any("threat" in names for names in die.symbols)
-            canvas.put(die_sprite(die, face, cell, harmful), x, y)
+            canvas.put(die_sprite(die, face, cell, fate == "minus"), x, y)
             if fate == "dropped":
                 canvas.fill(x, y + cell // 2 - 2, cell - 2, 2)
 
-    def _net_symbols(self, canvas: Canvas, y: int, cramped: bool) -> None:
-        x = 0
+    def _tiles(self, canvas: Canvas) -> int:
+        """Two rows at most, with the opposing dice solid. Gives the y below them."""
+        x, y = 0, PAGE + 1
+        for die, face, _ in self.event.dice:
+            opposing = any("threat" in names for names in die.symbols)
+            tile = symbol_tile(die.symbols[face - 1], opposing)
+            if x + tile.width > WIDTH:
+                if y > 2 * PAGE:
+                    break
+                x, y = 0, y + tile.height + 1
+            canvas.put(tile, x, y)
+            x += tile.width + 1
+        return y + 15
+
+    def _net_symbols(self, canvas: Canvas, y: int) -> None:
+        x, scale = 0, 1 if len(self.symbols) > 3 else 2
         for number, name in self.symbols:
-            x = canvas.text(number, x, y + 1, BOLD)
-            scale = 1 if cramped or len(self.symbols) > 3 else 2
-            canvas.put(icon(name, scale), x + 1, y + (3 if scale == 1 else -1))
+            x = canvas.text(number, x, y + 3, BOLD)
+            canvas.put(icon(name, scale), x + 1, y + (5 if scale == 1 else 0))
             x += 9 * scale + 8
         if not self.symbols:
-            canvas.text("No symbols left", 0, y + 4)
-        words = wrapped(self.outcome, LETTERS, 1 if cramped else 2)
-        canvas.lines(words, 0, HEIGHT - len(words) * PAGE + (not cramped))
+            canvas.text("No symbols left", 0, y + 4, BODY)
+        words = wrapped(self.outcome, LETTERS, (HEIGHT - y - 18) // PAGE)
+        canvas.lines(words, 0, HEIGHT - len(words) * PAGE)
 
 
 class Banner(Reel):

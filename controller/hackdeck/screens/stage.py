@@ -187,6 +187,8 @@ class Stage:
             self.changed_at = canvas.due or self.now
             return canvas
         self.top.draw(canvas)
+        if isinstance(self.top, Reader):
+            return canvas
         if self._notice_until is None:
             self._notice_until = self.now + 1.2 + len(self._notice) / 20
         if self._notice and self.now < self._notice_until - 1e-6:

@@ -1,0 +1,173 @@
+"""The verbs that belong to the table rather than to a game's rules."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import replace
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from hackdeck.rules.events import Event
+from hackdeck.rules.fields import fields_of
+from hackdeck.rules.game import Action
+from hackdeck.rules.games import GAMES, game_named
+from hackdeck.rules.refusal import Refusal, unknown
+from hackdeck.rules.scene import Scene
+from hackdeck.rules.words import slug
+from hackdeck.table import roster
+from hackdeck.table.game_file import Line
+from hackdeck.table.lines import Command, nothing_more, number, numbers, only_word
+from hackdeck.table.odds import odds
+from hackdeck.table.settings import Settings
+
+if TYPE_CHECKING:
+    from hackdeck.table.table import Table
+
+Reply = dict[str, Any]
+
+
+def _game(table: "Table", command: Command) -> list[Event]:
+    name = only_word(command, f"one of {', '.join(GAMES)}")
+    game_named(name)
+    return table.begin(slug(name))
+
+
+def _load(table: "Table", command: Command) -> list[Event]:
+    path = Path(only_word(command, "the path of a scenario file"))
+    return table.load(path, path.name)
+
+
+def _reopen(table: "Table", command: Command) -> list[Event]:
+    table.open(number(only_word(command, "the number of a saved game"), "open"))
+    text = f"Back to {table.history.file.header.title or GAMES[table.game]}"
+    return [Event(text, text)]
+
+
+def _games(table: "Table", command: Command) -> Reply:
+    nothing_more(command)
+    return {
+        "games": [
+            {"number": n, "game": h.game, "title": h.title, "steps": h.head, "began": h.began}
+            for n, h in table.shelf.games()
+        ]
+    }
+
+
+def act(table: "Table", command: Command) -> list[Event]:
+    if command.verb not in table.play.verbs:
+        raise unknown(f"{table.game} verb", command.verb, (*table.play.verbs, *VERBS))
+    kind = table.history.game.hacker
+    if kind and command.verb == "hacker":
+        command = _from_roster(table, command)
+    before = table.history.state.get(kind, {}) if kind else {}
+    events = table.play.begin(command, table.real_dice)
+    if kind and command.verb in ("hacker", "rename"):
+        for key, hacker in table.history.state.get(kind, {}).items():
+            if hacker is not before.get(key):
+                roster.enrol(table.shelf, table.game, hacker, before.get(key))
+    return events
+
+
+def _from_roster(table: "Table", command: Command) -> Command:
+    """A new hacker with a name and nothing else is the roster's hacker of that name."""
+    kind, name = table.history.game.hacker, " ".join(command.words)
+    if kind and name and not command.args and not table.scene().look_up(kind, name):
+        known = roster.recall(table.shelf, table.game, name)
+        return Command("hacker", known) if known else command
+    return command
+
+
+def _undo(table: "Table", command: Command) -> list[Event]:
+    nothing_more(command)
+    return table.play.abandon() if table.play.wait else _caption("Undid", table.history.undo())
+
+
+def _redo(table: "Table", command: Command) -> list[Event]:
+    nothing_more(command)
+    if table.play.wait:
+        raise table.play.busy()
+    return _caption("Redid", table.history.redo())
+
+
+def _roll(table: "Table", command: Command) -> list[Event]:
+    if command.args and not command.words:
+        return table.play.call({name: number(v, name) for name, v in command.args.items()})
+    words = " ".join(command.words)
+    if command.args or not words:
+        raise Refusal("roll takes faces, a call such as total=17 or lost=2, rest, or back")
+    if special := {"rest": table.play.throw_rest, "back": table.play.rub_out}.get(slug(words)):
+        return special()
+    return table.play.enter(numbers(words, "roll"))
+
+
+def _choose(table: "Table", command: Command) -> list[Event]:
+    return table.play.choose(only_word(command, "one of the choices"), table.real_dice)
+
+
+def _break(table: "Table", command: Command) -> list[Event]:
+    nothing_more(command)
+    table.history.hold()
+    table.on_break = True
+    return []
+
+
+def _continue(table: "Table", command: Command) -> list[Event]:
+    nothing_more(command)
+    table.history.release()
+    table.on_break = False
+    return []
+
+
+def _setting(table: "Table", command: Command) -> list[Event]:
+    def change(scene: Scene, **values: Any) -> None:
+        table.settings = replace(table.settings, **values)
+
+    if command.words or not command.args:
+        raise Refusal("setting takes name=value, such as dice=real")
+    Action("setting", "", change, fields_of(Settings), "").run(table.scene(), command.args)
+    table.shelf.keep("settings", table.settings)
+    return []
+
+
+def _log(table: "Table", command: Command) -> Reply:
+    steps = number(" ".join(command.words) or "50", "log")
+    return {"log": [line.text for line in table.history.file.last_lines(max(steps, 0))]}
+
+
+def _show(table: "Table", command: Command) -> Reply:
+    nothing_more(command)
+    return {}
+
+
+def _help(table: "Table", command: Command) -> Reply:
+    lines = [
+        f"{' '.join((verb.name, *(name + '=' for name in verb.fields)))}: {verb.summary}"
+        for verb in table.play.verbs.values()
+    ]
+    return {"help": [*lines, f"also {', '.join(VERBS)}"]}
+
+
+def _caption(done: str, lines: list[Line]) -> list[Event]:
+    public = next(filter(None, (line.for_players for line in lines)), None)
+    text = lines[0].text if lines else "a change"
+    return [Event(f"{done}: {text}", public and f"{done}: {public}", "undo")]
+
+
+CHANGES: Mapping[str, Callable[["Table", Command], list[Event]]] = {
+    "game": _game,
+    "load": _load,
+    "open": _reopen,
+    "undo": _undo,
+    "redo": _redo,
+    "roll": _roll,
+    "choose": _choose,
+    "break": _break,
+    "continue": _continue,
+    "setting": _setting,
+}
+QUERIES: Mapping[str, Callable[["Table", Command], Reply]] = {
+    "show": _show,
+    "odds": lambda table, command: {"chance": odds(table.scene(), command)},
+    "games": _games,
+    "log": _log,
+    "help": _help,
+}
+VERBS = (*CHANGES, *QUERIES)
