@@ -1,0 +1,86 @@
+"""What every request must pass, and what every response carries."""
+
+import socket
+
+from starlette.datastructures import Headers, MutableHeaders
+from starlette.responses import JSONResponse
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
+
+from hackdeck.web.host import LOOPBACK
+
+LARGEST_BODY = 64 * 1024
+HEADERS = {
+    "content-security-policy": (
+        "default-src 'self'; img-src 'self' data: blob:; object-src 'none'; "
+        "base-uri 'none'; form-action 'self'; frame-ancestors 'none'"
+    ),
+    "cross-origin-resource-policy": "same-origin",
+    "referrer-policy": "same-origin",  # with no-referrer, a page's own forms send Origin: null
+    "x-content-type-options": "nosniff",
+}
+
+
+def refusal(status: int, error: str, **more: object) -> JSONResponse:
+    return JSONResponse({"ok": False, "error": error, **more}, status)
+
+
+class Guard:
+    """Refuses a foreign Host or Origin and a body past the limit. Adds the security headers."""
+
+    def __init__(self, app: ASGIApp, largest_body: int = LARGEST_BODY) -> None:
+        self._app, self._largest_body = app, largest_body
+
+    def largest_body(self, scope: Scope) -> int:
+        return self._largest_body
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        async def send_guarded(message: Message) -> None:
+            if message["type"] == "http.response.start":
+                headers = MutableHeaders(scope=message)
+                headers.update(HEADERS)
+                headers.setdefault("cache-control", "no-store")
+            await send(message)
+
+        answer = self._app
+        if why := _foreign(scope):
+            answer = refusal(403, why)
+        elif (body := await _read(scope, receive, limit := self.largest_body(scope))) is None:
+            answer = refusal(413, f"the body is past the limit of {limit // 1024} KiB")
+        else:
+            receive = _replay(body, receive)
+        await answer(scope, receive, send_guarded)
+
+
+def _foreign(scope: Scope) -> str | None:
+    """Any other name could be one that a web site has pointed at this machine."""
+    headers, address = Headers(scope=scope), scope["server"][0]
+    host = headers.get("host", "").lower()
+    name = "localhost" if address == LOOPBACK else f"{socket.gethostname().lower()}.local"
+    if host.partition(":")[0] not in (address, name):
+        return f"the deck answers only to {address} and {name}"
+    if headers.get("origin", f"http://{host}").lower() != f"http://{host}":
+        return "the deck answers only to its own pages"
+    return None
+
+
+async def _read(scope: Scope, receive: Receive, limit: int) -> Message | None:
+    """The whole body as one message, or None if it is too large."""
+    if int(Headers(scope=scope).get("content-length", 0)) > limit:
+        return None
+    body = bytearray()
+    while (message := await receive())["type"] == "http.request":
+        body += message.get("body", b"")
+        if len(body) > limit:
+            return None
+        if not message.get("more_body"):
+            return {"type": "http.request", "body": bytes(body)}
+    return message
+
+
+def _replay(first: Message, receive: Receive) -> Receive:
+    unread = [first]
+
+    async def again() -> Message:
+        return unread.pop() if unread else await receive()
+
+    return again
