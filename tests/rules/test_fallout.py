@@ -67,7 +67,7 @@ def test_odds_of_a_glitch_equal_icepools(effect, level, composure):
         ("optics", "BLINDED", "Blinded, 2 turns"),
         ("servo", "SLOWED", "Slowed, 2 turns"),
         ("targeting", "AIM OFF", "Distracted, 2 turns"),
-        ("power", "-3 AP", "-3 AP next turn"),
+        ("power", "-3 AP", "-3 AP on its next turn"),
         ("transponder", "MARKED", "Marked, 2 turns"),
         ("iff", "MADNESS", "Madness, 2 turns"),
     ],
@@ -75,7 +75,7 @@ def test_odds_of_a_glitch_equal_icepools(effect, level, composure):
 def test_each_glitch_shows_its_effect_and_a_timer(effect, word, note):
     view = seen(begun(f"{LAB}glitch effect={effect} dice=10"))
     assert (view.gauges[0].text, view.notes) == (word, (note,))
-    assert [(t.name, t.left) for t in view.timers] == [(f"sentry {note.split(',')[0]}", 12)]
+    assert [(t.name, t.left) for t in view.timers] == [(view.gauges[1].timer, 12)]
     assert [len(word) <= 8 for word in view.beats[-1].events[-1].banner.split()] == [True, True]
 
 
@@ -141,6 +141,7 @@ def test_only_legal_glitches_are_offered_after_the_roll(change, iff):
 def test_a_crit_then_asks_for_a_second_robot(effect, robots):
     table = begun(f"{LAB}glitch via=desk effect=ask second=ask dice=20")
     assert table.run(f"choose {effect}")["choices"] == [*robots, "none"]
+    assert seen(table).beats[-1].events[-1].banner == ""  # nothing lands until both are chosen
     play(table.run, f"choose gun #> glitch={effect}\ntarget gun #> glitch={effect}")
 
 
@@ -198,3 +199,12 @@ def test_the_scenario_plays_to_its_end():
     """
     play(table.run, script)
     assert len(seen(table).revealed) == 3
+
+
+def test_quick_fixes_suit_the_moment():
+    table = begun("hacker ada combat=yes\ntarget desk security=hard\nget-in dice=2")
+    fixes = [move.args for move in fallout.GAME.fixes(table.scene())]
+    assert fixes == [{"failures": "0"}, {"ap": "6"}, {"ap": "4"}]
+    table.run("get-in dice=1")
+    fixes = [move.args for move in fallout.GAME.fixes(table.scene())]
+    assert fixes == [{"status": "out"}, {"ap": "1"}]

@@ -13,6 +13,7 @@ GAME = Game(
     assumed=Assumed,
     board=board.board,
     badge=board.badge,
+    fixes=board.fixes,
     engaged=hacks.engaged,
     end_round=hacks.end_round,
     end_scene=hacks.end_scene,

@@ -14,6 +14,7 @@ from hackdeck.rules.fallout.tables import (
     STRIKES,
 )
 from hackdeck.rules.game import ASK, Board, Gauge, Move
+from hackdeck.rules.records import Timer
 from hackdeck.rules.scene import Scene
 from hackdeck.rules.words import count, titled
 
@@ -65,7 +66,8 @@ def _robot(scene: Scene, hacker: Hacker, robot: Target) -> Board:
     notes = tuple(_conditions(scene, robot))
     if effect := robots.effect_on(scene, hacker, robot):
         word = Gauge("Glitch", "word", text=EFFECTS[effect].word)
-        turns = Gauge("Turns", "number", robots.turns_left(scene, hacker, robot))
+        timer = scene.state[Timer][robots.glitch_key(hacker, robot)]
+        turns = Gauge("Turns", "number", robots.turns_left(scene, hacker, robot), timer=timer.name)
         return Board("Glitched", (word, turns), notes)
     if hacker.science < ROBOT_SCIENCE:
         return Board("Cannot hack", (_dc(robot),), (f"Needs Science +{ROBOT_SCIENCE}", *notes))
@@ -74,16 +76,12 @@ def _robot(scene: Scene, hacker: Hacker, robot: Target) -> Board:
 
 
 def _conditions(scene: Scene, robot: Target) -> Iterator[str]:
-    """Every hacker's Glitch on the robot."""
+    """Every hacker's Glitch. A drain bites once, and only the GM knows when the robot acts."""
     for hacker in scene.every(Hacker):
-        effect, turns = (
-            robots.effect_on(scene, hacker, robot),
-            robots.turns_left(scene, hacker, robot),
-        )
-        if (
-            effect == "power"
-        ):  # it bites once, on a turn that may come before or after the round's end
-            yield EFFECTS[effect].condition if turns >= GLITCH_TURNS else "-3 AP, if not yet lost"
+        effect = robots.effect_on(scene, hacker, robot)
+        turns = robots.turns_left(scene, hacker, robot)
+        if effect == "power":
+            yield "-3 AP on its next turn" if turns >= GLITCH_TURNS else "-3 AP, if not yet lost"
         elif effect:
             yield f"{EFFECTS[effect].condition}, {count(turns, 'turn')}"
 
@@ -98,3 +96,17 @@ def badge(scene: Scene, hacker: Hacker) -> str | None:
     if hacker.combat:
         return f"{hacks.ap_left(scene, hacker)} AP"
     return "in" if status == "in" else None
+
+
+def fixes(scene: Scene) -> list[Move]:
+    hacker, target = selected(scene)
+    link, ap = terminals.link(scene, hacker, target), hacks.ap_left(scene, hacker)
+    locked, full = link.status == "locked-out", hacks.max_ap(scene, hacker)
+    offered = (
+        (locked, "Lift the lockout", {"status": "out"}),
+        (link.failures and not locked, "Take back a strike", {"failures": str(link.failures - 1)}),
+        (robots.effect_on(scene, hacker, target), "End the Glitch", {"glitch": "none"}),
+        (ap < full, "Give back an AP", {"ap": str(ap + 1)}),
+        (hacker.combat and ap, "Spend an AP", {"ap": str(ap - 1)}),
+    )
+    return [Move(label, "set", args) for wanted, label, args in offered if wanted]

@@ -114,8 +114,9 @@ def glitch(scene: Scene, hacker: Hacker, robot: Target, hack: Hack) -> None:
         return
     scene.so("a CRIT" if test.critical else "it gets through")
     effect = hack.effect or _choose_effect(scene, hacker, robot)
+    second = _second(scene, hacker, robot, hack, effect) if test.critical and hack.via else None
     scene.decide(_hit(scene, hacker, robot, effect))
-    if test.critical and hack.via and (second := _second(scene, hacker, robot, hack, effect)):
+    if second:
         _hit(scene, hacker, second, effect)
 
 

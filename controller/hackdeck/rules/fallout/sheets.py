@@ -9,6 +9,7 @@ from hackdeck.rules.fields import Choice, Flag, Number, Text
 from hackdeck.rules.records import BaseTarget, Named
 from hackdeck.rules.refusal import Refusal
 from hackdeck.rules.scene import Scene
+from hackdeck.rules.timers import numbered
 from hackdeck.rules.words import slug, titled
 
 MOST_AP = 30
@@ -36,31 +37,33 @@ class Assumed:
 
 @dataclass(frozen=True)
 class Hacker(Named):
-    int_: Annotated[int, Number(-5, 20, label="INT")] = 0
+    int_: Annotated[int, Number(-5, 20, label="INT", start=2)] = 0
     science: Annotated[int, Number(-5, 30, start=5)] = 0
     combat: Annotated[bool, Flag(label="In combat")] = False
-    max_ap: Annotated[int | None, Number(1, MOST_AP, label="Max AP", start=10, more=True)] = None
+    max_ap: Annotated[int | None, Number(1, MOST_AP, label="Max AP", more=True)] = None
 
 
-class Network(Text):
-    """Any name. Those in use are offered, with a new one, so that buttons need not spell it."""
+class Network(Choice):
+    """Takes any name, but offers some, so that buttons need not spell one."""
 
     def parse(self, text: str, scene: Scene) -> str:
-        return "" if slug(text) == "none" else super().parse(text, scene)
+        return "" if slug(text) == "none" else Text().parse(text, scene)
 
-    def options(self, scene: Scene) -> Mapping[str, str]:
-        used = {slug(t.network): t.network for t in scene.every(Target) if t.network}
-        names = (*used.values(), f"Net {len(used) + 1}")
-        return {"none": "None"} | {name: name for name in names}
+
+def _networks(scene: Scene) -> Mapping[str, str]:
+    used = {slug(t.network): t.network for t in scene.every(Target) if t.network}
+    names = (*used.values(), numbered("Net", set(used)))
+    return {name: name for name in names} | ({"none": "None"} if used else {})
 
 
 @dataclass(frozen=True)
 class Target(BaseTarget):
     preset: Annotated[str | None, Choice(_PRESET_MENU)] = None
-    kind: Annotated[str, Choice(("terminal", "robot"))] = "terminal"
-    security: Annotated[str, Choice(SECURITY.keys(), start="normal", only=_TERMINAL)] = "unsecured"
     level: Annotated[int, Number(0, 50, start=5, only=_ROBOT)] = 0
-    network: Annotated[str, Network()] = ""
+    # Every terminal is a preset, so whoever opens the form most likely wants a robot.
+    kind: Annotated[str, Choice(("terminal", "robot"), start="robot")] = "terminal"
+    security: Annotated[str, Choice(SECURITY.keys(), start="normal", only=_TERMINAL)] = "unsecured"
+    network: Annotated[str, Network(_networks)] = ""
     legendary: Annotated[bool, Flag(only=_ROBOT)] = False
     player: Annotated[bool, Flag(label="A player", only=_ROBOT)] = False
     composure: Annotated[int, Number(-10, 30, only={**_ROBOT, "player": ("yes",)})] = 0
@@ -87,7 +90,7 @@ class Target(BaseTarget):
         return new
 
     def suggested_name(self) -> str:
-        return "Turret" if self.preset == "turret" else titled(self.kind)
+        return "Turret" if self.is_robot and self.preset == "turret" else titled(self.kind)
 
 
 @dataclass(frozen=True)

@@ -50,7 +50,7 @@ EFFECTS = {
     "optics": Effect("Optics fault", "Blinded", "Optics: Blinded", "BLINDED", "OPTICS FAULT"),
     "servo": Effect("Servo lock", "Slowed", "Servo: Slowed", "SLOWED", "SERVO LOCK"),
     "targeting": Effect("Targeting fault", "Distracted", "Aim: Distracted", "AIM OFF", "AIM FAULT"),
-    "power": Effect("Power drain", "-3 AP next turn", "Power: loses 3 AP", "-3 AP", "POWER DRAIN"),
+    "power": Effect("Power drain", "-3 AP for a turn", "Power: loses 3 AP", "-3 AP", "POWER DRAIN"),
     "transponder": Effect(
         "Transponder fault", "Marked", "Signal: Marked", "MARKED", "ROBOT MARKED"
     ),
