@@ -26,7 +26,7 @@ def board(scene: Scene) -> Board:
 
 def _inside(scene: Scene, hack: Hack) -> Board:
     gauges = [
-        Gauge("Uncontested", "word", text="IN")
+        Gauge("No pool", "word", text="IN")
         if hack.pool is None
         else Gauge("Pool", "dice", hack.pool, danger=hack.pool == 1)
     ]

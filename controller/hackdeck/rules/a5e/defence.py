@@ -80,8 +80,14 @@ def power_down(
     else:
         scene.say(why)
     scene.so("it goes dark, and a construct is stunned", cue="alarm", banner="POWER DOWN")
-    scene.put(replace(scene.get(Device, target.id), powered=False), target.id)
-    for key, ended in scene.each(Hack):
+    set_power(scene, False)
+
+
+def set_power(scene: Scene, powered: bool) -> None:
+    """Without power, every hack on the selected target ends."""
+    target = scene.target(Target)
+    scene.put(replace(scene.get(Device, target.id), powered=powered), target.id)
+    for key, ended in () if powered else scene.each(Hack):
         if ended.target == target.id:
             scene.drop(Hack, *key)
 
@@ -94,6 +100,5 @@ def _has_no_power(scene: Scene) -> None:
 @action("Power up", needs=_has_no_power)
 def power_up(scene: Scene) -> None:
     """Restore the device's power."""
-    target = scene.target(Target)
-    scene.put(replace(scene.get(Device, target.id), powered=True), target.id)
-    scene.say(f"{target.name} has power again")
+    set_power(scene, True)
+    scene.say(f"{scene.target(Target).name} has power again")

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from hackdeck.rules import timers
-from hackdeck.rules.a5e.defence import set_traces
+from hackdeck.rules.a5e.defence import set_power, set_traces
 from hackdeck.rules.a5e.hacks import (
     alert_key,
     engaged,
@@ -17,6 +17,7 @@ from hackdeck.rules.a5e.hacks import (
 from hackdeck.rules.a5e.sheets import TRACES_TO_LOCATE, Device, Hack, Hacker, Target
 from hackdeck.rules.fields import Choice, Flag, Number, Seconds
 from hackdeck.rules.game import Fact
+from hackdeck.rules.lengths import parse_length
 from hackdeck.rules.refusal import Refusal
 from hackdeck.rules.scene import Scene
 from hackdeck.rules.verbs.countdowns import MOST_DICE
@@ -41,13 +42,18 @@ def _lift_lockout(scene: Scene) -> None:
 def _let_in(scene: Scene) -> Hack:
     if found := hack_here(scene):
         return found
-    hacker, target = scene.hacker(Hacker), scene.target(Target)
+    hacker = scene.hacker(Hacker)
     if engaged(scene, hacker):
         raise Refusal(f"{hacker.name} is hacking something else: one hack at a time")
     _lift_lockout(scene)
-    begun = Hack(target.id, 1 if target.contested else None, "terminal", slug(hacker.tools))
-    scene.put(begun, hacker.id)
+    set_power(scene, True)
+    scene.put(begun := _new_hack(scene), hacker.id)
     return begun
+
+
+def _new_hack(scene: Scene) -> Hack:
+    hacker, target = scene.hacker(Hacker), scene.target(Target)
+    return Hack(target.id, 1 if target.contested else None, "terminal", slug(hacker.tools))
 
 
 def _set_status(scene: Scene, new: str) -> None:
@@ -58,7 +64,9 @@ def _set_status(scene: Scene, new: str) -> None:
             scene.drop(Hack, scene.hacker(Hacker).id)
         _lift_lockout(scene)
     elif status(scene) != new:
-        lock_out(scene, scene.hacker(Hacker), _let_in(scene))
+        if not any(parse_length(scene.target(Target).alert)):
+            raise Refusal("a lockout lasts as long as the alert: give the target an alert= first")
+        lock_out(scene, scene.hacker(Hacker), hack_here(scene) or _new_hack(scene))
 
 
 def _set_pool(scene: Scene, size: int) -> None:
@@ -76,15 +84,10 @@ def _set_located(scene: Scene, located: bool) -> None:
     set_traces(scene, old, TRACES_TO_LOCATE if located else min(old.traces, TRACES_TO_LOCATE - 1))
 
 
-def _set_device(scene: Scene, powered: bool | None = None, shut: bool | None = None) -> None:
+def _set_panel(scene: Scene, shut: bool) -> None:
     target = scene.target(Target)
-    device = scene.get(Device, target.id)
-    if powered is not None:
-        device = replace(device, powered=powered)
-    if shut is not None:
-        device = replace(device, panel_open=not shut)
-        scene.put(replace(target, panel=target.panel or shut), target.id)
-    scene.put(device, target.id)
+    scene.put(replace(target, panel=target.panel or shut), target.id)
+    scene.put(replace(scene.get(Device, target.id), panel_open=not shut), target.id)
 
 
 FACTS = (
@@ -102,12 +105,12 @@ FACTS = (
         "powered",
         Flag(),
         lambda scene: scene.get(Device, scene.target(Target).id).powered,
-        lambda scene, powered: _set_device(scene, powered=powered),
+        set_power,
     ),
     Fact(
         "panel-shut",
         Flag(),
         lambda scene: panel_shut(scene, scene.target(Target)),
-        lambda scene, shut: _set_device(scene, shut=shut),
+        _set_panel,
     ),
 )

@@ -110,14 +110,15 @@ def hack(
         scene.so(won, cue="granted", banner="ACCESS GRANTED")
         breach(scene, target)
     else:
-        scene.so("no dice" if check.passed else "failed")
+        scene.so("no dice" if check.passed else "failed", public="failed" if target.secret else ...)
         lock_out(scene, hacker, begun)
 
 
 def lock_out(scene: Scene, hacker: Hacker, ended: Hack) -> None:
     target, device = scene.get(Target, ended.target), scene.get(Device, ended.target)
     key, running = alert_key(target), timers.left(scene, alert_key(target))
-    scene.drop(Hack, hacker.id)
+    if engaged(scene, hacker) == target.id:
+        scene.drop(Hack, hacker.id)
     barred = (*(device.barred if running else ()), (hacker.id, ended.tools, ended.access))
     scene.put(replace(device, barred=barred), target.id)
     scene.say(

@@ -76,6 +76,8 @@ class Target(BaseTarget):
             name = f"contested-{self.preset}" if second else self.preset
             _, dc, save = (CONTESTED | UNCONTESTED)[name]
             row = {"dc": dc, "save": save, "contested": name in CONTESTED}
+            if "preset" not in given:  # both tables give the same DC, so the GM's own stands
+                del row["dc"]
         return replace(self, **{key: value for key, value in row.items() if key not in given})
 
     def suggested_name(self) -> str:
