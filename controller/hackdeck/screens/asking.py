@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import partial
 
 from hackdeck.rules.dice import Call, Die
-from hackdeck.screens.canvas import BODY, LARGE, PAGE, SMALL, WIDTH, Canvas, clipped
+from hackdeck.screens.canvas import BODY, LARGE, PAGE, SMALL, WIDTH, Canvas, clipped, wrapped
 from hackdeck.screens.menu import Menu
 from hackdeck.screens.menus import main_menu
 from hackdeck.screens.screen import Desk, Row, Screen
@@ -39,9 +39,13 @@ class Calling(Screen):
 
     def __init__(self, desk: Desk, asking: Asking) -> None:
         self.desk, self.asking = desk, asking
-        self.values = {call.name: call.start for call in asking.calls}
-        self.asked = [call for call in asking.calls if not call.rare]
-        self.rare = [call for call in asking.calls if call.rare]
+        # Once faces have come from the port, a call would overrule them, so faces go on.
+        sides = asking.wanted[0].sides
+        face = Call("face", f"Next d{sides}", 1, sides, sides // 2)
+        calls = (face,) if asking.entered else asking.calls
+        self.values = {call.name: _start(call) for call in calls}
+        self.asked = [call for call in calls if not call.rare]
+        self.rare = [call for call in calls if call.rare]
         self.place = 0
         self._last = Menu(desk, "Anything else?", self._rare_rows)
 
@@ -88,8 +92,7 @@ class Calling(Screen):
 
     def _natural(self) -> int | None:
         """With only d20s in the roll, its lowest and highest totals can be nothing but naturals."""
-        dice = (*self.asking.wanted, *(shown.die for shown in self.asking.entered))
-        if "natural" not in self.values or any(die.sides != 20 for die in dice):
+        if "natural" not in self.values or any(die.sides != 20 for die in self.asking.wanted):
             return None
         call, total = self.asked[0], self.values["total"]
         if call.low <= total <= call.high:
@@ -97,7 +100,9 @@ class Calling(Screen):
         return None
 
     def _send(self) -> None:
-        if not self.desk.do("roll", {name: str(value) for name, value in self.values.items()}):
+        called = {name: str(value) for name, value in self.values.items()}
+        faces = [called.pop("face")] if "face" in called else []
+        if not self.desk.do("roll", called, *faces):
             self.place = 0
 
     def _rare_rows(self) -> Iterator[Row]:
@@ -117,7 +122,11 @@ class Calling(Screen):
         call, letters = self.asked[self.place], WIDTH // SMALL.width
         canvas.heading(self.asking.why)
         wanted = f"Roll {_in_words(self.asking.wanted) or self.asking.notation}"
-        canvas.text(canvas.fitted(wanted, WIDTH // BODY.width), 0, PAGE + 2, BODY)
+        if len(wanted) <= WIDTH // BODY.width:
+            canvas.text(wanted, 0, PAGE + 2, BODY)
+        else:
+            first = wrapped(wanted, letters)[0]
+            canvas.lines([first, canvas.fitted(wanted[len(first) + 1 :], letters)], 0, PAGE)
         start = canvas.right(str(self.values[call.name]), WIDTH, 3 * PAGE + 1, LARGE)
         canvas.text(clipped(self._label(call), (start - 2) // BODY.width), 0, 30, BODY)
         if symbol := next((name for name in SYMBOLS if call.name.startswith(name)), None):
@@ -131,6 +140,13 @@ class Calling(Screen):
     def _label(self, call: Call) -> str:
         natural = self._natural()
         return f"Natural {natural}!" if natural else call.label
+
+
+def _start(call: Call) -> int:
+    """On a wide roll, the middle of a band of five: then no total is over two steps from a leap."""
+    if call.name not in ("total", "sum", "face") or call.high - call.low < 3 * LEAP:
+        return call.start
+    return call.start - (call.start - call.low) % LEAP + LEAP // 2
 
 
 def _in_words(dice: Sequence[Die]) -> str:

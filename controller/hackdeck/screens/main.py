@@ -171,7 +171,8 @@ def _packed(items: Sequence[str]) -> list[str]:
             pages += [item[: LETTERS - 1] + "…", clipped("…" + item[LETTERS - 1 :], LETTERS)]
         else:
             pages.append(item)
-    return pages
+    roomy = (page.replace("│", " │ ") for page in pages)
+    return [wide if len(wide) <= LETTERS else page for wide, page in zip(roomy, pages, strict=True)]
 
 
 def _draw_last_seconds(canvas: Canvas, timer: TimerView) -> None:

@@ -1,0 +1,42 @@
+PYTHON ?= python3
+BIN := .venv/bin
+
+.PHONY: run test lint bench pictures flash
+
+run: .venv/installed-
+	$(BIN)/hackdeck sim $(ARGS)
+
+test: .venv/installed-test
+	$(BIN)/pytest -n auto $(ARGS)
+
+lint: .venv/installed-lint .tools/pico-stubs
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/mypy --config-file firmware/mypy.ini
+	$(BIN)/lint-imports
+
+bench: .venv/installed-test
+	$(BIN)/python -m bench $(ARGS)
+
+pictures: .venv/installed-test
+	for script in docs/make_*.py; do PYTHONPATH=. $(BIN)/python $$script || exit 1; done
+
+flash: .venv/installed-flash
+	$(BIN)/mpremote connect auto cp firmware/debounce.py firmware/dice_pad.py firmware/main.py : + reset
+
+$(BIN)/python:
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "hackdeck needs Python 3.11 or later: try make PYTHON=python3.11")'
+	$(PYTHON) -m venv .venv
+
+# What follows the dash is the extra to install.
+.venv/installed-: pyproject.toml | $(BIN)/python
+	$(BIN)/pip install --quiet --editable .
+	touch $@
+
+.venv/installed-%: pyproject.toml | $(BIN)/python
+	$(BIN)/pip install --quiet --editable '.[$*]'
+	touch $@
+
+.tools/pico-stubs: | $(BIN)/python
+	$(BIN)/pip install --quiet --target $@ 'micropython-rp2-stubs==1.29.*'

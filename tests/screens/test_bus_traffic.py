@@ -1,0 +1,42 @@
+"""What the screens cost on the wire. Time here is virtual, so these are counts and not timings."""
+
+import pytest
+
+from hackdeck_sim.bus import without_upkeep
+from tests.screens.test_play import run
+
+
+def sent(deck):
+    """Bytes on the wire since the last call, address bytes included and upkeep apart."""
+    writes = without_upkeep(deck.bus_log)
+    deck.bus_log.clear()
+    return sum(len(write) + 1 for write in writes)
+
+
+@pytest.mark.parametrize("lines", [[], ["pool Doom size=5"]])
+@pytest.mark.parametrize("length", ["5m", "25m", "3h"])
+def test_a_tick_averages_at_most_70_bytes(deck, lines, length):
+    run(deck, *lines, f"timer Bomb length={length}")
+    sent(deck)
+    deck.wait(240, frames=True)
+    assert 20 < sent(deck) / 240 <= 70
+
+
+def test_a_cursor_move_costs_at_most_70_bytes(deck, hands):
+    hands.press("go")
+    sent(deck)
+    for _ in range(3):
+        hands.press("down")
+        assert 0 < sent(deck) <= 70
+
+
+def test_six_dice_tumble_at_30_frames_a_second(deck):
+    run(deck, "pool Doom size=6")
+    deck.run("end-round")
+    deck.wait(0.05)
+    pictures = []
+    for _ in range(250):
+        deck.wait(0.002)
+        picture = deck.board.panel.image().tobytes()
+        pictures += [picture] * (picture not in pictures[-1:])
+    assert (len(pictures) - 1) / 0.5 >= 30

@@ -1,0 +1,319 @@
+"""Whole scenes by the buttons, judged by the panel's pixels."""
+
+import threading
+from subprocess import CompletedProcess
+
+import pytest
+
+from hackdeck.screens.canvas import HUGE, LARGE
+from hackdeck.screens.dice import D6, die_sprite
+from hackdeck_sim import Deck
+from tests.screens.hands import Hands, holds, shows, shows_time
+
+HACK = ("game a5e", "hacker Ada int=2 bonus=5", "target Turret preset=automated-turret")
+
+
+def run(deck, *lines):
+    for line in lines:
+        reply = deck.run(line)
+        assert reply["ok"], reply["error"]
+    deck.wait(12)
+    return reply
+
+
+def state(deck):
+    return deck.run("show")
+
+
+def test_a_countdown_runs_three_presses_after_first_power_on(deck, hands):
+    hands.press("go ok go")
+    deck.wait(2)
+    assert state(deck)["timers"] == {"Timer": 298}
+    assert shows_time(deck, "4:58")
+
+
+def test_a_contested_hack_from_first_power_on_to_the_end_of_its_alert():
+    with Deck(seed=4) as deck:
+        hands = Hands(deck).press("go").pick("Hack", "Level Up").press("up ok up go")
+        hands.pick("Turret").press("go")
+        assert hands.presses == 11
+        assert state(deck)["facts"]["status"] == "hacking"
+        while pool := state(deck)["facts"]["pool"]:
+            deck.wait(5)
+            assert shows(deck, str(pool), HUGE)
+            clock = state(deck)["clock"]
+            hands.press("go")
+            assert state(deck)["clock"] == clock + 6
+        deck.wait(5)
+        assert shows(deck, "LOCKED OUT")
+        while alert := state(deck)["facts"]["alert"]:
+            assert shows_time(deck, str(alert // 6))
+            hands.press("go")
+            deck.wait(5)
+        assert shows(deck, "15", HUGE)
+
+
+def test_sixes_stand_out_and_burn_away(deck):
+    run(deck, "pool Doom size=3")
+    deck.run("end-round dice=6,2,3")
+    deck.wait(0.2)
+    assert holds(deck.screen(), die_sprite(D6, 6, 24, solid=True))
+    assert shows(deck, "3", HUGE)
+    deck.wait(0.65)
+    assert not holds(deck.screen(), die_sprite(D6, 6, 24, solid=True))
+    assert holds(deck.screen(), die_sprite(D6, 2, 24))
+    assert shows(deck, "2", HUGE)
+
+
+def watch(deck, seconds):
+    """The banner words, pitches and lamp states that pass by."""
+    words, tones, lamps = set(), set(), set()
+    for _ in range(int(seconds * 10)):
+        deck.wait(0.1)
+        tones.add(deck.board.tone)
+        lamps.add(deck.board.lamp)
+        words |= {w for w in {"GRANTED", "LOCKED", "LAST DIE"} - words if shows(deck, w, LARGE)}
+    return words, tones - {None}, lamps
+
+
+@pytest.mark.parametrize(
+    ("lines", "word"),
+    [
+        (["hack dice=10"], "GRANTED"),
+        (["hack dice=1,1"], "LOCKED"),
+        (["hack dice=10", "end-round dice=6,6,6,6,1"], "LAST DIE"),
+    ],
+)
+def test_big_moments_come_in_picture_sound_and_light(deck, lines, word):
+    run(deck, *HACK, *lines[:-1])
+    deck.run(lines[-1])
+    words, tones, lamps = watch(deck, 4)
+    assert words == {word}
+    assert len(tones) > 2
+    assert lamps == {True, False}
+
+
+def test_the_last_ten_seconds_fill_the_panel_and_tick(deck):
+    deck.run("timer Bomb length=1m")
+    deck.wait(49.5)
+    assert shows_time(deck, "0:11")
+    assert deck.board.tone is None
+    deck.wait(0.52)
+    assert shows_time(deck, "10")
+    assert deck.board.tone and deck.board.lamp
+    deck.wait(10.2)
+    assert shows(deck, "TIME UP", LARGE)
+
+
+def test_mute_silences_the_buzzer_and_keeps_the_lamp(deck, hands):
+    run(deck, *HACK)
+    hands.press("back").pick("Settings", "Mute").press("back back")
+    deck.run("hack dice=10")
+    _, tones, lamps = watch(deck, 3)
+    assert not tones
+    assert True in lamps
+
+
+@pytest.mark.parametrize("gap", [0, 0.05, 0.2])
+@pytest.mark.parametrize("line", ["pool Doom size=9", 'timer Guards length="9 rounds" runs=game'])
+def test_a_double_tap_plays_one_round(deck, line, gap):
+    run(deck, line)
+    deck.press("go")
+    deck.wait(gap)
+    deck.press("go")
+    assert state(deck)["clock"] == 6
+
+
+@pytest.mark.parametrize("button", ["up", "down", "ok", "back", "go"])
+def test_any_press_skips_an_animation_and_does_nothing_else(deck, button):
+    run(deck, *HACK, "hack dice=10")
+    deck.run("end-round dice=6,1,1,1,1")
+    deck.wait(0.45)
+    deck.press(button)
+    assert shows(deck, "4", HUGE) and shows(deck, "End round")
+    assert state(deck)["clock"] == 6
+
+
+def test_holding_back_undoes_and_says_what(deck, hands):
+    run(deck, "pool Doom size=3", "end-round dice=6,6,1")
+    hands.hold("back")
+    assert state(deck)["pools"] == {"Doom": 3}
+    assert shows(deck, "Undid: Doom, 6 6 1")
+
+
+def test_turns_pass_between_hackers(deck, hands):
+    run(deck, *HACK, "hack total=15", "hacker Bo bonus=5", "hack total=19", "hacker Cy")
+    hands.press("down")
+    assert shows(deck, "1/3") and shows(deck, "Ada")
+    hands.press("go")
+    assert shows(deck, "2/3")
+    hands.press("up")
+    assert shows(deck, "done") and shows(deck, "Next hacker")
+    hands.press("go go")
+    assert state(deck)["clock"] == 0
+    hands.press("go")
+    assert state(deck)["clock"] == 6
+    hands.press("ok").pick("Hackers", "Turn order", "Cy", by="go")
+    assert hands.labels() == ["Cy", "Ada", "Bo"]
+
+
+def test_hackers_stay_in_the_roster_and_can_be_renamed(deck, hands):
+    run(deck, *HACK)
+    hands.press("ok").pick("Hackers", "Ada", "Rename").press("down ok ok go")
+    assert shows(deck, "Bb")
+    hands.press("back").pick("New game", "Hack", "Level Up")
+    assert hands.labels() == ["Bb", "Someone new…"]
+    hands.press("ok ok")
+    assert deck.run("odds hack")["chance"] == pytest.approx(0.55)
+
+
+def test_forms_remember_and_numbers_speed_up_when_held(deck, hands):
+    hands.press("go").pick("Dice pool")
+    deck.hold("up", 2.0)
+    hands.press("go")
+    size = state(deck)["pools"]["Pool"]
+    assert size > 6 + 2.0 / 0.1
+    hands.press("ok").pick("Add a pool").press("go")
+    assert state(deck)["pools"] == {"Pool": size, "Pool 2": size}
+
+
+def test_menus_offer_only_what_is_legal(deck, hands):
+    run(deck, *HACK)
+    hands.press("ok")
+    assert "Hack" in hands.labels() and "Maneuver" not in hands.labels()
+    run(deck, "hack dice=10", "set pool=1")
+    assert "Hack" not in hands.labels()
+    hands.pick("Maneuver")
+    assert [label[-3:] for label in hands.labels()] == ["(0)", "(1)", "(1)", "(1)"]
+
+
+def test_a_counter_hack_asks_after_its_roll(deck, hands):
+    run(deck, *HACK, "hack dice=10", "setting dice=real")
+    hands.press("ok").pick("Counter hack", by="go")
+    deck.serial("15")
+    deck.wait(5)
+    hands.pick("Trace")
+    assert state(deck)["facts"]["traces"] == 1
+
+
+def test_odds_show_only_when_asked_for_and_never_for_a_secret(deck):
+    run(deck, *HACK)
+    assert not shows(deck, "55%")
+    run(deck, "setting odds=yes")
+    assert shows(deck, "55%")
+    run(deck, "target Turret secret=yes")
+    assert not shows(deck, "%") and not shows(deck, "15")
+
+
+def test_fix_mends_without_losing_later_rolls(deck, hands):
+    run(deck, *HACK, "hack dice=10", "end-round dice=6,6,1,1,1")
+    hands.press("back").pick("Fix", "Add a die")
+    assert (state(deck)["facts"]["pool"], state(deck)["clock"]) == (4, 6)
+    run(deck, "end-hack dice=5")
+    hands.press("back").pick("Fix", "Lift the lockout")
+    assert state(deck)["facts"]["status"] == "idle"
+    hands.hold("back").press("back").pick("Fix", "Redo")
+    assert state(deck)["facts"]["status"] == "idle"
+
+
+def test_a_break_pauses_everything_and_recaps(deck, hands):
+    run(deck, *HACK, "timer Bomb length=5m")
+    hands.press("back").pick("Break")
+    left = state(deck)["timers"]
+    deck.wait(100)
+    assert state(deck)["timers"] == left
+    assert all(shows(deck, t) for t in ("Ada's turn", "Ada is added", "Turret is", "Bomb counts"))
+    hands.press("go")
+    deck.wait(10)
+    assert state(deck)["timers"]["Bomb"] < left["Bomb"] - 9
+
+
+def test_next_week_begins_with_the_recap_and_old_games_reopen(tmp_path):
+    with Deck(1, tmp_path) as deck:
+        run(deck, "pool Old size=7", *HACK, "hack dice=10", "timer Bomb length=5m")
+    with Deck(1, tmp_path) as deck:
+        deck.wait(30)
+        assert shows(deck, "Ada's turn") and shows(deck, "Ada hacks Turret")
+        assert state(deck)["timers"]["Bomb"] == 288
+        hands = Hands(deck).press("go")
+        deck.wait(1)
+        assert shows_time(deck, "4:47")
+        hands.press("back").pick("New game", "Saved games", "1").press("go")
+        assert shows(deck, "7", HUGE)
+
+
+def test_a_long_accented_name_scrolls_by_and_then_rests(deck):
+    deck.run('pool "Épuisement de l\'oxygène à bord, pont Ñ" size=3')
+    assert shows(deck, "Épuisement")
+    deck.wait(4.2)
+    assert shows(deck, "pont Ñ")
+    deck.wait(20)
+    rested = deck.screen()
+    deck.wait(1)
+    assert deck.screen() == rested
+
+
+def test_the_panel_dims_then_sleeps_and_the_waking_press_does_nothing(deck):
+    run(deck, "pool Doom size=3")
+    bright = deck.board.panel.contrast
+    deck.wait(130)
+    assert deck.board.panel.lit and deck.board.panel.contrast < bright
+    deck.wait(600)
+    assert not deck.board.panel.lit
+    deck.hold("go")
+    assert shows(deck, "3", HUGE) and deck.board.panel.contrast == bright
+    assert state(deck)["clock"] == 0
+
+
+def test_a_running_timer_keeps_the_panel_awake_until_it_ends(deck):
+    deck.run("timer Bomb length=2h")
+    deck.wait(3600)
+    assert deck.board.panel.lit
+    deck.wait(24 * 3600)
+    assert not deck.board.panel.lit
+
+
+def test_turning_the_picture_and_brightness(deck, hands):
+    run(deck, "pool Doom size=3")
+    upright, bright = deck.screen(), deck.board.panel.contrast
+    hands.press("back").pick("Settings", "Brightness").press("down ok")
+    hands.pick("Turn 180").press("back back")
+    assert deck.screen() == upright.rotate(180)
+    assert deck.board.panel.contrast < bright
+
+
+def test_shutting_down_asks_first(deck, hands):
+    run(deck, "timer Bomb length=5m")
+    hands.press("back").pick("Shut down", "No")
+    assert deck.board.commands == []
+    asked = threading.Event()
+    deck.board.run = lambda argv, stdin="": asked.set() or CompletedProcess(argv, 0, "", "")
+    hands.press("back").pick("Shut down", "Yes")
+    assert asked.wait(10)
+    assert shows(deck, "SHUTTING DOWN")
+    assert deck.board.commands == [["systemctl", "poweroff"]]
+
+
+def test_the_first_boot_checks_buttons_and_picks_the_panel_once(tmp_path):
+    with Deck(1, tmp_path, model="sh1106") as deck:
+        hands = Hands(deck).press("up down ok back go")
+
+        def frame_is_whole():
+            return all(deck.screen().getpixel((x, y)) for x in (0, 127) for y in range(64))
+
+        assert not frame_is_whole()
+        hands.press("up")
+        assert frame_is_whole() and shows(deck, "SH1106")
+        hands.press("ok")
+    with Deck(1, tmp_path, model="sh1106") as deck:
+        assert shows(deck, "Countdown") and shows(deck, "HACKDECK")
+
+
+def test_a_bad_scenario_says_why_and_leaves_the_game(tmp_path):
+    (tmp_path / "scenarios").mkdir()
+    (tmp_path / "scenarios" / "heist.toml").write_text('game = "free"\n[[pol]]\nname = "x"')
+    with Deck(1, tmp_path) as deck:
+        run(deck, "pool Doom size=3")
+        Hands(deck).press("back").pick("New game", "Scenarios", "Heist")
+        assert shows(deck, "heist.toml") and shows(deck, '"pool"?')
+        assert state(deck)["pools"] == {"Doom": 3}

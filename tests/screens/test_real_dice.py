@@ -1,0 +1,104 @@
+"""The table's own dice, entered by the buttons, a reader or the pad."""
+
+import pytest
+
+from hackdeck.screens.sprites import icon
+from hackdeck_sim import Deck
+from tests.screens.hands import Hands, holds, shows
+from tests.screens.test_play import HACK, run, state
+
+
+def called(deck):
+    return next(line for line in reversed(deck.run("log")["log"]) if "called" in line)
+
+
+@pytest.mark.parametrize("total", range(6, 26))
+def test_any_total_of_a_d20_takes_at_most_eight_presses(deck, hands, total):
+    run(deck, *HACK, "setting dice=real")
+    hands.press("go")
+    assert shows(deck, "Roll 1d20")
+    after_leaps = [6 + (7 + 5 * leaps) % 20 for leaps in range(4)]
+    leaps = min(range(4), key=lambda n: n + abs(after_leaps[n] - total))
+    off = total - after_leaps[leaps]
+    hands.press("go " * leaps + "up " * off + "down " * -off + "ok")
+    assert f"called {total} " in called(deck) if total >= 15 else state(deck)["waiting"] == "1d10"
+    assert hands.presses <= 8
+
+
+def test_the_highest_total_is_a_natural_twenty(deck, hands):
+    run(deck, *HACK, "hack dice=10", "setting dice=real", "counter bonus=0")
+    hands.press("go go up up")
+    assert shows(deck, "Natural 20!")
+    hands.press("ok")
+    assert state(deck)["facts"]["pool"] == 3
+
+
+def test_a_pool_asks_only_how_many_were_lost(deck, hands):
+    run(deck, "pool Doom size=5", "setting dice=real")
+    hands.press("go up up ok")
+    assert state(deck)["pools"] == {"Doom": 3}
+
+
+def test_only_holding_go_has_the_deck_roll(deck, hands):
+    run(deck, "pool Doom size=5", "setting dice=real")
+    hands.press("go go go")
+    deck.serial("6 6")
+    assert state(deck)["waiting"] == "3d6"
+    hands.hold("go")
+    assert state(deck)["waiting"] is None
+    assert deck.run("log")["log"][-1].startswith("Doom, 6 6 ")
+
+
+def test_a_double_tap_does_not_answer_the_roll_that_it_opens(deck, hands):
+    run(deck, *HACK, "setting dice=real")
+    hands.press("ok").pick("Hack", "By terminal").reach("Do it")
+    hands.press("ok ok", watch=False)
+    assert state(deck)["waiting"] == "1d20"
+
+
+def test_a_half_entered_roll_is_corrected_survives_a_restart_and_is_abandoned(tmp_path):
+    with Deck(1, tmp_path) as deck:
+        run(deck, "pool Doom size=4", "setting dice=real", "end-round")
+        deck.serial("6 5")
+        Hands(deck).press("back")
+    with Deck(1, tmp_path) as deck:
+        assert shows(deck, "Roll 3d6") and shows(deck, "So far: 6")
+        Hands(deck).hold("back")
+        assert (state(deck)["waiting"], state(deck)["clock"]) == (None, 0)
+
+
+def test_a_roll_that_nobody_asked_for_is_shown(deck):
+    run(deck, "pool Doom size=4")
+    deck.serial("Rolled: 4")
+    assert shows(deck, "Rolled 4")
+    assert holds(deck.screen(), icon("reader"))
+
+
+def test_a_pad_makes_real_dice_the_default_and_may_be_replugged_mid_roll(deck, hands):
+    run(deck, "pool Doom size=3")
+    port = deck.board.port
+    port.plug_pad()
+    deck.wait(1)
+    assert holds(deck.screen(), icon("pad"))
+    hands.press("go")
+    port.pad_key("6")
+    deck.wait(0.1)
+    port.unplug()
+    deck.wait(1)
+    assert not holds(deck.screen(), icon("pad"))
+    port.plug_pad()
+    for key in "26":
+        deck.wait(1)
+        assert port.pad_led
+        port.pad_key(key)
+    deck.wait(1)
+    assert state(deck)["pools"] == {"Doom": 1}
+    assert not port.pad_led
+
+
+def test_buttons_finish_a_roll_that_the_port_began_and_keep_its_faces(deck, hands):
+    run(deck, "pool Doom size=3", "setting dice=real", "end-round")
+    deck.serial("6 6")
+    assert shows(deck, "Next d6")
+    hands.press("up ok")
+    assert deck.run("log")["log"][-1].startswith("Doom, 6 6 4 ")
