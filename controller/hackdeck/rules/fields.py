@@ -24,6 +24,7 @@ class Hints(TypedDict, total=False):
     more: bool  # seldom wanted: folded away, and not remembered
     after: bool  # chosen after the roll: see Scene.choice
     only: Mapping[str, tuple[str, ...]]  # shown only while these fields have such values
+    when: Callable[["Scene"], object]  # shown only in a scene where it matters
 
 
 class Kind:
@@ -133,7 +134,7 @@ class Span(Kind):
         self.named, self.signed = named or {}, signed
 
     def parse(self, text: str, scene: "Scene") -> str:
-        text = self.named.get(slug(text), text.strip())
+        text = self.named.get(slug(text), " ".join(text.replace("−", "-").split()))
         parse_length(text[1:] if self.signed and text[:1] in ("+", "-") else text)
         return text
 

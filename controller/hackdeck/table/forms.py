@@ -48,7 +48,11 @@ def entries(
     current: Values | None = None,
 ) -> list[Entry]:
     """A form that begins at `starts`, or that changes something whose values are `current`."""
-    return [_entry(scene, field, starts, current) for field in fields]
+    return [_entry(scene, field, starts, current) for field in fields if _matters(scene, field)]
+
+
+def _matters(scene: Scene, field: Field) -> bool:
+    return "when" not in field.kind.hints or bool(field.kind.hints["when"](scene))
 
 
 def _entry(scene: Scene, field: Field, starts: Values, current: Values | None) -> Entry:
