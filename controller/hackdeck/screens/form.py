@@ -33,7 +33,7 @@ class Form(Menu):
         self.entries, self._send, self.button = entries, send, button
         self.settled, self._extra = settled, extra
         self.values = {entry.name: entry.value for entry in entries}
-        self.unfolded = False
+        self.unfolded = all(entry.more for entry in self._applying())
         self.editing = self._stepped_at_cursor() if button else None
 
     def visible(self) -> list[Entry]:
@@ -48,7 +48,12 @@ class Form(Menu):
         return self.values.get("runs") == "live"
 
     def summary(self) -> str:
-        return ", ".join(f"{e.label} {self._shown(e)}" for e in self.visible())
+        """Its numbers, and whatever else is out of the ordinary."""
+        return ", ".join(
+            f"{entry.label} {self._shown(entry)}".removesuffix(" Yes")
+            for entry in self.visible()
+            if self.values[entry.name] != entry.unsaid or (entry.type in STEPPED and not entry.more)
+        )
 
     def submit(self) -> None:
         self._send(to_send(self.entries, self.values))

@@ -1,13 +1,13 @@
 """The two menus that open from the game: `ok` for play, and `back` for everything else."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import partial
 
 from hackdeck.rules.fields import fields_of
 from hackdeck.rules.game import Move
 from hackdeck.rules.records import Story
 from hackdeck.screens.canvas import SMALL
-from hackdeck.screens.cast import hacker_rows, target_rows
+from hackdeck.screens.cast import add_hacker, add_target, hacker_rows, target_rows
 from hackdeck.screens.checkup import ButtonCheck
 from hackdeck.screens.countdowns import countdown_rows, move_row
 from hackdeck.screens.fix import fix_rows
@@ -39,9 +39,13 @@ def _play_rows(desk: Desk) -> Iterator[Row]:
     if game.hacker:
         yield move_row(desk, Move("End scene", "end-scene"))
         yield submenu(desk, "Timers and pools", countdown_rows)
-        yield submenu(desk, "Hackers", hacker_rows)
-        yield submenu(desk, "Targets", target_rows)
+        yield _go_adds(submenu(desk, "Hackers", hacker_rows), partial(add_hacker, desk))
+        yield _go_adds(submenu(desk, "Targets", target_rows), partial(add_target, desk))
     yield move_row(desk, Move("End round", "end-round"))
+
+
+def _go_adds(row: Row, add: Callable[[], None]) -> Row:
+    return row._replace(go=add, hint=lambda: (("OK", "list"), ("GO", "add one")))
 
 
 def main_menu(desk: Desk) -> Menu:

@@ -84,26 +84,60 @@ def option_rows(desk: Desk, action: Action) -> Iterator[Row]:
         yield action_row(desk, action, lead.kind.options(scene)[args[lead.name]], args)
 
 
+def _start_label(desk: Desk, action: Action) -> str:
+    """The option at which the action's first field starts, if it names one."""
+    lead = lead_of(action)
+    assert lead
+    return lead.kind.options(desk.table.scene()).get(str(lead.kind.hints.get("start")), "")
+
+
+def _likeliest(desk: Desk, action: Action) -> Row:
+    start = _start_label(desk, action)
+    named = (row for row in option_rows(desk, action) if start in ("", row.label))
+    return next(named, None) or next(option_rows(desk, action))
+
+
 def open_options(desk: Desk, action: Action) -> None:
-    desk.open(Menu(desk, action.label, partial(option_rows, desk, action)))
+    rows = partial(option_rows, desk, action)
+    desk.open(Menu(desk, action.label, rows, _start_label(desk, action)))
+
+
+def _open_prompt(desk: Desk, action: Action, title: str) -> None:
+    """Options that follow a roll and may be declined, so `go` ends the turn."""
+    end, hints = partial(make, desk, Move("", "end-turn")), (("OK", "choose"), ("GO", "end turn"))
+
+    def rows() -> Iterator[Row]:
+        return (row._replace(go=end, hint=lambda: hints) for row in option_rows(desk, action))
+
+    desk.open(Menu(desk, title, rows))
+
+
+def _lead_row(desk: Desk, action: Action) -> Row:
+    """`ok` lists the options. `go` takes the one that the game suggests, or else the likeliest."""
+    move = desk.view.suggested
+
+    @cache
+    def quick() -> Row:
+        if move and move.verb == action.name and not leaves_a_choice(desk, move):
+            return Row(move.label, partial(make, desk, move))
+        row = _likeliest(desk, action)
+        return Row(row.label, row.go or row.ok)
+
+    def hint() -> Sequence[tuple[str, str]]:
+        return (("OK", "list"), ("GO", quick().label))
+
+    return Row(action.label, partial(open_options, desk, action), "", lambda: quick().ok(), hint)
 
 
 def action_rows(desk: Desk) -> Iterator[Row]:
-    scene, suggested = desk.table.scene(), desk.view.suggested
+    scene = desk.table.scene()
     for action in scene.game.actions:
         if (args := next(offers(scene, action), None)) is None:
             continue
-        if not lead_of(action):
-            yield action_row(desk, action, action.label, args)
-            continue
-        choose = partial(open_options, desk, action)
-        if suggested and suggested.verb == action.name and not leaves_a_choice(desk, suggested):
-            hints = (("OK", "choose"), ("GO", suggested.label))
-            yield Row(
-                action.label, choose, "", partial(make, desk, suggested), partial(tuple, hints)
-            )
+        if lead_of(action):
+            yield _lead_row(desk, action)
         else:
-            yield Row(action.label, choose)
+            yield action_row(desk, action, action.label, args)
 
 
 def leaves_a_choice(desk: Desk, move: Move) -> bool:
@@ -114,7 +148,9 @@ def leaves_a_choice(desk: Desk, move: Move) -> bool:
 def make(desk: Desk, move: Move) -> None:
     """Make a move, with the remembered values for whatever it leaves unsaid."""
     action, scene = desk.table.play.verbs[move.verb], desk.table.scene()
-    if leaves_a_choice(desk, move):
+    if move.prompt:
+        _open_prompt(desk, action, move.label)
+    elif leaves_a_choice(desk, move):
         open_options(desk, action)
     elif action in scene.game.actions:
         args = {**opening_args(scene, action), **move.args}
