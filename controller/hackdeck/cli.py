@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 import click
 
 if TYPE_CHECKING:
+    from contextlib import ExitStack
     from importlib.metadata import EntryPoints
 
     from hackdeck.table.table import Table
@@ -96,7 +97,13 @@ def run(config_file: Path | None, data_dir: Path | None, keep_trying: bool) -> N
         raise click.ClickException(f"{why}\n{WITHOUT_HARDWARE}") from None
     if fault:
         click.echo(WITHOUT_HARDWARE, err=True)
-    serve(daemon)
+
+    def open_web(stack: "ExitStack") -> None:
+        from hackdeck.web.server import WebServer
+
+        stack.enter_context(WebServer(daemon, config.web.port))
+
+    serve(daemon, open_web)
 
 
 WITHOUT_HARDWARE = "`hackdeck doctor` checks the wiring. `hackdeck sim` plays with no hardware."

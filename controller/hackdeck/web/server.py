@@ -1,0 +1,66 @@
+"""Joining the web to a running daemon. Nothing heavy is imported until someone connects."""
+
+import logging
+from collections.abc import Callable, Sequence
+from typing import TYPE_CHECKING, Protocol, TypeVar
+
+from hackdeck.devices.wires import Wires
+from hackdeck.screens.front import Front
+from hackdeck.table.table import Table
+from hackdeck.web.errands import Errands
+from hackdeck.web.host import EVERYWHERE, CannotListen, Host
+from hackdeck.web.pairing import Pairing
+from hackdeck.web.sharing import Sharing
+
+if TYPE_CHECKING:
+    from concurrent.futures import Future
+
+    from starlette.types import ASGIApp
+
+T = TypeVar("T")
+log = logging.getLogger(__name__)
+
+
+class Loop(Protocol):
+    """The daemon, as the web sees it."""
+
+    table: Table
+    front: Front
+    wires: Wires
+    watchers: list[Callable[[], float | None]]
+
+    def call(self, work: Callable[[], T]) -> "Future[T]": ...
+
+
+class WebServer:
+    """Enter it on the loop's thread. It listens on loopback, or on `wide` once that is turned on."""
+
+    def __init__(self, loop: Loop, port: int, wide: Sequence[str] = (EVERYWHERE,)) -> None:
+        self._loop = loop
+        self.host = Host(self._make_app, port)
+        self.pairing = Pairing(loop.table.shelf, loop.wires.clock)
+        self.errands = Errands(loop.call)
+        stage = loop.front.stage
+        self.sharing = Sharing(stage, loop.wires, self.host, self.pairing, self.errands, wide)
+
+    def __enter__(self) -> "WebServer":
+        self._loop.watchers.append(self.sharing.watch)
+        try:
+            self.sharing.listen()
+        except CannotListen as why:
+            log.warning("%s; the deck plays on without its web pages", why)
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.errands.close()
+        self.host.close()
+
+    def links(self) -> dict[str, str]:
+        """For a browser on this machine. The second signs it in as the GM."""
+        url = self.host.url
+        return {"screen": f"{url}/screen", "gm": f"{url}/key/{self.pairing.key}"}
+
+    def _make_app(self) -> "ASGIApp":
+        from hackdeck.web.app import App
+
+        return App(self._loop, self.pairing)

@@ -1,0 +1,98 @@
+"""`hackdeck sim`: the real daemon on a simulated board, with a browser page for its front."""
+
+import socket
+import threading
+from collections.abc import Sequence
+from contextlib import ExitStack, suppress
+from pathlib import Path
+from subprocess import CompletedProcess
+from typing import TYPE_CHECKING
+
+import click
+
+from hackdeck.cli import data_dir_option, open_table
+from hackdeck.web.host import LOOPBACK, CannotListen, Host
+from hackdeck_sim.nmcli import Nmcli
+
+if TYPE_CHECKING:
+    from starlette.types import ASGIApp
+
+    from hackdeck.daemon import Daemon
+    from hackdeck.devices.wires import Run
+
+USUAL_PORT = 8000
+
+
+@click.command()
+@click.option(
+    "--port",
+    type=click.IntRange(0, 65535),
+    help=f"For the simulator's page. [default: {USUAL_PORT}, or any free one]",
+)
+@click.option("--no-browser", is_flag=True, help="Only print the address.")
+@data_dir_option
+def sim(port: int | None, no_browser: bool, data_dir: Path | None) -> None:
+    """Run the deck with no hardware, in a browser."""
+    from hackdeck.config import default_data_dir
+    from hackdeck.daemon import Daemon
+    from hackdeck.service import serve
+    from hackdeck.web.server import WebServer
+    from hackdeck_sim.board import Board
+
+    board, folder = Board(), data_dir or default_data_dir()
+    daemon = Daemon(board.config, board.wires, open_table(folder))
+    board.run = _system(daemon)
+
+    def started(stack: ExitStack) -> None:
+        def front() -> "ASGIApp":
+            from hackdeck_sim.page import prop_app
+
+            return prop_app(board, web.links)
+
+        web = stack.enter_context(WebServer(daemon, _if_free(board.config.web.port)))
+        try:
+            page = stack.enter_context(Host(front, _if_free(USUAL_PORT) if port is None else port))
+        except CannotListen as why:
+            raise click.ClickException(f"{why}; choose another with --port") from None
+        click.echo(f"The deck:    {page.url}\nBig display: {web.links()['screen']}")
+        click.echo(f"Games are saved in {folder}. Ctrl-C stops.")
+        if web.sharing.choices.on:
+            click.echo('"Phone and TV" is still on, so the network can see the big display.')
+        if not no_browser:
+            _open_browser(page.url)
+
+    serve(daemon, started)
+
+
+def _if_free(port: int) -> int:
+    with suppress(OSError), socket.create_server((LOOPBACK, port)):
+        return port
+    return 0
+
+
+def _open_browser(url: str) -> None:
+    import webbrowser
+
+    threading.Thread(target=webbrowser.open, args=[url], daemon=True).start()
+
+
+def _system(daemon: "Daemon") -> "Run":
+    """Shutting down ends the simulator, and the network is this computer's, left as it is."""
+    nmcli = Nmcli(_own_address, in_range="this computer is on")
+
+    def run(argv: Sequence[str], stdin: str = "") -> CompletedProcess[str]:
+        if argv[0] == "nmcli":
+            return nmcli(argv)
+        if list(argv) == ["systemctl", "poweroff"]:
+            daemon.stop()
+        return CompletedProcess(argv, 0, "", "")
+
+    return run
+
+
+def _own_address() -> str:
+    """The address that the default route leaves by. Naming a UDP peer sends nothing."""
+    with suppress(OSError), socket.socket(type=socket.SOCK_DGRAM) as probe:
+        probe.connect(("192.0.2.1", 9))  # reserved for examples
+        return str(probe.getsockname()[0])
+    return LOOPBACK

@@ -1,0 +1,23 @@
+import pytest
+
+from tests.tools import need
+from tests.web.served import Served
+
+
+@pytest.fixture
+def served(tmp_path):
+    with Served(tmp_path / "data") as served:
+        yield served
+
+
+@pytest.fixture(scope="session")
+def browser():
+    from playwright.sync_api import sync_playwright
+
+    chromium = need("chromium", "chromium-browser", "google-chrome")
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(
+            executable_path=chromium, args=["--disable-background-networking"]
+        )
+        yield browser
+        browser.close()
