@@ -1,0 +1,51 @@
+// Making elements, and fitting words to their boxes. Strings only ever become text nodes.
+
+const SMALLEST = 0.12;
+
+export const $ = (id) => document.getElementById(id);
+
+export const stillness = matchMedia("(prefers-reduced-motion: reduce)");
+
+export function make(tag, classes, ...children) {
+  const element = document.createElement(tag);
+  element.className = classes;
+  element.append(...children);
+  return element;
+}
+
+/** Fills a `.fit` box, in the largest type up to the style sheet's size that shows it all. */
+export function write(box, ...children) {
+  const content = make("div", "", ...children.filter(Boolean));
+  if (box.firstChild?.isEqualNode(content)) return;
+  box.replaceChildren(content);
+  fit(box);
+}
+
+function fit(box) {
+  const content = box.firstChild;
+  if (!content || !box.clientWidth) return;
+  const fits = (scale) => {
+    box.style.setProperty("--fit", scale);
+    return content.scrollWidth <= box.clientWidth + 1 && content.offsetHeight <= box.clientHeight + 1;
+  };
+  if (fits(1)) return;
+  let [low, high] = [SMALLEST, 1];
+  while (high - low > 0.015) {
+    const middle = (low + high) / 2;
+    [low, high] = fits(middle) ? [middle, high] : [low, middle];
+  }
+  fits(low);
+}
+
+/** The first `most` items, or one fewer and the number left out. */
+export function few(items, most) {
+  const shown = items.length > most ? items.slice(0, most - 1) : items;
+  return [shown, items.length - shown.length];
+}
+
+export const more = (many, what) => (many ? [make("li", "more", `+${many} ${what}`)] : []);
+
+const boxes = document.querySelectorAll(".fit");
+const resizing = new ResizeObserver((changes) => changes.forEach(({ target }) => fit(target)));
+boxes.forEach((box) => resizing.observe(box));
+document.fonts.addEventListener("loadingdone", () => boxes.forEach(fit));

@@ -1,0 +1,54 @@
+// A game's tension: the first gauge fills the stage, and the others sit under it.
+
+import { few, make, more } from "./dom.js";
+
+const D6 = { sides: 6, name: "", symbols: [] };
+const MOST_CARDS = 4;
+const MOST_MARKS = 10;
+
+let lastRoll = [];
+
+/** The dice that survive a roll go on lying as they fell. */
+export function leaveLying(dice) {
+  lastRoll = dice;
+}
+
+export function gaugesOf(view) {
+  const pools = [...view.pools].sort((a, b) => !a.size - !b.size);
+  const gauge = ({ name, size, burns }) => ({ label: name, kind: "dice", value: size, danger: size <= 1, burns });
+  return [...view.gauges, ...pools.map(gauge)];
+}
+
+export function gaugeStage([first, ...rest]) {
+  const [cards, left] = few(rest, MOST_CARDS);
+  const isPool = first.kind === "dice";
+  return {
+    scene: "gauge",
+    label: first.label,
+    tone: first.danger ? "danger" : "",
+    dice: isPool ? resting(first) : [],
+    figure: isPool && !first.value ? ["Empty"] : valueOf(first),
+    gauges: [...cards.map(card), ...more(left, "more")],
+  };
+}
+
+function resting({ value, burns = 6 }) {
+  if (lastRoll.length === value && lastRoll.every(({ face }) => face < burns)) return lastRoll;
+  return Array.from({ length: value }, (_, i) => ({ die: D6, face: ((i * 7 + 4) % (burns - 1)) + 1 }));
+}
+
+function valueOf({ kind, value, limit, text }) {
+  if (kind === "word") return [text];
+  if (kind !== "marks") return [String(value)];
+  if (limit > MOST_MARKS) return [`${value}/${limit}`];
+  const marks = Array.from({ length: limit }, (_, i) => make("i", i < value ? "filled" : ""));
+  const row = make("span", "marks", ...marks);
+  row.setAttribute("role", "img");
+  row.setAttribute("aria-label", `${value} of ${limit}`);
+  return [row];
+}
+
+function card(gauge) {
+  const value = make("b", gauge.kind, ...valueOf(gauge));
+  return make("li", gauge.danger ? "danger" : "", make("span", "name", gauge.label), value);
+}

@@ -1,0 +1,38 @@
+// What the stage holds when no dice are in the air.
+
+import { make } from "./dom.js";
+import { gaugeStage, gaugesOf } from "./gauges.js";
+import { plain } from "./frame.js";
+
+export function standing(view, revealed) {
+  if (view.on_break) return onBreak(view);
+  if (view.asking) return waiting(view.asking);
+  if (revealed.length) return { scene: "reveal", label: "Revealed", prose: revealed.map(paragraph) };
+  const gauges = gaugesOf(view);
+  if (gauges.length) return gaugeStage(gauges);
+  if (view.timers.length) return { scene: "none" };
+  return { scene: "idle", figure: ["hackdeck"], caption: "Standing by" };
+}
+
+const paragraph = (text) => make("p", "", text);
+
+function onBreak(view) {
+  const label = view.hacker ? `Next: ${view.hacker}` : "Everything is paused";
+  return { scene: "break", label, figure: ["Break"], prose: view.recent.slice(-3).map(plain).map(paragraph) };
+}
+
+function waiting({ why, wanted, entered, notation, options }) {
+  if (!wanted.length) {
+    const prose = Object.values(options).map((label) => make("span", "option", label));
+    return { scene: "choice", label: why, prose, caption: "Choose one" };
+  }
+  const dice = [...entered, ...wanted.map((die) => ({ die }))];
+  return { scene: "waiting", label: why, dice, caption: `Roll ${named(wanted) || notation.replaceAll("+", " + ")}` };
+}
+
+/** "1 ability + 2 difficulty", for dice that go by name. */
+function named(dice) {
+  const names = dice.map((die) => die.name).filter(Boolean);
+  const count = (name) => `${names.filter((other) => other === name).length} ${name}`;
+  return [...new Set(names)].map(count).join(" + ");
+}

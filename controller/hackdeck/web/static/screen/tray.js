@@ -1,0 +1,123 @@
+// The dice on the stage: at rest, tumbling, burning, and closing ranks. It draws only on change.
+
+import { paintDie } from "./die.js";
+import { $, stillness } from "./dom.js";
+import { chance, paintBurning } from "./fire.js";
+import { turned, unit } from "./solids.js";
+
+const [canvas, box] = [$("dice"), $("tray")];
+const pen = canvas.getContext("2d");
+const LEAN = unit([-1, -0.85, 0]);
+const MOST_EMBERS = 900;
+
+let now = { dice: [], phase: "rest", began: 0, seconds: 0 };
+let seed = 0;
+let frame = 0;
+
+/** `phase` is "rest", "tumble", "landed", "burn" or "close", and takes `seconds`. */
+export function showDice(dice, phase = "rest", seconds = 0) {
+  now = { dice, phase, seconds, began: performance.now() };
+  if (phase === "tumble") seed += 1;
+  canvas.dataset.phase = phase;
+  canvas.setAttribute("aria-label", described(phase === "close" ? kept(dice) : dice, phase));
+  draw();
+}
+
+export const kept = (dice) => dice.filter(({ fate }) => fate !== "lost");
+
+function described(dice, phase) {
+  if (phase === "tumble") return "Rolling";
+  const told = ({ die, face }) => (face ? (die.symbols[face - 1]?.join(" ") ?? face) : `d${die.sides}`);
+  return dice.map((shown) => told(shown) || "blank").join(", ");
+}
+
+/** The centre and radius of each die, in the grid that makes them largest. */
+function places(many) {
+  const [width, height] = [box.clientWidth, box.clientHeight];
+  const cellFor = (columns) => Math.min(width / columns, height / Math.ceil(many / columns));
+  const cell = Math.max(...Array.from({ length: many }, (_, i) => cellFor(i + 1)));
+  const rows = Math.ceil(many / Math.floor(width / cell + 1e-6));
+  const columns = Math.ceil(many / rows);
+  return Array.from({ length: many }, (_, i) => {
+    const row = Math.floor(i / columns);
+    const inRow = Math.min(columns, many - row * columns);
+    const x = width / 2 + ((i % columns) - (inRow - 1) / 2) * cell;
+    return [x, height / 2 + (row - (rows - 1) / 2) * cell, cell / 2];
+  });
+}
+
+function closing(dice, done) {
+  const [from, to] = [places(dice.length), places(kept(dice).length)];
+  const eased = done * done * (3 - 2 * done);
+  const starts = from.filter((_, i) => dice[i].fate !== "lost");
+  return to.map((end, i) => end.map((part, axis) => starts[i][axis] + (part - starts[i][axis]) * eased));
+}
+
+function draw() {
+  cancelAnimationFrame(frame);
+  const { dice, phase, began, seconds } = now;
+  const moving = seconds && !stillness.matches;
+  const done = moving ? Math.min(1, (performance.now() - began) / 1000 / seconds) : 1;
+  pen.resetTransform();
+  pen.clearRect(0, 0, canvas.width, canvas.height);
+  if (!box.clientWidth) return;
+  const density = canvas.width / canvas.clientWidth;
+  pen.setTransform(density, 0, 0, density, -canvas.offsetLeft * density, -canvas.offsetTop * density);
+  const spots = phase === "close" ? closing(dice, done) : places(dice.length);
+  (phase === "close" ? kept(dice) : dice).forEach((shown, index) => {
+    const [x, y, radius] = spots[index];
+    pen.save();
+    pen.transform(radius, 0, 0, radius, x, y);
+    drawOne(shown, seed * 101 + index, done);
+    pen.restore();
+  });
+  if (done < 1) frame = requestAnimationFrame(draw);
+}
+
+function drawOne(shown, own, done) {
+  const { phase, dice } = now;
+  const isCube = shown.die.sides === 6;
+  const atRest = (v) => turned(v, LEAN, isCube ? 0.3 : 0.1);
+  pen.scale(isCube ? 1.08 : 0.98, isCube ? 1.08 : 0.98);
+  if (phase === "tumble") {
+    const turn = tumbling(own, done);
+    return paintDie(pen, shown, (v) => turn(atRest(v)), { blank: stillness.matches });
+  }
+  const lost = shown.fate === "lost";
+  if (shown.fate === "dropped") pen.globalAlpha = 0.45;
+  const paint = () => paintDie(pen, shown, atRest, { hot: lost || shown.fate === "minus" });
+  if (lost && phase === "burn" && !stillness.matches) {
+    const embers = Math.min(130, MOST_EMBERS / (dice.length - kept(dice).length));
+    return paintBurning(pen, done, own, embers, paint);
+  }
+  paint();
+  if (lost || shown.fate === "dropped") strike(-0.72, 0.72, 0.72, -0.72);
+  if (shown.fate === "minus") strike(-1, -0.8, -0.6, -0.8);
+}
+
+/** Moves the pen along a throw of three falling bounces, and gives the die's spin. */
+function tumbling(own, done) {
+  const left = 1 - Math.min(1, done / (0.8 + 0.2 * chance(own, 0)));
+  const hop = Math.abs(Math.sin(left ** 0.75 * Math.PI * 3)) * left;
+  const stray = Math.sin(left * Math.PI) * left * 0.7;
+  pen.translate((chance(own, 1) - 0.5) * 2 * stray, -hop * 0.55);
+  pen.scale(1 - 0.25 * stray, 1 - 0.25 * stray);
+  const axis = unit([chance(own, 2) - 0.5, chance(own, 3) - 0.5, 0.3 * (chance(own, 4) - 0.5)]);
+  const angle = left ** 1.35 * (9 + 4 * chance(own, 5));
+  return (v) => turned(v, axis, angle);
+}
+
+function strike(...ends) {
+  pen.globalAlpha = 1;
+  pen.beginPath();
+  pen.moveTo(...ends.slice(0, 2));
+  pen.lineTo(...ends.slice(2));
+  Object.assign(pen, { strokeStyle: "#fff", lineWidth: 0.08, lineCap: "square" }).stroke();
+}
+
+new ResizeObserver(() => {
+  canvas.width = canvas.clientWidth * devicePixelRatio;
+  canvas.height = canvas.clientHeight * devicePixelRatio;
+  draw();
+}).observe(box);
+document.fonts.addEventListener("loadingdone", draw);

@@ -1,0 +1,64 @@
+// The five buttons. Each is down while any key or finger holds it.
+
+const buttons = [...document.querySelectorAll("#deck button")];
+const ACTIVATING = ["Enter", "Space"];
+
+export function workButtons(moved) {
+  const holders = new Map(); // a key's code or a pointer's number, and its button
+
+  function settle(button) {
+    const down = [...holders.values()].includes(button);
+    if (down === button.classList.contains("held")) return;
+    button.classList.toggle("held", down);
+    moved(button.id, down);
+  }
+
+  function hold(holder, button) {
+    holders.set(holder, button);
+    settle(button);
+  }
+
+  function letGo(holder) {
+    const button = holders.get(holder);
+    if (holders.delete(holder)) settle(button);
+  }
+
+  const letAllGo = () => [...holders.keys()].forEach(letGo);
+
+  for (const button of buttons) {
+    button.onpointerdown = (event) => {
+      if (event.button) return;
+      event.preventDefault();
+      document.activeElement.blur();
+      button.setPointerCapture(event.pointerId);
+      hold(event.pointerId, button);
+    };
+    button.onmousedown = button.oncontextmenu = (event) => event.preventDefault();
+    button.onlostpointercapture = button.onpointerup = ({ pointerId }) => letGo(pointerId);
+    // A screen reader sends a click alone.
+    button.onclick = ({ detail, pointerType }) => {
+      if (detail || pointerType) return;
+      hold("click", button);
+      letGo("click");
+    };
+  }
+  addEventListener("keydown", (event) => {
+    const button = buttonFor(event);
+    if (!button) return;
+    event.preventDefault();
+    if (!event.repeat) hold(event.code, button);
+  });
+  addEventListener("keyup", (event) => {
+    if (holders.has(event.code)) event.preventDefault();
+    letGo(event.code);
+  });
+  addEventListener("blur", letAllGo);
+  document.addEventListener("visibilitychange", letAllGo);
+}
+
+function buttonFor({ key, target, altKey, ctrlKey, metaKey }) {
+  const name = key === " " ? "Space" : key;
+  if (altKey || ctrlKey || metaKey || target.id === "line") return null;
+  if (ACTIVATING.includes(name) && target !== document.body) return buttons.find((b) => b === target);
+  return buttons.find((button) => button.dataset.keys.split(" ").includes(name));
+}

@@ -1,0 +1,35 @@
+// The buzzer: a square wave that follows the pin, a little late so that its rhythm is kept.
+
+import { $ } from "./wire.js";
+
+const [LAG, MOST_LAG, LOUDNESS] = [0.04, 0.25, 0.05];
+
+let audio, wave, gate;
+let offset = -Infinity; // from the board's clock to the speaker's
+
+function start() {
+  audio = new AudioContext();
+  wave = new OscillatorNode(audio, { type: "square" });
+  gate = new GainNode(audio, { gain: 0 });
+  wave.connect(gate).connect(audio.destination);
+  wave.start();
+}
+
+export function buzz(tones) {
+  if (audio?.state !== "running" || !$("sound").checked) return;
+  for (const [when, hertz] of tones) {
+    const ahead = when + offset - audio.currentTime;
+    if (ahead < 0 || ahead > MOST_LAG) offset = audio.currentTime + LAG - when;
+    gate.gain.cancelScheduledValues(when + offset);
+    if (hertz) wave.frequency.setValueAtTime(hertz, when + offset);
+    gate.gain.setValueAtTime(hertz ? LOUDNESS : 0, when + offset);
+  }
+}
+
+export function hush() {
+  gate?.gain.cancelScheduledValues(0).setValueAtTime(0, 0);
+}
+
+// A browser allows sound only after a click or a key.
+for (const gesture of ["pointerdown", "keydown"]) addEventListener(gesture, () => (audio ? audio.resume() : start()));
+$("sound").addEventListener("change", hush);
