@@ -1,16 +1,153 @@
 """The GM's console: what it is told after each change, and what it can ask for."""
 
-from typing import TYPE_CHECKING, Any
+from collections.abc import Awaitable, Callable
+from pathlib import Path
+from typing import Any, TypeVar
+from urllib.parse import quote
 
-from hackdeck.table.table import Table
+import msgspec
+from starlette.concurrency import run_in_threadpool
+from starlette.requests import Request
+from starlette.responses import Response, StreamingResponse
+from starlette.routing import Route
 
-if TYPE_CHECKING:
-    from starlette.routing import Route
+from hackdeck.rules.games import GAMES
+from hackdeck.rules.refusal import Refusal
+from hackdeck.rules.words import slug
+from hackdeck.table.lines import LONGEST_LINE, number
+from hackdeck.table.roster import roster
+from hackdeck.table.table import Reply, Table
+from hackdeck.web import console_files as files
+from hackdeck.web import console_forms as forms
+from hackdeck.web import console_log as log
+from hackdeck.web.console_state import gm_state, load_stamp
+from hackdeck.web.guard import refusal
+from hackdeck.web.orders import STALE
+
+__all__ = ["gm_state", "routes"]
+T = TypeVar("T")
 
 
-def gm_state(table: Table) -> dict[str, Any]:
-    return {"number": table.number}
+class Load(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+    key: str
+    id: str | None = None
+    stamp: str | None = None
 
 
-def routes(call: Any) -> "list[Route]":
-    return []
+def routes(call: log.Call) -> list[Route]:
+    """`call` runs a function of the table on the daemon's loop. A Refusal is the app's to word."""
+    console = _Console(call)
+    return [
+        Route("/moves", console.reading(forms.moves)),
+        Route("/form", console.form, methods=["POST"]),
+        Route("/roster", console.reading(_roster)),
+        Route("/games", console.reading(lambda table: {"games": GAMES})),
+        Route("/saved", console.reading(_saved)),
+        Route("/log", console.log_page),
+        Route("/log.md", console.log_file),
+        Route("/scenarios", console.scenarios),
+        Route("/scenarios", console.upload, methods=["POST"]),
+        Route("/scenario", console.scenario),
+        Route("/scenario.toml", console.scenario_file),
+        Route("/play", console.play, methods=["POST"]),
+    ]
+
+
+class _Console:
+    def __init__(self, call: log.Call) -> None:
+        self._call = call
+        self._last_load: tuple[Load, Reply] | None = None
+
+    def reading(self, read: Callable[[Table], object]) -> Callable[[Request], Awaitable[Response]]:
+        async def answer(request: Request) -> Response:
+            return _json(await self._call(read))
+
+        return answer
+
+    async def form(self, request: Request) -> Response:
+        wanted = await _body(request, forms.Wanted)
+        return _json(await self._call(lambda table: forms.form(table, wanted)))
+
+    async def log_page(self, request: Request) -> Response:
+        asked = request.query_params.get("before")
+        before = None if asked is None else number(asked, "before")
+        return _json(await self._call(lambda table: log.page(table, before)))
+
+    async def log_file(self, request: Request) -> Response:
+        secrets = "players" not in request.query_params
+        name = "hackdeck-log.md" if secrets else "hackdeck-log-for-players.md"
+        return StreamingResponse(
+            log.markdown(self._call, secrets), 200, _saved_as(name), "text/markdown"
+        )
+
+    async def scenarios(self, request: Request) -> Response:
+        return _json({"scenarios": await run_in_threadpool(files.listed, await self._folder())})
+
+    async def scenario(self, request: Request) -> Response:
+        name, content = await self._fetch(request.query_params.get("key", ""))
+        return _json({"contents": await run_in_threadpool(files.describe, name, content)})
+
+    async def scenario_file(self, request: Request) -> Response:
+        name, content = await self._fetch(request.query_params.get("key", ""))
+        return Response(content, 200, _saved_as(name), "application/toml")
+
+    async def upload(self, request: Request) -> Response:
+        name, taken = (request.query_params.get(key, "") for key in ("name", "taken"))
+        folder, content = await self._folder(), await request.body()
+        try:
+            key = await run_in_threadpool(files.keep, folder, name or "scenario", content, taken)
+        except files.Taken as why:
+            return refusal(409, str(why), taken=True)
+        return _json({"ok": True, "key": key})
+
+    async def play(self, request: Request) -> Response:
+        load = await _body(request, Load)
+        name, content = await self._fetch(load.key)
+        reply = await self._call(lambda table: self._load(table, load, name, content))
+        return _json(reply, 409 if "stale" in reply else 200)
+
+    def _load(self, table: Table, load: Load, name: str, content: bytes) -> Reply:
+        """On the daemon's loop, so that no press comes between the checks and the loading."""
+        if load.id and self._last_load and self._last_load[0] == load:
+            return self._last_load[1]
+        if load.stamp not in (None, load_stamp(table)):
+            return {"ok": False, "error": STALE, "stale": True}
+        events = table.change(lambda: table.load(content, name))
+        self._last_load = load, table.reply(events=[event.text for event in events])
+        return self._last_load[1]
+
+    async def _folder(self) -> Path | None:
+        folder: Path | None = await self._call(lambda table: table.scenario_folder)
+        return folder
+
+    async def _fetch(self, key: str) -> tuple[str, bytes]:
+        return await run_in_threadpool(files.fetch, await self._folder(), key)
+
+
+def _roster(table: Table) -> dict[str, list[str]]:
+    """The hackers whom the deck remembers and the scene lacks."""
+    kind, known = table.history.game.hacker, roster(table.shelf, table.game)
+    here = {slug(hacker.name) for hacker in table.scene().every(kind)} if kind else set()
+    return {"roster": [name for name in known if slug(name) not in here]}
+
+
+def _saved(table: Table) -> dict[str, Any]:
+    others = (game for game in table.run("games")["games"] if game["number"] != table.number)
+    return {"saved": [game | {"game": GAMES[game["game"]]} for game in others]}
+
+
+async def _body(request: Request, kind: type[T]) -> T:
+    if len(body := await request.body()) > 4 * LONGEST_LINE:
+        raise Refusal(f"the body is past the limit of {4 * LONGEST_LINE // 1024} KiB")
+    try:
+        return msgspec.json.decode(body, type=kind)
+    except (msgspec.DecodeError, UnicodeError) as why:
+        raise Refusal(f"the body cannot be read: {why}") from None
+
+
+def _json(value: object, status: int = 200) -> Response:
+    return Response(msgspec.json.encode(value), status, media_type="application/json")
+
+
+def _saved_as(name: str) -> dict[str, str]:
+    return {"content-disposition": f"attachment; filename*=utf-8''{quote(name, safe='')}"}

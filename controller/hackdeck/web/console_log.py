@@ -1,0 +1,105 @@
+"""The log for the console, read a page at a time so that no length of game holds the deck up."""
+
+import re
+from collections.abc import AsyncIterator, Awaitable, Callable, Iterable
+from functools import partial
+from typing import Any, NamedTuple, Self
+
+from msgspec import DecodeError, json
+
+from hackdeck.rules.games import GAMES
+from hackdeck.table.game_file import Line
+from hackdeck.table.table import Table
+from hackdeck.table.vault import SaveError
+
+Call = Callable[[Callable[[Table], Any]], Awaitable[Any]]
+PAGE = 50  # steps on the page at a time
+BATCH = 250  # steps of a download for each turn of the daemon's loop
+_LINES = json.Decoder(list[Line])
+# What Markdown and its usual dialects read as markup: anywhere, at a line's start, and as links.
+_MARKUP = re.compile(r"[\\`*_\[\]<>&~|$#@^{}]|^[-+=]|(?<=\d)[.)](?=\s|$)|[:.](?=[^\s\d])")
+
+
+class LogLine(NamedTuple):
+    round: int
+    text: str
+    secret: bool  # players were told nothing, or less
+    told: str | None  # the less
+
+    @classmethod
+    def of(cls, number: int, text: str, public: str | None) -> Self:
+        return cls(number, text, public != text, None if public == text else public)
+
+
+def _logs(table: Table, first: int, last: int) -> list[bytes]:
+    last = min(last, table.history.file.header.head)
+    sql = "SELECT log FROM steps WHERE n BETWEEN ? AND ? ORDER BY n"
+    return [log for (log,) in table.history.file.vault.rows(sql, first, last)]
+
+
+def _marked(lines: Iterable[Line]) -> list[LogLine]:
+    return [LogLine.of(line.round, line.text, line.for_players) for line in lines]
+
+
+def latest(table: Table) -> list[LogLine]:
+    try:
+        return _marked(table.history.file.last_lines(1))
+    except SaveError:  # the next line that is played rescues the game
+        return []
+
+
+def page(table: Table, before: int | None) -> dict[str, Any]:
+    """The steps before step `before`, newest first. `older` is the next page's `before`."""
+    head = table.history.file.header.head
+    last = head if before is None else min(head, before - 1)
+    first = max(0, last - PAGE + 1)
+    steps = [_marked(_LINES.decode(log)) for log in reversed(_logs(table, first, last))]
+    return {"steps": [[line._asdict() for line in step] for step in steps], "older": first or None}
+
+
+def as_text(words: str) -> str:
+    return _MARKUP.sub(r"\\\g<0>", " ".join(words.split()))
+
+
+class _Opening(NamedTuple):
+    number: int
+    title: str
+    head: int
+
+
+def _opening(table: Table) -> _Opening:
+    header = table.history.file.header
+    return _Opening(table.number, header.title or GAMES[header.game], header.head)
+
+
+def _batch(game: _Opening, first: int, table: Table) -> list[bytes] | None:
+    same = table.number == game.number
+    return _logs(table, first, min(game.head, first + BATCH - 1)) if same else None
+
+
+async def markdown(call: Call, secrets: bool) -> AsyncIterator[str]:
+    """The whole log. The daemon's loop only fetches rows; they are read and written out here."""
+    game = await call(_opening)
+    yield f"# {as_text(game.title)}\n"
+    now = None
+    try:
+        for first in range(0, game.head + 1, BATCH):
+            if (logs := await call(partial(_batch, game, first))) is None:
+                yield "\n**The log is cut short here: another game was opened.**\n"
+                return
+            written = []
+            for line in (line for log in logs for line in _LINES.decode(log)):
+                if item := _item(line, secrets):
+                    written += [f"\n## Round {line.round}\n\n"] * (line.round != now) + [item]
+                    now = line.round
+            yield "".join(written)
+    except (SaveError, DecodeError) as why:
+        yield f"\n**The log is cut short here:** {as_text(str(why))}\n"
+
+
+def _item(line: Line, secrets: bool) -> str:
+    public = line.for_players
+    if not secrets or public == line.text:
+        return f"- {as_text(public)}\n" if public else ""
+    told = f" *Players saw:* {as_text(public)}" if public else ""
+    return f"- **Secret:** {as_text(line.text)}{told}\n"

@@ -1,0 +1,114 @@
+// A control for each type of entry. Each gives its `node`, and `show(value)` to set it from outside.
+
+import { button, capital, el, fill, percent } from "./dom.js";
+
+const LENGTHS = ["1 round", "30s", "1m", "5m", "10m", "1h"];
+const SIGNED_LENGTHS = ["-1m", "-30s", "-1 round", "1 round", "30s", "1m"];
+const LONG_TEXT = 60;
+const ROOM_FOR_CHIPS = 22; // letters
+
+function box(entry, change, tag = "input", attributes = {}) {
+  const node = el(tag, {
+    "aria-label": entry.label,
+    autocomplete: "off",
+    oninput: () => change(node.value),
+    ...attributes,
+  });
+  return { node, show: (value) => node.value !== value && (node.value = value) };
+}
+
+function text(entry, change) {
+  const placeholder = entry.type === "name" && entry.unsaid !== null ? "Automatic" : "";
+  const tag = entry.high > LONG_TEXT ? "textarea" : "input";
+  return { ...box(entry, change, tag, { placeholder }), wide: tag === "textarea" };
+}
+
+export function number(entry, change) {
+  // The numeric keypad of some phones has no minus sign.
+  const inputMode = entry.low < 0 ? "text" : "numeric";
+  const { node, show } = box(entry, change, "input", { inputMode, onfocus: () => node.select() });
+  const step = (sign, by, word) => {
+    const move = () => {
+      const next = (parseInt(node.value, 10) || 0) + by;
+      node.value = Math.min(entry.high, Math.max(entry.low, next));
+      change(node.value);
+    };
+    return button(sign, move, "free", { "aria-label": `${word} ${entry.label}` });
+  };
+  return { node: el(".stepper", step("−", -1, "Lower"), node, step("+", 1, "Raise")), show };
+}
+
+function length(entry, change) {
+  const { node, show } = box(entry, change, "input", { autocapitalize: "off" });
+  const usual = entry.low < 0 ? SIGNED_LENGTHS : LENGTHS;
+  const offered = [...Object.entries(entry.options), ...usual.map((span) => [span, span])];
+  const chips = offered.map(([value, label]) =>
+    button(label, () => change((node.value = value)), "free"),
+  );
+  return { node: [node, el(".chips.scroll", chips)], show };
+}
+
+/** Buttons of which `isOn` says which are pressed, and `after` gives the value after a tap. */
+function toggles(entry, options, change, isOn, after) {
+  let now;
+  const chips = options.map(([value, label]) =>
+    button(label, () => change(show(after(now, value))), "free"),
+  );
+  function show(value) {
+    now = value;
+    chips.forEach((chip, at) => chip.setAttribute("aria-pressed", isOn(now, options[at][0])));
+    return now;
+  }
+  return { node: el(".chips", { role: "group", "aria-label": entry.label }, chips), chips, show };
+}
+
+const oneOf = (entry, options, change) =>
+  toggles(entry, options, change, Object.is, (_, value) => value);
+
+function choice(entry, change) {
+  const options = Object.entries(entry.options);
+  const blank = entry.unsaid === "" || entry.value === "";
+  if (blank && !("" in entry.options)) options.unshift(["", "–"]);
+  const letters = options.map(([, label]) => label).join("").length;
+  if (options.length <= 3 && letters <= ROOM_FOR_CHIPS) return oneOf(entry, options, change);
+  const select = box(entry, change, "select");
+  fill(select.node, options.map(([value, label]) => el("option", { value }, label)));
+  return select;
+}
+
+function several(entry, change) {
+  const listed = (now) => now.split(",").filter((value) => value in entry.options);
+  const isOn = (now, value) => listed(now).includes(value);
+  const after = (now, value) =>
+    String(isOn(now, value) ? listed(now).filter((one) => one !== value) : [...listed(now), value]);
+  return { ...toggles(entry, Object.entries(entry.options), change, isOn, after), wide: true };
+}
+
+/** An action's first choice: a row for each option, with its odds or the rule against it. */
+function lead(entry, change) {
+  const options = Object.entries(entry.options);
+  const { node, chips, show } = oneOf(entry, options, change);
+  node.className = "list lead";
+  const judge = (picks) =>
+    options.forEach(([value, label], at) => {
+      const { refusal, chance } = picks[value];
+      const words = JSON.stringify(picks[value]);
+      if (chips[at].dataset.verdict === words) return;
+      chips[at].dataset.verdict = words;
+      chips[at].className = refusal ? "free line refused" : "free line";
+      fill(chips[at], el("span", label, refusal && el("small", capital(refusal))));
+      chips[at].append(el("b", percent(chance)));
+    });
+  return { node, show, judge, wide: true };
+}
+
+const CONTROLS = { number, several, choice, flag: choice, span: length, seconds: length };
+
+export function labelled(entry, control) {
+  const row = el(`.field.${control.wide ? "wide" : ""}`, el("span", entry.label), control.node);
+  row.dataset.name = entry.name;
+  return { ...control, node: row };
+}
+
+export const field = (entry, change, leads) =>
+  labelled(entry, (leads ? lead : (CONTROLS[entry.type] ?? text))(entry, change));

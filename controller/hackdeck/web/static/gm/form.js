@@ -1,0 +1,124 @@
+// A form for any verb. The page keeps what was typed; the deck says what to show and what to send.
+
+import { ask, deck, newestOnly, once, send, stamp, toast, watch } from "./deck.js";
+import { button, el, fill, fold, percent } from "./dom.js";
+import { field } from "./fields.js";
+import { closeSheet, noticeBox, openSheet } from "./sheet.js";
+
+export const FORM = "/api/gm/form";
+export const SAVING = { button: "Save", edits: true };
+const lastNumbers = new Map(); // by game and action: a defender's bonus is typed once
+
+/** `fixed`, `typed` and `only` go to the deck. `acts` marks a move by the selected hacker, and
+ * `edits` a form that has nothing to send until something is changed. */
+export async function openForm(verb, options = {}) {
+  const { fixed = {}, only = [], acts = false } = options;
+  const memory = `${deck.state.gm.number} ${verb}`;
+  const wanted = { verb, fixed, only, typed: { ...lastNumbers.get(memory), ...options.typed } };
+  const first = await ask(FORM, wanted);
+  if (first.ok === false) return toast(first.error);
+
+  const notice = noticeBox();
+  const [who, later, odds] = [el("p.who"), el("p.note"), el("b")];
+  const label = options.button ?? first.label;
+  const go = button([el("span", label), odds], () => once(submit), "main");
+  const fields = new Fields(wanted.typed, refresh, () => go.disabled || go.click());
+  const askNewest = newestOnly();
+  let open = true;
+
+  function show(form) {
+    const { hacker, target } = deck.state;
+    fill(who, acts && hacker && target && `${hacker} against ${target}`);
+    if (form.ok === false) return notice.say(form.error);
+    fields.show(form);
+    fill(later, form.later.length > 0 && `Asked after the roll: ${form.later.join(", ")}.`);
+    fill(odds, percent(form.verdict.chance));
+    notice.say(form.verdict.refusal);
+    go.disabled = Boolean(form.verdict.refusal);
+  }
+
+  async function refresh() {
+    const form = await askNewest(FORM, wanted);
+    if (form && open) show(form);
+  }
+
+  async function submit() {
+    const seen = stamp();
+    const form = await ask(FORM, wanted);
+    if (form.ok === false || form.verdict.refusal) return show(form);
+    const nothing = options.edits && !Object.keys(form.args).length;
+    const reply = nothing ? { ok: true } : await send({ verb, args: form.args }, seen);
+    if (!reply.ok) return notice.say(reply.error);
+    if (acts) lastNumbers.set(memory, numbersIn(form, wanted.typed));
+    if (open) closeSheet();
+  }
+
+  const unwatch = watch(refresh);
+  openSheet({
+    title: options.title ?? first.label,
+    body: [who, acts && el("p.note", first.summary), fields.nodes, later],
+    notice: notice.node,
+    buttons: go,
+    onLeave: () => (unwatch(), (open = false)),
+  });
+  show(first);
+}
+
+function numbersIn(form, typed) {
+  const kept = form.entries.filter((e) => e.type === "number" && !e.more && e.name in typed);
+  return Object.fromEntries(kept.map(({ name }) => [name, typed[name]]));
+}
+
+/** The rows of a form. One that is there already is left in place, with its caret. */
+class Fields {
+  #rows = new Map();
+  #usual = el(".fields");
+  #rare = el(".fields");
+  #fold = fold(Symbol(), "More options", this.#rare);
+  nodes = [this.#usual, this.#fold];
+
+  constructor(typed, onChange, onEnter) {
+    Object.assign(this, { typed, onChange });
+    for (const node of this.nodes) {
+      node.onkeydown = ({ key, target }) => {
+        if (key === "Enter" && target.matches("input")) onEnter();
+      };
+    }
+  }
+
+  show({ entries, lead, picks }) {
+    const nodes = entries.map((entry) => this.#row(entry, entry.name === lead, picks));
+    const folds = entries.length > 1;
+    const rare = nodes.filter((_, at) => folds && entries[at].more);
+    arrange(this.#usual, nodes.filter((node) => !rare.includes(node)));
+    arrange(this.#rare, rare);
+    this.#fold.hidden = !rare.length;
+  }
+
+  #row(entry, leads, picks) {
+    const { name, type, options } = entry;
+    const shape = JSON.stringify([type, options]);
+    // The choice of what to do must not shift beneath a thumb when the game changes.
+    if (leads) this.typed[name] ??= entry.value;
+    if (this.#rows.get(name)?.shape !== shape) {
+      const change = (value) => ((this.typed[name] = value), this.onChange());
+      this.#rows.set(name, { shape, ...field(entry, change, leads) });
+    }
+    const row = this.#rows.get(name);
+    row.show(this.typed[name] ?? entry.value);
+    row.judge?.(picks);
+    return row.node;
+  }
+}
+
+function arrange(parent, nodes) {
+  for (const child of [...parent.children]) if (!nodes.includes(child)) child.remove();
+  nodes.forEach((node, at) => {
+    if (parent.children[at] !== node) parent.insertBefore(node, parent.children[at] ?? null);
+  });
+}
+
+export const opening = (verb, options) => () => openForm(verb, options);
+
+export const renaming = (what, name) =>
+  opening("rename", { title: `Rename ${name}`, fixed: { name, what }, typed: { to: name } });

@@ -1,0 +1,120 @@
+// The Play tab: who is where, what just happened, and what can be done.
+
+import { doing, newestOnly } from "./deck.js";
+import { button, byId, capital, draw, el, fold, percent, secretTag } from "./dom.js";
+import { opening, SAVING } from "./form.js";
+import { logLine } from "./log.js";
+import { allTimers, glance, timersKey } from "./timers.js";
+
+const MOST_PIPS = 12;
+const askNewest = newestOnly();
+
+export function drawPlay(state) {
+  const { seats, target, status, gauges, notes, pools, gm } = state;
+  const targets = gm.sheets.find(({ verb }) => verb === "target")?.names ?? [];
+  const ready = Boolean(state.hacker && target);
+  draw(byId("who"), [seats, targets, target], () => who(seats, targets, target));
+  draw(byId("board"), [status, gauges, notes, gm.secret_target], () => ready && board(state));
+  draw(byId("glance"), [timersKey(state), pools], () => glance(allTimers(state), pools));
+  draw(byId("latest"), gm.latest, () => el("ul.log", gm.latest.map(logLine)));
+  draw(byId("pace"), [seats.length, gm.real_dice], () => pace(state));
+  draw(byId("facts"), [ready, gm.facts], () => ready && facts(gm.facts));
+  drawMoves(state);
+}
+
+function who(seats, targets, target) {
+  const chip = (verb, name, on, ...more) =>
+    button([name, more], doing(verb, { name }), "", { "aria-pressed": on });
+  const hackers = seats.map(({ name, badge, selected, done }) =>
+    chip("hacker", name, selected, badge && el("small", badge), done && el("small", "done")),
+  );
+  const aims = targets.map((name) => chip("target", name, name === target));
+  const strip = (label, chips) =>
+    chips.length > 0 &&
+    el(".strip", { role: "group", "aria-label": label }, el("h3", label), el(".chips.scroll", chips));
+  queueMicrotask(showSelected);
+  return [strip("Hacker", hackers), strip("Target", aims)];
+}
+
+function showSelected() {
+  for (const chip of byId("who").querySelectorAll("[aria-pressed=true]")) {
+    const strip = chip.parentNode;
+    strip.scrollLeft = chip.offsetLeft + chip.offsetWidth - strip.offsetLeft - strip.offsetWidth;
+  }
+}
+
+function board({ status, gauges, notes, gm }) {
+  return el(
+    ".card",
+    el("h2", status, gm.secret_target && secretTag("Secret numbers")),
+    el(".gauges", gauges.map(gauge)),
+    notes.length > 0 && el("p.note", notes.join(" · ")),
+  );
+}
+
+function gauge({ label, kind, value, limit, text, danger }) {
+  const reading = { word: text, marks: `${value}/${limit}` }[kind] ?? value;
+  const pips = { dice: value, marks: limit }[kind] ?? 0;
+  const shown = Array.from({ length: pips <= MOST_PIPS ? pips : 0 }, (_, at) =>
+    el(at < value ? "i.on" : "i"),
+  );
+  return el(
+    `.gauge.${kind}.${danger ? "danger" : ""}`,
+    el("h3", label, danger && " !"),
+    el("p", el("strong", reading), shown),
+  );
+}
+
+async function drawMoves({ suggested }) {
+  const answer = await askNewest("/api/gm/moves");
+  if (answer?.moves) draw(byId("moves"), [answer, suggested], () => actions(answer, suggested));
+}
+
+function actions({ moves, fixes }, suggested) {
+  const isSuggested = (move) => move.verb === suggested?.verb;
+  const open = (move) =>
+    opening(move.verb, { acts: true, typed: isSuggested(move) ? suggested.args : {} });
+  const tile = (move) =>
+    button(
+      [el("span", move.label), el("b", percent(move.chance))],
+      open(move),
+      isSuggested(move) ? "line.suggested" : "line",
+    );
+  const barred = (move) =>
+    button(el("span", move.label, el("small", capital(move.refusal))), open(move), "line.refused");
+  const legal = moves.filter((move) => !move.refusal).map(tile);
+  const refused = moves.filter((move) => move.refusal).map(barred);
+  return [
+    legal.length > 0 && [el("h3", "Actions"), el(".tiles", legal)],
+    refused.length > 0 && fold("refused", `Not allowed now (${refused.length})`, el(".list", refused)),
+    fixes.length > 0 && [el("h3", "Fix"), el(".tiles", fixes.map(fix))],
+  ];
+}
+
+const fix = ({ label, verb, args }) => button(label, doing(verb, args), "line");
+
+function pace({ seats, gm }) {
+  const dice = opening("setting", { title: "Who rolls?", only: ["dice"], ...SAVING });
+  return [
+    el("h3", "The table"),
+    el(
+      ".tiles",
+      seats.length > 0 && button("End turn", opening("end-turn", { acts: true }), "line"),
+      button("End round", doing("end-round"), "line"),
+      button("Skip time", opening("advance"), "line"),
+      button("End scene", opening("end-scene", { acts: true }), "line"),
+      button(gm.real_dice ? "Dice: real" : "Dice: deck rolls", dice, "line"),
+      button("Take a break", doing("break"), "line"),
+    ),
+  ];
+}
+
+function facts(all) {
+  const row = ({ name, label, value, secret }) =>
+    button(
+      [el("span", label, secret && secretTag()), el("b", value)],
+      opening("set", { only: [name], button: "Overrule", edits: true }),
+      "line",
+    );
+  return [el("h3", "Facts: tap one to overrule it"), el(".list", all.map(row))];
+}

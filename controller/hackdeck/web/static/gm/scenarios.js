@@ -1,0 +1,61 @@
+// Scenario files: listing, looking inside, playing, uploading and downloading.
+
+import { ask, deck, once, send } from "./deck.js";
+import { button, el } from "./dom.js";
+import { closeSheet, errorLines, noticeBox, openSheet, showError } from "./sheet.js";
+
+const at = (path, query) => `/api/gm/${path}?${new URLSearchParams(query)}`;
+
+export async function openScenarios() {
+  const { scenarios, error } = await ask("/api/gm/scenarios");
+  if (!scenarios) return showError("Scenarios", error);
+  const row = ({ key, title, game, file, own }) => {
+    const about = [game || "Has errors", own && file].filter(Boolean).join(" · ");
+    return button(el("span", title, el("small", about)), () => openScenario(key), "line");
+  };
+  const picker = el("input", { type: "file", hidden: true });
+  picker.onchange = () => picker.files[0] && upload(picker.files[0]);
+  openSheet({
+    title: "Scenarios",
+    body: [el(".list", scenarios.map(row)), picker],
+    buttons: button("Upload a file", () => picker.click(), "grow"),
+  });
+}
+
+async function openScenario(key, kept = false) {
+  const { contents, error } = await ask(at("scenario", { key }));
+  const [title, ...lines] = contents ?? ["This file cannot be played"];
+  const notice = noticeBox();
+  async function play() {
+    const reply = await send({ key }, deck.state.gm.load_stamp, "/api/gm/play");
+    if (reply.ok) closeSheet();
+    else notice.say(reply.error);
+  }
+  openSheet({
+    title,
+    body: [
+      kept && el("p.who", `Checked, and kept as ${key.replace("own/", "")}.`),
+      contents ? el("ul.log", lines.map((line) => el("li", line))) : errorLines(error),
+      contents && el("p.note", "The game in progress stays under Saved games."),
+    ],
+    notice: notice.node,
+    buttons: [
+      el("a", { href: at("scenario.toml", { key }) }, "Download"),
+      contents && button("Play", () => once(play), "main"),
+    ],
+  });
+}
+
+async function upload(file, taken = "") {
+  const reply = await ask(at("scenarios", { name: file.name, taken }), file);
+  if (reply.ok) return openScenario(reply.key, true);
+  if (!reply.taken) return showError(`${file.name} was not kept`, reply.error);
+  openSheet({
+    title: "That name is taken",
+    body: errorLines(reply.error),
+    buttons: [
+      button("Replace it", () => upload(file, "replace")),
+      button("Keep both", () => upload(file, "both"), "main"),
+    ],
+  });
+}
