@@ -4,6 +4,7 @@ import logging
 import queue
 import threading
 from collections.abc import Callable
+from functools import partial
 from typing import TYPE_CHECKING, TypeVar
 
 from hackdeck.config import Config
@@ -16,7 +17,6 @@ from hackdeck.rules import timers
 from hackdeck.rules.refusal import Refusal
 from hackdeck.screens.front import Front
 from hackdeck.screens.menu import Reader
-from hackdeck.table.history import CHECKPOINT
 from hackdeck.table.table import Table
 
 if TYPE_CHECKING:
@@ -37,7 +37,9 @@ class Daemon:
         """Called at the end of each step. Each may give a time at which it wants another."""
         self._jobs: queue.SimpleQueue[Callable[[], None] | None] = queue.SimpleQueue()
         self._stopping = False
-        self._wait = table.play.wait
+        self._pending = table.play.pending
+        self._trouble: str | None = None
+        self._warned_unsaved = False
         self._now = self._retry_at = self._code_at = wires.clock()
         self._codes_left = NO_PANEL_CODES
         self.rig = Rig(config, wires, self.wake)
@@ -83,21 +85,16 @@ class Daemon:
 
     def step(self, job: Callable[[], object] | None = None) -> float | None:
         """Deal with all that is due, and give the time at which something next is."""
-        self._pass_time()
+        self._safely(self._pass_time)
         if job:
-            job()
+            self._safely(job)
             self.front.catch_up(self._now)
         for happened in self.rig.poll(self._now):
-            self._take(happened)
-        wait = self.table.play.wait
-        if wait is not self._wait and not (wait and any(wait.faces)):
-            self.rig.port.want(())  # a new roll, even if it wants the same dice
-        self._wait = wait
-        self.rig.port.want(tuple(die.sides for die in wait.wanted.values()) if wait else ())
-        due = earliest(self.front.present(), self._mind_panel(), self._mind_disk())
-        checkpoint = self._now + CHECKPOINT if self.table.history.ticking else None
-        watched = [watcher() for watcher in self.watchers]
-        return earliest(due, checkpoint, self.next_expiry(), self.rig.deadline(), *watched)
+            self._safely(partial(self._take, happened))
+        self._ask_for_dice()
+        parts = (self._mind_disk, self.front.present, self._mind_panel, *self.watchers)
+        due = [self._safely(part) for part in parts]
+        return earliest(*due, self._next_checkpoint(), self.next_expiry(), self.rig.deadline())
 
     @property
     def has_work(self) -> bool:
@@ -116,11 +113,33 @@ class Daemon:
         return min((self._now + timers.remaining(scene, timer) for timer in ticking), default=None)
 
     def close(self) -> None:
-        self._pass_time()
+        self._safely(self._pass_time)
         try:
             self.table.close()
         finally:
             self.rig.close()
+
+    def _safely(self, part: Callable[[], T]) -> T | None:
+        try:
+            return part()
+        except Exception as error:
+            log.exception("a bug stopped part of the deck")
+            self.front.stage.notify(
+                f"A bug stopped that ({type(error).__name__}). The game stands."
+            )
+            return None
+
+    def _next_checkpoint(self) -> float | None:
+        history = self.table.history
+        running = history.ticking and not self.table.on_break
+        return self._now + history.to_checkpoint if running else None
+
+    def _ask_for_dice(self) -> None:
+        wait, pending = self.table.play.wait, self.table.play.pending
+        if pending is not self._pending and not (wait and any(wait.faces)):
+            self.rig.port.want(())  # a new roll, even if it wants the same dice
+        self._pending = pending
+        self.rig.port.want(tuple(die.sides for die in wait.wanted.values()) if wait else ())
 
     def _pass_time(self) -> None:
         before, self._now = self._now, self.wires.clock()
@@ -165,20 +184,26 @@ class Daemon:
         return self._code_at if self._codes_left else None
 
     def _mind_disk(self) -> float | None:
-        if not self.table.shelf.trouble:
-            return None
-        if self._now >= self._retry_at:
-            self.table.shelf.retry()
+        shelf = self.table.shelf
+        if self._trouble and self._now >= self._retry_at:
             self._retry_at = self._now + RETRY_DISK
-            self.wake()
-        return self._retry_at
+            shelf.retry()
+            self.front.catch_up(self._now)
+        if bool(shelf.trouble) != bool(self._trouble):
+            log.warning(f"not saving: {shelf.trouble}" if shelf.trouble else "saving again")
+            self._retry_at, self._warned_unsaved = self._now + RETRY_DISK, False
+        self._trouble = shelf.trouble
+        return self._retry_at if self._trouble else None
 
     def _power_off(self) -> None:
         stage = self.front.stage
         stage.do("break")
         self.table.shelf.retry()
-        if trouble := self.table.shelf.trouble:
-            log.warning("shutting down with the game unsaved: %s", trouble)
+        if (trouble := self.table.shelf.trouble) and not self._warned_unsaved:
+            self._warned_unsaved = True
+            why = f"Not saving: {trouble}. Shut down again to lose what is not saved."
+            stage.open(Reader(stage, "Game not saved", [why]))
+            return
         words = "Unplug when the Pi's green light has been off for ten seconds."
         stage.open(Reader(stage, "Shutting down", [words]))
         threading.Thread(target=self._ask_system, daemon=True).start()

@@ -16,7 +16,9 @@ from hackdeck.table.vault import SaveError
 
 
 @click.command()
-@click.argument("file", type=click.File(encoding="utf-8-sig", errors="replace"), default="-")
+@click.argument(
+    "file", type=click.File(encoding="utf-8-sig", errors="surrogateescape"), default="-"
+)
 @click.option("--json", "as_json", is_flag=True, help="Reply to each line with a line of JSON.")
 @click.option("--seed", type=int, help="Make the deck's dice repeatable.")
 @data_dir_option
@@ -31,7 +33,7 @@ def play(file: TextIO, as_json: bool, seed: int | None, data_dir: Path | None) -
     refused = False
     with deck:
         for number, line in enumerate(_lines(file), 1):
-            if line.strip()[:1] not in ("", "#"):
+            if line.strip()[:1] not in ("", "#") or len(line) > LONGEST_LINE:
                 reply = deck.run(line)
                 refused |= not reply["ok"]
                 if as_json:
@@ -59,8 +61,6 @@ def _in_words(reply: Reply) -> Iterator[str]:
         yield f"chance {reply['chance']:.2%}"
     if reply["waiting"] or "choices" in reply:
         yield f"waiting for {reply['waiting'] or ' or '.join(reply['choices'])}"
-    if "unsaved" in reply:
-        yield f"not saving: {reply['unsaved']}"
     if not (reply["events"] or reply.keys() & {"log", "help", "games", "chance"}):
         state = {name: written(value) for name, value in reply["facts"].items()}
         state |= reply["pools"] | {name: digits(left) for name, left in reply["timers"].items()}

@@ -57,7 +57,8 @@ def check_face(die: Die, face: int) -> int:
 def check_call(roll: Roll[Any], values: Mapping[str, int]) -> dict[str, int]:
     """A value for each of the roll's calls, or a refusal."""
     calls = {call.name: call for call in roll.calls()}
-    if strays := values.keys() - calls.keys() - {"natural"}:
+    harmless = {"natural"} if "total" in calls else set()  # a check that has no use for it
+    if strays := values.keys() - calls.keys() - harmless:
         raise Refusal(f"this roll takes {' and '.join(calls)}, not {min(strays)}")
     if "total" in calls and "total" not in values:
         raise Refusal("this roll needs total=")
@@ -130,7 +131,7 @@ class Answers:
         return Answer(asked)
 
     def _answer(self, answer: Answer, roll: Roll[Any], why: str, secret: bool) -> Answer:
-        if self.called and roll.calls()[0].name in self.called:
+        if self.called and any(call.name in self.called for call in roll.calls()):
             called, self.called = check_call(roll, self.called), None
             return replace(answer, called=called)
         if self._typed is not None:

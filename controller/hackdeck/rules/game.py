@@ -134,6 +134,7 @@ class Game(NamedTuple):
     facts: Sequence[Fact] = ()
     records: Sequence[type] = ()  # every other class that its rules put in the state
     entries: Sequence[type[Named]] = ()  # what a GM may add to its tables, by `define-…` or a file
+    calls: Sequence[str] = ()  # the names of its own rolls' calls, which any line may then give
     assumed: type | None = None  # values that the sources lack, changed by `assume` or a file
     board: Callable[[Scene], Board] = lambda scene: Board()  # called with both selected
     badge: Callable[[Scene, Any], str | None] = _nothing  # a hacker's public state, in a word or so

@@ -14,6 +14,7 @@ DAY = 24 * HOUR
 WEEK = 7 * DAY
 MONTH = 30 * DAY
 LONGEST = 3650 * DAY
+MOST_DICE, MOST_SIDES = 20, 100
 
 _NAMES = {
     1: "s sec second",
@@ -51,8 +52,15 @@ def parse_length(text: str) -> Length:
             f'"{text[:40]}" is not a length of time; write 90s, 5m, 1:30, "3 rounds"'
             ' or "1d10 hours"'
         )
+    if re.fullmatch(r"\d+d\d+[hms]", words):
+        raise Refusal(
+            f'"{words}" could be days or dice; write a space after the d for days ("1d 12h"),'
+            ' or before the unit for dice ("1d12 h")'
+        )
+    if len(length.dice) > MOST_DICE or max(length.dice, default=0) > MOST_SIDES:
+        raise Refusal(f'"{words}" is past the limit of {MOST_DICE} dice of {MOST_SIDES} sides')
     if length.fixed + sum(length.dice) * length.unit > LONGEST:
-        raise Refusal(f'"{text}" is past the limit of {LONGEST // DAY} days')
+        raise Refusal(f'"{words}" is past the limit of {LONGEST // DAY} days')
     return length
 
 

@@ -22,6 +22,7 @@ if TYPE_CHECKING:
     from hackdeck.table.table import Table
 
 Reply = dict[str, Any]
+LONGEST_LOG = 10_000
 
 
 def _game(table: "Table", command: Command) -> list[Event]:
@@ -129,7 +130,9 @@ def _setting(table: "Table", command: Command) -> list[Event]:
 
 def _log(table: "Table", command: Command) -> Reply:
     steps = number(" ".join(command.words) or "50", "log")
-    return {"log": [line.text for line in table.history.file.last_lines(max(steps, 0))]}
+    if command.args or not 0 <= steps <= LONGEST_LOG:
+        raise Refusal(f"log takes a number of steps, up to the limit of {LONGEST_LOG}")
+    return {"log": [line.text for line in table.history.file.last_lines(steps)]}
 
 
 def _show(table: "Table", command: Command) -> Reply:
@@ -146,6 +149,7 @@ def _help(table: "Table", command: Command) -> Reply:
 
 
 def _caption(done: str, lines: list[Line]) -> list[Event]:
+    lines = [line for line in lines if not line.later]
     public = next(filter(None, (line.for_players for line in lines)), None)
     text = lines[0].text if lines else "a change"
     return [Event(f"{done}: {text}", public and f"{done}: {public}", "undo")]

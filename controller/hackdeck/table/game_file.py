@@ -5,7 +5,6 @@ the later one once it is undone. So undo and redo are the same swap, and cost th
 """
 
 from collections.abc import Iterable, Iterator, Mapping
-from pathlib import Path
 from typing import Any, NamedTuple
 
 import msgspec
@@ -15,15 +14,16 @@ from hackdeck.rules.answers import Answer
 from hackdeck.rules.games import GAMES, game_named
 from hackdeck.rules.records import CORE_RECORDS
 from hackdeck.rules.state import Changes, Key
-from hackdeck.table.vault import Damaged, SaveError, Statement, Vault
+from hackdeck.table.vault import Home, Newer, SaveError, Statement, Vault, sealed
 
 SCHEMA = (
-    "CREATE TABLE header (id INTEGER PRIMARY KEY, body BLOB NOT NULL)",
-    "CREATE TABLE records (kind TEXT, key BLOB, body BLOB NOT NULL, PRIMARY KEY (kind, key))"
+    "CREATE TABLE header (id INTEGER PRIMARY KEY, records INTEGER, body BLOB, seal INTEGER)",
+    "CREATE TABLE records (kind TEXT, key BLOB, body BLOB, seal INTEGER, PRIMARY KEY (kind, key))"
     " WITHOUT ROWID",
-    "CREATE TABLE steps (n INTEGER PRIMARY KEY, told INTEGER, log BLOB, swap BLOB)",
-    "CREATE TABLE spent (timer INTEGER PRIMARY KEY, seconds REAL NOT NULL)",
+    "CREATE TABLE steps (n INTEGER PRIMARY KEY, told INTEGER, log BLOB, swap BLOB, seal INTEGER)",
+    "CREATE TABLE spent (timer INTEGER PRIMARY KEY, seconds REAL, seal INTEGER)",
 )
+UNREADABLE = "Part of the log cannot be read"
 
 
 class Pending(Struct, frozen=True):
@@ -46,12 +46,13 @@ class Header(Struct, frozen=True):
     pending: Pending | None = None
 
 
-class Line(Struct, frozen=True, array_like=True):
+class Line(Struct, frozen=True, array_like=True, omit_defaults=True):
     """A line of the log. `public` is True when players read the same words, None when nothing."""
 
     round: int
     text: str
     public: str | bool | None
+    later: bool = False  # real time brought it about, after its step
 
     @property
     def for_players(self) -> str | None:
@@ -65,10 +66,9 @@ class Step(NamedTuple):
 
 
 class GameFile:
-    def __init__(self, path: Path | None, header: Header | None = None) -> None:
+    def __init__(self, home: Home | None, header: Header | None = None) -> None:
         """Open a saved game, or begin one with `header`."""
-        self.vault = Vault(path, SCHEMA)
-        self._name = path.name if path else "the game"
+        self.vault = Vault(home, SCHEMA if header else ())
         try:
             self.header = header or self._read_header()
         except SaveError:
@@ -76,23 +76,29 @@ class GameFile:
             raise
 
     def records(self) -> Changes:
-        rows = self.vault.rows("SELECT kind, key, body FROM records")
-        return self._records((kind, self._decode(key, Key), body) for kind, key, body in rows)
+        rows = self.vault.sealed_rows("SELECT * FROM records")
+        records = self._records((kind, self._decode(key, Key), body) for kind, key, body in rows)
+        if self.vault.rows("SELECT records FROM header") != [(len(records),)]:
+            raise self.vault.damaged("part of it is missing")
+        return records
 
     def step(self, n: int) -> Step:
-        log, swap = self._one("SELECT log, swap FROM steps WHERE n = ?", n)
+        _, _, log, swap = self._one("SELECT * FROM steps WHERE n = ?", n)
         rows = self._decode(swap, list[tuple[str, Key, Raw]])
         return Step(n, self._decode(log, list[Line]), self._records(rows))
 
     def spent(self, timer: int) -> float:
-        rows = self.vault.rows("SELECT seconds FROM spent WHERE timer = ?", timer)
-        return float(rows[0][0]) if rows else 0.0
+        rows = self.vault.sealed_rows("SELECT * FROM spent WHERE timer = ?", timer)
+        return float(rows[0][1]) if rows else 0.0
 
     def last_lines(self, steps: int, public: bool = False) -> Iterator[Line]:
         """The log of the last few steps, or of the last few that players saw, oldest first."""
-        sql = "SELECT log FROM steps WHERE n <= ? AND told >= ? ORDER BY n DESC LIMIT ?"
-        for (log,) in reversed(self.vault.rows(sql, self.header.head, public, steps)):
-            yield from self._decode(log, list[Line])
+        sql = "SELECT * FROM steps WHERE n <= ? AND told >= ? ORDER BY n DESC LIMIT ?"
+        try:
+            for row in reversed(self.vault.sealed_rows(sql, self.header.head, public, steps)):
+                yield from self._decode(row[2], list[Line])
+        except SaveError:  # which is no reason to give up a game that is otherwise whole
+            yield Line(0, UNREADABLE, True)
 
     def save(
         self,
@@ -103,35 +109,42 @@ class GameFile:
     ) -> None:
         rows = [(k.__name__, json.encode(key), r) for (k, key), r in (changes or {}).items()]
         statements: list[Statement] = [
-            ("REPLACE INTO header VALUES (1, ?)", [(json.encode(header),)]),
-            ("REPLACE INTO spent VALUES (?, ?)", (spent or {}).items()),
             (
-                "REPLACE INTO records VALUES (?, ?, ?)",
-                [(kind, key, json.encode(record)) for kind, key, record in rows if record],
+                "REPLACE INTO spent VALUES (?, ?, ?)",
+                [sealed(timer, float(seconds)) for timer, seconds in (spent or {}).items()],
+            ),
+            (
+                "REPLACE INTO records VALUES (?, ?, ?, ?)",
+                [sealed(kind, key, json.encode(record)) for kind, key, record in rows if record],
             ),
             (
                 "DELETE FROM records WHERE kind = ? AND key = ?",
                 [(kind, key) for kind, key, record in rows if not record],
+            ),
+            (
+                "REPLACE INTO header VALUES (1, (SELECT count(*) FROM records), ?, ?)",
+                [sealed(json.encode(header))],
             ),
         ]
         if header.top < self.header.top:
             statements.append(("DELETE FROM steps WHERE n > ?", [(header.top,)]))
         if step:
             swap = json.encode([(k.__name__, key, old) for (k, key), old in step.swap.items()])
-            row = (step.n, any(line.public for line in step.log), json.encode(step.log), swap)
-            statements.append(("REPLACE INTO steps VALUES (?, ?, ?, ?)", [row]))
+            told = int(any(line.public for line in step.log))
+            row = sealed(step.n, told, json.encode(step.log), swap)
+            statements.append(("REPLACE INTO steps VALUES (?, ?, ?, ?, ?)", [row]))
         self.vault.write(statements)
         self.header = header
 
     def _read_header(self) -> Header:
-        header: Header = self._decode(self._one("SELECT body FROM header")[0], Header)
+        header: Header = self._decode(self._one("SELECT body, seal FROM header")[0], Header)
         if header.game not in GAMES:
-            raise SaveError(f"{self._name} is a game of {header.game}, which this version lacks")
+            raise Newer(f"{self.vault.name} is a game of {header.game}, which this version lacks")
         return header
 
     def _one(self, sql: str, *values: object) -> Any:
-        if not (rows := self.vault.rows(sql, *values)):
-            raise Damaged(f"{self._name} is damaged (part of it is missing)")
+        if not (rows := self.vault.sealed_rows(sql, *values)):
+            raise self.vault.damaged("part of it is missing")
         return rows[0]
 
     def _records(self, rows: Iterable[tuple[str, Key, bytes | Raw]]) -> Changes:
@@ -146,10 +159,10 @@ class GameFile:
                 for kind, key, body in rows
             }
         except KeyError as error:
-            raise Damaged(f"{self._name} is damaged (it holds a {error})") from None
+            raise self.vault.damaged(f"it holds a {error}") from None
 
     def _decode(self, body: bytes | Raw, kind: Any) -> Any:
         try:
             return json.decode(body, type=kind)
         except (msgspec.DecodeError, UnicodeDecodeError, TypeError) as error:
-            raise Damaged(f"{self._name} is damaged ({error})") from None
+            raise self.vault.damaged(error) from None

@@ -13,6 +13,7 @@ from hackdeck.rules.records import Focus, Round, Story, Timer
 from hackdeck.rules.refusal import Refusal
 from hackdeck.rules.scene import RealTime, Scene, Source
 from hackdeck.rules.state import Changes, State, at, changed
+from hackdeck.table.bugs import or_else, vet
 from hackdeck.table.game_file import GameFile, Line, Pending, Step
 
 CHECKPOINT = 8.0  # the most real time that a pulled plug can give back
@@ -48,6 +49,7 @@ class History:
     def commit(self, scene: Scene, pending: Pending | None) -> bool:
         """Keep what a scene did. Was it a step, rather than nothing or only a new selection?"""
         changes = scene.changes()
+        vet(scene, self.scene)
         woken = {
             (Timer, key): replace(timer, paused=True)
             for key, timer in self.state.get(Timer, {}).items()
@@ -124,9 +126,9 @@ class History:
 
     # The log
 
-    def _lines(self, events: Sequence[Event]) -> list[Line]:
+    def _lines(self, events: Sequence[Event], later: bool = False) -> list[Line]:
         number = (at(self.state, (Round, ())) or Round()).number
-        return [Line(number, e.text, e.public == e.text or e.public) for e in events]
+        return [Line(number, e.text, e.public == e.text or e.public, later) for e in events]
 
     def _remember(self, log: Iterable[Line]) -> None:
         self.recent = [*self.recent, *filter(None, (line.for_players for line in log))][-RECENT:]
@@ -146,13 +148,18 @@ class History:
             self._unsaved.add(timer.id)
         self._since_checkpoint += seconds
         events = self._settle() if ran_out else []
-        if events or self._since_checkpoint >= CHECKPOINT:
+        if events or self.to_checkpoint <= 1e-6:
             self.checkpoint(events)
         return events
 
+    @property
+    def to_checkpoint(self) -> float:
+        """The seconds until running timers are next saved."""
+        return CHECKPOINT - self._since_checkpoint
+
     def checkpoint(self, events: Sequence[Event] = ()) -> None:
         """Save the real time spent, and add any events of its passing to the last step's log."""
-        step, log = None, self._lines(events)
+        step, log = None, self._lines(events, later=True)
         if log:
             step = self.file.step(self.file.header.head)
             step.log.extend(log)
@@ -168,16 +175,19 @@ class History:
         self._hold(self.real.held | {timer.id for timer in self.ticking})
         self._arrive(self.state)
 
-    def release(self) -> None:
-        self._hold(frozenset())
+    def release(self, but: frozenset[int] = frozenset()) -> None:
+        self._hold(but)
         self._arrive(self.state)
 
     def _hold(self, held: frozenset[int]) -> None:
         self.real = RealTime(self._spent, held)
 
     def _settle(self) -> list[Event]:
-        scene = self.scene()
-        timers.settle(scene)
+        scene = or_else(lambda: _settled(self.scene()), None, "the end of a timer")
+        if scene is None:  # the timer must end all the same, or it would stop every line after it
+            scene = self.scene()
+            scene.game = self.game._replace(expired=lambda scene, key: None)
+            _settled(scene).say("A bug stopped what follows from that", public=None)
         self._ahead |= scene.changes()
         self.serial = scene.serial
         self._arrive(scene.state)
@@ -186,3 +196,8 @@ class History:
     def _spent_on(self, records: Iterable[object]) -> dict[int, float]:
         touched = (record.id for record in records if isinstance(record, Timer))
         return {timer: self._spent[timer] for timer in touched if timer in self._unsaved}
+
+
+def _settled(scene: Scene) -> Scene:
+    timers.settle(scene)
+    return scene

@@ -9,6 +9,7 @@ from hackdeck.rules.words import slug
 
 LONGEST_LINE = 8192
 _QUOTES = str.maketrans("“”", '""')  # as phones and word processors type them
+_NOT_TEXT = re.compile(r"[\x00\ud800-\udfff]")  # the latter stand for undecoded bytes
 _WORD = r'(?:"[^"]*+"|,\s*+(?=[0-9])|[^\s"])++'
 _TOKEN = re.compile(
     rf'\s*+(?:#.*|(?P<key>(?:"[^"]*+"|[^\s"=])++)\s*+=(?:\s++(?![^\s"=]++\s*+=|#))?'
@@ -27,6 +28,8 @@ def parse_line(line: str) -> Command | None:
     """None for a blank line or a comment."""
     if len(line) > LONGEST_LINE:
         raise Refusal(f"the line is past the limit of {LONGEST_LINE} characters")
+    if _NOT_TEXT.search(line):
+        raise Refusal("the line is not plain UTF-8 text; save the script again as UTF-8")
     line, position = line.translate(_QUOTES).strip(), 0
     words: list[str] = []
     args: dict[str, str] = {}

@@ -1,5 +1,6 @@
 """Playing the rules' verbs, including a line that has to wait for real dice or a choice."""
 
+import logging
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import Any, NamedTuple
@@ -20,8 +21,10 @@ from hackdeck.rules.verbs.countdowns import TIMER_VERBS
 from hackdeck.table.game_file import Pending
 from hackdeck.table.history import History
 from hackdeck.table.lines import Command, number, numbers
+from hackdeck.table.vault import SaveError
 
-CALLS = ("total", "natural", "lost")
+CALLS = ("total", "natural", "lost", "sum")
+log = logging.getLogger(__name__)
 
 
 class Wait(NamedTuple):
@@ -73,7 +76,8 @@ class Play:
         action = self.verbs[command.verb]
         args = named_args(action, command)
         typed = numbers(args.pop("dice"), "dice") if "dice" in args else None
-        calls = [name for name in CALLS if name in args and name not in action.fields]
+        known = (*CALLS, *self.history.game.calls)
+        calls = [name for name in known if name in args and name not in action.fields]
         called = {name: number(args.pop(name), name) for name in calls}
         if self.wait:
             return self._meanwhile(action, args, Answers(self.cups, typed=typed, called=called))
@@ -96,7 +100,11 @@ class Play:
         """Run the waiting line again, since the game may have changed beneath it."""
         try:
             return self._run(self.pending, real=True) if self.pending else []
-        except Refusal:
+        except SaveError:
+            raise
+        except Exception as error:
+            if not isinstance(error, Refusal):
+                log.exception("a bug stopped the waiting line")
             return self.abandon()
 
     def abandon(self) -> list[Event]:

@@ -1,6 +1,8 @@
 """Scenario files: a scene prepared as TOML, in the same names as lines use."""
 
+import re
 from collections.abc import Iterator
+from itertools import islice
 from pathlib import Path
 from random import Random
 from typing import Any, NamedTuple
@@ -15,11 +17,14 @@ from hackdeck.rules.refusal import Refusal, unknown
 from hackdeck.rules.scene import RealTime, Scene
 from hackdeck.rules.verbs import verbs_of
 from hackdeck.rules.words import slug, titled, written
+from hackdeck.table.disk import names_in
 from hackdeck.table.roster import values_of
 from hackdeck.toml_file import TomlError, read_toml
 
 LARGEST_FILE = 256 * 1024
 MOST_ERRORS = 20
+# tomllib takes time and memory by the square of the number of parts in a key.
+_DEEP_KEY = re.compile(rb"""(?:\.[ \t]*+(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+){32}""")
 
 
 class Scenario(NamedTuple):
@@ -35,7 +40,8 @@ class Listed(NamedTuple):
 
 def listing(folder: Path | None) -> list[Listed]:
     """The GM's own scenario files, then those that come with each game."""
-    own = sorted(p for p in folder.glob("*") if p.suffix.lower() == ".toml") if folder else []
+    names = sorted(name for name in names_in(folder) if name.lower().endswith(".toml"))
+    own = [folder / name for name in names] if folder else []
     root = Path(rules.__file__).parent
     shipped = [path for game in GAMES for path in sorted((root / game).glob("*.toml"))]
     return [_listed(path) for path in own + shipped if not path.name.startswith(".")]
@@ -43,28 +49,41 @@ def listing(folder: Path | None) -> list[Listed]:
 
 def _listed(path: Path) -> Listed:
     try:
-        top = _keyed(read_toml(path, LARGEST_FILE))
-    except (TomlError, Refusal):
+        top = _read(path) if path.is_file() else {}
+    except (OSError, Refusal):
         top = {}
-    return Listed(
-        path, str(top.get("title") or titled(path.stem))[:60], slug(str(top.get("game", "")))
-    )
+    title = " ".join(str(top.get("title") or titled(path.stem)).split())
+    return Listed(path, title[:60], slug(str(top.get("game", ""))[:60]))
+
+
+def _read(source: Path | bytes) -> dict[str, Any]:
+    try:
+        if isinstance(source, Path):
+            with source.open("rb") as file:
+                source = file.read(LARGEST_FILE + 1)
+        if _DEEP_KEY.search(source, 0, LARGEST_FILE):
+            raise Refusal("it is nested too deeply")
+        return _keyed(read_toml(source, LARGEST_FILE))
+    except OSError as error:
+        raise Refusal(f"it cannot be read: {error.strerror}") from None
+    except TomlError as why:
+        raise Refusal(str(why)) from None
 
 
 def read_scenario(source: Path | bytes, name: str, cups: Cups | None = None) -> Scenario:
     """The scene that a file sets. A refusal lists each error, by file `name` and key."""
     try:
-        top = _keyed(read_toml(source, LARGEST_FILE))
+        top = _read(source)
         if "game" not in top:
-            raise Refusal(f'it needs game = "…", one of {", ".join(GAMES)}')
+            raise Refusal(f'it needs game = "…" above its first table, one of {", ".join(GAMES)}')
         game_name = slug(_text(top.pop("game"), "game"))
         game = game_named(game_name)
-    except (TomlError, Refusal) as why:
+    except Refusal as why:
         raise Refusal(f"{name}: {why}") from None
     source_of_rolls = Answers(cups or Cups(Random(), Random()))
     scene = Scene(game, {}, source_of_rolls, RealTime({}, frozenset()))
-    if errors := list(_set_scene(scene, game_name, top)):
-        more = [f"and {len(errors) - MOST_ERRORS} more"] if len(errors) > MOST_ERRORS else []
+    if errors := list(islice(_set_scene(scene, game_name, top), MOST_ERRORS + 1)):
+        more = ["and more"] if len(errors) > MOST_ERRORS else []
         raise Refusal("\n".join(f"{name}: {error}" for error in errors[:MOST_ERRORS] + more))
     if game.hacker and game.target:
         firsts = (scene.every(game.hacker), scene.every(game.target))
@@ -78,7 +97,7 @@ def _set_scene(scene: Scene, game: str, top: dict[str, Any]) -> Iterator[str]:
     tables |= {verb: verb for verb in ("target", "hacker", "pool", "timer")}
     tables = {table: verb for table, verb in tables.items() if verb in verbs}
     story: dict[str, Any] = {key: top.pop(key) for key in ("title", "reveal") if key in top}
-    for key in top.keys() - tables.keys():
+    for key in (key for key in top if key not in tables):
         yield str(unknown("key", key, ("game", "title", "reveal", *tables)))
     yield from _apply(scene, game, "story", story, "")
     for table, verb in tables.items():

@@ -1,8 +1,7 @@
 """The data folder: a file for each game, and the deck's own notes beside them."""
 
-import fcntl
-import os
-import time
+import logging
+import re
 from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
@@ -11,11 +10,13 @@ from typing import Any, TypeVar
 import msgspec
 
 from hackdeck.rules.refusal import Refusal
+from hackdeck.table.disk import Lock, names_in, set_aside, stamp
 from hackdeck.table.game_file import GameFile, Header
-from hackdeck.table.vault import Damaged, SaveError, Vault, set_aside
+from hackdeck.table.vault import Damaged, Home, Newer, SaveError, Taken, Vault, sealed
 
 T = TypeVar("T")
-NOTES = ("CREATE TABLE notes (key TEXT PRIMARY KEY, body BLOB NOT NULL) WITHOUT ROWID",)
+NOTES = ("CREATE TABLE notes (key TEXT PRIMARY KEY, body BLOB, seal INTEGER) WITHOUT ROWID",)
+log = logging.getLogger(__name__)
 
 
 class Shelf:
@@ -25,20 +26,23 @@ class Shelf:
 
     def __init__(self, folder: Path | None) -> None:
         self.folder = folder
+        self.current = 0  # the number of the game in play
         self.notices: list[str] = []  # what went wrong with files, for the GM to read
+        self._told: set[str] = set()
         self._open: dict[int, GameFile] = {}
         self._headers: dict[int, Header] = {}
-        self._lock = _lock(folder) if folder else None
+        self._notes: dict[str, bytes] = {}
+        self._lock = _take_lock(folder) if folder else None
         try:
-            self._open_notes(folder / "deck.db" if folder else None)
-        except SaveError:
+            self._open_notes()
+        except Newer:
             self._unlock()
             raise
 
     # Notes: settings, the roster, forms' last values, and anything else that is not a game's
 
     def note(self, key: str, kind: type[T], default: T) -> T:
-        with suppress(KeyError, TypeError, ValueError, msgspec.DecodeError):
+        with suppress(KeyError, msgspec.DecodeError):
             return msgspec.json.decode(self._notes[key], type=kind)
         return default
 
@@ -46,83 +50,120 @@ class Shelf:
         if (body := msgspec.json.encode(value)) != self._notes.get(key):
             self._notes[key] = body
             try:
-                self._vault.write([("REPLACE INTO notes VALUES (?, ?)", [(key, body)])])
+                _write_notes(self._vault, {key: body})
             except SaveError as why:
-                self._vault.close()
-                self._vault = Vault(self.put_aside(self._vault.path, why), NOTES)
-                self._vault.write([("REPLACE INTO notes VALUES (?, ?)", self._notes.items())])
+                self._new_notes(why, self._vault)
 
-    def _open_notes(self, path: Path | None) -> None:
+    def _open_notes(self) -> None:
+        """What has been noted since the start outranks what the file holds."""
+        home, vault = self._home("deck.db"), None
+        if not (home and stamp(home.path)):
+            return self._new_notes()
         try:
-            self._vault = Vault(path, NOTES)
-            self._notes: dict[str, bytes] = dict(self._vault.rows("SELECT key, body FROM notes"))
-        except Damaged as why:
-            self._vault, self._notes = Vault(self.put_aside(path, why), NOTES), {}
+            vault = Vault(home)
+            saved = dict(vault.sealed_rows("SELECT * FROM notes"))
+            _write_notes(vault, self._notes)
+        except Newer:
+            raise
+        except SaveError as why:
+            return self._new_notes(why, vault)
+        self._vault, self._notes = vault, saved | self._notes
+        return None
+
+    def _new_notes(self, why: SaveError | None = None, old: Vault | None = None) -> None:
+        home = self._home("deck.db")
+        if why:
+            self._give_up(home, why, old)
+        self._vault = Vault(home, NOTES)
+        _write_notes(self._vault, self._notes)
+        with suppress(Taken):  # the old file is still there, and `retry` will try it again
+            self._vault.settle()
 
     # Games
 
     def new_game(self, header: Header) -> tuple[int, GameFile]:
-        number = max(self._numbers("*"), default=0) + 1
-        self._open[number] = GameFile(self._path(number), header)
+        """It is in memory until it is picked."""
+        number = self._free_number()
+        self._open[number] = GameFile(self._game_home(number), header)
         return number, self._open[number]
 
     def game(self, number: int) -> GameFile:
         if number not in self._open:
             if number not in self._numbers():
                 raise Refusal(f"there is no saved game {number}")
-            self._open[number] = GameFile(self._path(number))
+            self._open[number] = GameFile(self._game_home(number))
         return self._open[number]
+
+    def pick(self, number: int) -> None:
+        """Make a game the one in play, and the one that a restart comes back to."""
+        number = self._settle(number)
+        was, self.current = self.current, number
+        self.keep("current", number)
+        if was in self._open and was != number:
+            self._put_back(was)
 
     def games(self) -> Iterator[tuple[int, Header]]:
         """Newest first, without those in which nothing happened and those that cannot be read."""
         for number in sorted(self._numbers(), reverse=True):
-            if number in self._open:
-                self._headers[number] = self._open[number].header
-            elif number not in self._headers:
-                with suppress(SaveError):
-                    self.game(number)
-                    self.put_back(number)
-            if (header := self._headers.get(number)) and (header.top or header.serial):
+            if (header := self._header(number)) and (header.top or header.serial):
                 yield number, header
 
     def newest(self) -> int:
         return max(self._numbers(), default=0)
 
-    def put_back(self, number: int) -> None:
+    def discard(self, number: int, why: SaveError) -> str:
+        """Give up on a game's file, and say what became of it."""
+        file = self._open.pop(number, None)
+        self._headers.pop(number, None)
+        return self._give_up(self._game_home(number), why, file.vault if file else None)
+
+    def _header(self, number: int) -> Header | None:
+        if number in self._open:
+            return self._open[number].header
+        if number not in self._headers:
+            try:
+                self.game(number)
+                self._put_back(number)
+            except SaveError as why:
+                self.discard(number, why)
+        return self._headers.get(number)
+
+    def _put_back(self, number: int) -> None:
         """Close a game's file, unless memory is the only place that it stands whole."""
         file = self._open[number]
         self._headers[number] = file.header
         if self.folder and not file.vault.trouble:
             self._open.pop(number).vault.close()
 
-    def discard(self, number: int, why: SaveError) -> None:
-        """Give up on a game's file. A damaged one is set aside; any other stays untouched."""
-        if file := self._open.pop(number, None):
-            file.vault.close()
-        self._headers.pop(number, None)
-        if isinstance(why, Damaged):
-            self.put_aside(self._path(number), why)
-        else:
-            self.notices.append(str(why))
+    def _give_up(self, home: Home | None, why: SaveError, vault: Vault | None) -> str:
+        """A damaged file is set aside, and any other stays untouched."""
+        notice = str(why)
+        if home and isinstance(why, Damaged):
+            try:
+                notice += f"; it is kept as {set_aside(home.path).name}"
+            except OSError:
+                notice += "; it is left as it is"
+        if vault:
+            vault.close()  # only now: SQLite writes nothing on closing a file that has moved
+        if notice not in self._told:
+            self._told.add(notice)
+            self.notices.append(notice)
+            log.warning("%s", notice)
+        return notice
 
-    def put_aside(self, path: Path | None, why: SaveError) -> Path | None:
-        """Move a damaged file out of the way. Gives its path if that is now free to use."""
-        try:
-            self.notices.append(
-                f"{why}; it is kept as {set_aside(path).name}" if path else str(why)
-            )
-        except OSError:
-            self.notices.append(f"{why}; it is left as it is")
-            return None
-        return path
+    def _home(self, name: str) -> Home | None:
+        return Home(self.folder / name, self._lock) if self.folder and self._lock else None
 
-    def _path(self, number: int) -> Path | None:
-        return self.folder / "games" / f"{number}.db" if self.folder else None
+    def _game_home(self, number: int) -> Home | None:
+        return self._home(f"games/{number}.db")
 
     def _numbers(self, ending: str = "") -> set[int]:
-        files = self.folder.glob(f"games/*.db{ending}") if self.folder else ()
-        stems = (file.name.partition(".")[0] for file in files)
-        return {int(stem) for stem in stems if stem.isdecimal()} | self._open.keys()
+        names = names_in(self.folder and self.folder / "games")
+        found = (re.fullmatch(rf"([1-9][0-9]*)\.db{ending}", name) for name in names)
+        return {int(name[1]) for name in found if name} | self._open.keys()
+
+    def _free_number(self) -> int:
+        return max(self._numbers(".*"), default=0) + 1
 
     # The disk
 
@@ -132,36 +173,56 @@ class Shelf:
         return next((vault.trouble for vault in self._vaults() if vault.trouble), None)
 
     def retry(self) -> None:
-        for vault in self._vaults():
-            vault.retry()
+        """Try to save whatever is only in memory."""
+        try:
+            self._vault.settle()
+        except Taken:
+            with suppress(Newer):
+                self._open_notes()
+        for number in [number for number, file in self._open.items() if file.vault.trouble]:
+            if number == self.current:
+                self.pick(number)
+            else:
+                self._put_back(self._settle(number))
 
     def close(self) -> None:
+        self.retry()
+        if self.trouble:
+            log.warning("the latest changes are not saved: %s", self.trouble)
         for vault in self._vaults():
             vault.close()
         self._unlock()
+
+    def _settle(self, number: int) -> int:
+        """Get a game on to the disk. Gives its number, which is new if another game has its own."""
+        vault = self._open[number].vault
+        try:
+            vault.settle()
+        except Taken:
+            free = self._free_number()
+            self._open[free], vault.home = self._open.pop(number), self._game_home(free)
+            self._headers.pop(number, None)
+            return self._settle(free)
+        return number
 
     def _vaults(self) -> list[Vault]:
         return [*(file.vault for file in self._open.values()), self._vault]
 
     def _unlock(self) -> None:
-        if self._lock is not None:
-            os.close(self._lock)
-            self._lock = None
+        if self._lock:
+            self._lock.release()
 
 
-def new_header(game: str, title: str, serial: int) -> Header:
-    return Header(game, int(time.time()), title, serial=serial)
+def _write_notes(vault: Vault, notes: dict[str, bytes]) -> None:
+    vault.write([("REPLACE INTO notes VALUES (?, ?, ?)", [sealed(*row) for row in notes.items()])])
 
 
-def _lock(folder: Path) -> int | None:
+def _take_lock(folder: Path) -> Lock:
+    lock = Lock(folder)
     try:
-        folder.mkdir(parents=True, exist_ok=True)
-        lock = os.open(folder / "lock", os.O_RDONLY | os.O_CREAT, 0o644)
+        lock.take()
+    except BlockingIOError as error:
+        raise SaveError(error.strerror) from None
     except OSError:
-        return None  # nothing can be written here, which the vaults go on to report
-    try:
-        fcntl.flock(lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
-    except BlockingIOError:
-        os.close(lock)
-        raise SaveError(f"another hackdeck is using {folder}") from None
+        pass  # nothing can be written here, which the vaults go on to report
     return lock

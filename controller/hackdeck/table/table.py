@@ -1,8 +1,10 @@
 """The table: every line goes through here, whichever way it arrived."""
 
 import logging
+import time
 from collections import deque
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 from random import Random, SystemRandom
@@ -19,13 +21,14 @@ from hackdeck.rules.refusal import Refusal
 from hackdeck.rules.scene import Scene
 from hackdeck.rules.state import State
 from hackdeck.rules.verbs.overrule import read_facts
+from hackdeck.table.bugs import or_else
 from hackdeck.table.commands import CHANGES, QUERIES, Reply, act
-from hackdeck.table.game_file import Line, Step
+from hackdeck.table.game_file import Header, Line, Step
 from hackdeck.table.history import History
 from hackdeck.table.lines import Command, parse_line
 from hackdeck.table.play import Play
 from hackdeck.table.settings import Settings
-from hackdeck.table.shelf import Shelf, new_header
+from hackdeck.table.shelf import Shelf
 from hackdeck.table.vault import SaveError
 
 __all__ = ["Reply", "Table"]
@@ -47,13 +50,19 @@ class Table:
         self.beat = 0  # counts the changes that players saw
         self.beats: deque[tuple[int, list[Event]]] = deque(maxlen=4)
         self.overheard: list[Event] | None = None  # if a list, it gathers every event
-        self.number = 0
         cups = [SystemRandom() if seed is None else Random(f"{cup} {seed}") for cup in range(2)]
         self._cups = Cups(*cups)
         try:
             self.open(self.shelf.note("current", int, 0) or self.shelf.newest())
-        except Refusal:
+        except Exception as error:
+            if not isinstance(error, Refusal):
+                log.exception("a bug stopped the last game from opening")
             self.begin(FIRST)
+
+    @property
+    def number(self) -> int:
+        """The number under which the game in play is saved."""
+        return self.shelf.current
 
     @property
     def history(self) -> History:
@@ -101,9 +110,10 @@ class Table:
 
     def reply(self, **more: object) -> Reply:
         scene, wait = self.scene(), self.play.wait
+        unknown: Reply = {}
         reply: Reply = {
             "ok": True,
-            "facts": read_facts(scene),
+            "facts": or_else(lambda: read_facts(scene), unknown, "the facts"),
             "clock": scene.clock,
             "timers": {t.name: whole(timers.remaining(scene, t)) for _, t in timers.every(scene)},
             "pools": {pool.name: pool.size for pool in scene.every(Pool)},
@@ -133,7 +143,8 @@ class Table:
         return self.begin(scenario.game, scenario.scene.state, scenario.scene.serial)
 
     def close(self) -> None:
-        self._guarded(self.history.checkpoint)
+        with suppress(Refusal):
+            self._guarded(self.history.checkpoint)
         self.shelf.close()
 
     def _guarded(self, work: Callable[[], T]) -> T:
@@ -154,38 +165,45 @@ class Table:
     # Games
 
     def begin(self, game: str, state: State | None = None, serial: int = 0) -> list[Event]:
-        records = {
-            (kind, key): r for kind, all_ in (state or {}).items() for key, r in all_.items()
-        }
-        header = new_header(game, records.get((Story, ()), Story()).title, serial)
-        text = f"New game: {header.title or GAMES[game]}"
-        saved_as, file = self.shelf.new_game(header)
-        file.save(header, records, Step(0, [Line(1, text, True)], {}))
-        self.open(saved_as)
+        state = state or {}
+        title = state.get(Story, {}).get((), Story()).title
+        text = f"New game: {title or GAMES[game]}"
+        self._leave()
+        self._begin(Header(game, int(time.time()), title, serial=serial), state, text)
         return [Event(text, text)]
 
     def open(self, saved_as: int) -> None:
+        self._leave()
+        self._open(saved_as)
+
+    def _leave(self) -> None:
+        if self.number:
+            self.history.checkpoint()
+
+    def _begin(self, header: Header, state: State, text: str) -> None:
+        records = {(kind, key): r for kind, all_ in state.items() for key, r in all_.items()}
+        saved_as, file = self.shelf.new_game(header)
+        file.save(header, records, Step(0, [Line(1, text, True)], {}))
+        self._open(saved_as)
+
+    def _open(self, saved_as: int) -> None:
         try:
-            if self.number:
-                self.history.checkpoint()
             play = Play(History(self.shelf.game(saved_as)), self._cups)
+            self.shelf.pick(saved_as)
         except SaveError as why:
-            self.shelf.discard(saved_as, why)
-            raise Refusal(self.shelf.notices[-1]) from None
-        if self.number not in (0, saved_as):
-            self.shelf.put_back(self.number)
-        self.play, self.number, self.on_break = play, saved_as, False
-        self.shelf.keep("current", saved_as)
+            if saved_as == self.number:
+                raise
+            raise Refusal(self.shelf.discard(saved_as, why)) from None
+        self.play, self.on_break = play, False
 
     def _rescue(self, why: SaveError) -> None:
         """The file went bad beneath a game: carry what is in memory over to a new one."""
-        scene, game = self.scene(), self.game
-        running = {timer.id for timer in self.history.ticking}
+        scene, old, on_break = self.scene(), self.history.file.header, self.on_break
         for key, timer in timers.every(scene):
             scene.put(replace(timer, budget=timer.budget - scene.real.spent.get(timer.id, 0)), *key)
+        header = Header(old.game, old.began, old.title, serial=scene.serial, pending=old.pending)
         self.shelf.discard(self.number, why)
-        self.number = 0
-        self.begin(game, scene.state, scene.serial)
-        if running:
-            self.history.release()
+        self._begin(header, scene.state, "The game goes on in a new file")
+        self.history.release(but=scene.real.held)
+        self.on_break = on_break
         self.revision += 1

@@ -1,14 +1,24 @@
 """One SQLite file that keeps working when its disk does not."""
 
 import sqlite3
-from collections.abc import Iterable, Sequence
-from contextlib import closing, suppress
-from itertools import count
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import closing, contextmanager
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
+from zlib import crc32
+
+from hackdeck.table.disk import Lock, Stamp, look_at, rename_for_good, stamp
 
 FORMAT = 1
+PATIENCE = 0.1  # seconds to wait for another program that has the file
 Statement = tuple[str, Iterable[Sequence[Any]]]
+_CAUSES = {
+    sqlite3.SQLITE_FULL: "the disk is full",
+    sqlite3.SQLITE_READONLY: "the disk is read-only",
+    sqlite3.SQLITE_CANTOPEN: "the disk is read-only or closed to this user",
+    sqlite3.SQLITE_IOERR: "the disk is full or failing",
+    sqlite3.SQLITE_BUSY: "another program has the file",
+}
 
 
 class SaveError(Exception):
@@ -19,50 +29,118 @@ class Damaged(SaveError):
     pass
 
 
+class Newer(SaveError):
+    pass
+
+
+class Taken(Exception):
+    """While a vault was in memory, a file that is not its own came to have its path."""
+
+
+class Home(NamedTuple):
+    path: Path
+    lock: Lock
+
+
 class Vault:
     """Each write is on disk when it returns. If the disk refuses one, the whole database moves to
-    memory and `trouble` says why, until `retry` gets it back. With no path it lives in memory.
+    memory and `trouble` says why, until `settle` gets it back. With no home it stays in memory.
+
+    A new one, made with a `schema`, reaches the disk whole at its first `settle`. An old one is
+    only read until then, or until its first write, so that looking at a bad file cannot change it.
     """
 
-    def __init__(self, path: Path | None, schema: Sequence[str]) -> None:
-        self.path = path
+    def __init__(self, home: Home | None, schema: Sequence[str] = ()) -> None:
+        self.home = home
         self.trouble: str | None = None
-        try:
-            self._db = self._open()
-            if not self.rows("PRAGMA user_version")[0][0]:
-                self.write([(sql, [()]) for sql in (*schema, f"PRAGMA user_version = {FORMAT}")])
-        except sqlite3.DatabaseError as error:
-            raise self._failure(error) from None
+        self._inode: int | None = None  # of the file that is being written
+        self._left: Stamp | None = None  # the file as it was left, while in memory
+        self._only_reading = not schema
+        if home and self._only_reading:
+            self._look(home.path)
+        else:
+            self._db = _connect(":memory:")
+            self.write([(sql, [()]) for sql in (*schema, f"PRAGMA user_version = {FORMAT}")])
+
+    @property
+    def name(self) -> str:
+        return self.home.path.name if self.home else "the game"
+
+    def damaged(self, how: object) -> Damaged:
+        return Damaged(f"{self.name} is damaged ({how})")
 
     def rows(self, sql: str, *values: object) -> list[Any]:
-        try:
+        with self._plain_errors():
             return self._db.execute(sql, values).fetchall()
-        except sqlite3.DatabaseError as error:
-            raise self._failure(error) from None
+
+    def sealed_rows(self, sql: str, *values: object) -> list[Any]:
+        """Whole rows that `sealed` made, checked, and without their seals."""
+        rows = self.rows(sql, *values)
+        if any(sealed(*row[:-1]) != row for row in rows):
+            raise self.damaged("a checksum is wrong")
+        return [row[:-1] for row in rows]
 
     def write(self, statements: Sequence[Statement]) -> None:
         """All or nothing. Each statement is run once for each of its rows."""
-        try:
+        if self._only_reading:
+            self.settle()
+        with self._plain_errors():
+            if self.home and self._inode not in (None, _inode(self.home.path)):
+                self._retreat("its file was taken away")
+                self._left = None
             try:
                 self._commit(statements)
             except sqlite3.OperationalError as error:
                 if _is_damage(error):
                     raise
-                self._db = self._retreat(self._db, error)
+                self._retreat(_cause(error))
                 self._commit(statements)
-        except sqlite3.DatabaseError as error:
-            raise self._failure(error) from None
 
-    def retry(self) -> None:
-        if self.trouble:
-            with suppress(OSError, sqlite3.Error), closing(self._connect()) as disk:
-                self._db.backup(disk)
-                memory, self._db, self.trouble = self._db, self._connect(), None
-                memory.close()
+    def settle(self) -> None:
+        """Be on disk from now on, or have `trouble` say why not."""
+        if not self.home or self._inode is not None:
+            return
+        found = stamp(self.home.path)
+        if not self._only_reading and found not in (None, self._left):
+            self.trouble = self.trouble or f"{self.name} cannot be read"
+            raise Taken
+        try:
+            disk = self._reach_disk(self.home, there=found is not None)
+        except (OSError, sqlite3.Error) as error:
+            with self._plain_errors():
+                self._retreat(_cause(error))
+        else:
+            self._db.close()
+            self._db, self._inode, self.trouble = disk, _inode(self.home.path), None
+        self._only_reading = False
 
     def close(self) -> None:
-        self.retry()
         self._db.close()
+
+    def _look(self, path: Path) -> None:
+        if not ((file := look_at(path)) and file.st_size):  # SQLite would begin it afresh
+            if stamp(path):
+                raise self.damaged("it is empty")
+            raise SaveError(f"{self.name} cannot be read (it is missing or closed to this user)")
+        # Plain read-only mode has to make side files, which a full disk refuses. Those are there
+        # already whenever the log holds anything, and otherwise the file is complete by itself.
+        mode = "mode=ro" if (log := look_at(f"{path}-wal")) and log.st_size else "immutable=1"
+        with self._plain_errors():
+            self._db = _connect(f"{path.absolute().as_uri()}?{mode}")
+        try:
+            self._check_format()
+        except SaveError:
+            self.close()
+            raise
+
+    def _check_format(self) -> None:
+        version = self.rows("PRAGMA user_version")[0][0]
+        if version > FORMAT:
+            raise Newer(
+                f"{self.name} was saved by a newer hackdeck (format {version}); upgrade to open it"
+            )
+        if version < 1:
+            raise self.damaged("it is not a hackdeck save")
 
     def _commit(self, statements: Sequence[Statement]) -> None:
         with self._db:
@@ -71,71 +149,95 @@ class Vault:
                 for row in rows:
                     self._db.execute(sql, row)
 
-    def _open(self) -> sqlite3.Connection:
-        if self.path is None:
-            return _connect(":memory:")
-        if exists := self.path.exists():
-            with closing(self._read_only()) as look:
-                if (version := look.execute("PRAGMA user_version").fetchone()[0]) > FORMAT:
-                    raise SaveError(
-                        f"{self.path.name} was saved by a newer hackdeck (format {version});"
-                        " upgrade to open it"
-                    )
+    def _reach_disk(self, home: Home, there: bool) -> sqlite3.Connection:
+        home.lock.take()
+        if not there:
+            self._create(home.path)
+        uri = f"{home.path.absolute().as_uri()}?mode=rw"
+        disk = _connect(uri, "journal_mode = WAL", "journal_size_limit = 1048576")
         try:
-            return self._connect()
-        except (OSError, sqlite3.OperationalError) as error:
-            return self._retreat(self._read_only() if exists else _connect(":memory:"), error)
+            if self._only_reading:  # learn now, and not at the first roll, whether it takes a write
+                disk.execute(f"PRAGMA user_version = {FORMAT}")
+            elif there:
+                _copy(self._db, disk)
+        except sqlite3.Error:
+            disk.close()
+            raise
+        return disk
 
-    def _connect(self) -> sqlite3.Connection:
-        assert self.path
-        self.path.parent.mkdir(parents=True, exist_ok=True)
-        return _connect(str(self.path), "journal_mode = WAL", "synchronous = FULL")
+    def _create(self, path: Path) -> None:
+        path.parent.mkdir(exist_ok=True)
+        draft = path.absolute().with_name(".new")
+        draft.unlink(missing_ok=True)
+        try:
+            with closing(_connect(draft.as_uri(), "journal_mode = OFF")) as disk:
+                _copy(self._db, disk)
+                disk.execute("PRAGMA journal_mode = WAL")
+            rename_for_good(draft, path)
+        finally:
+            draft.unlink(missing_ok=True)
 
-    def _read_only(self) -> sqlite3.Connection:
-        assert self.path
-        # Plain read-only mode has to make side files, which a full disk refuses. Those are there
-        # already whenever the log holds anything, and otherwise the file is complete by itself.
-        log = Path(f"{self.path}-wal")
-        mode = "mode=ro" if log.exists() and log.stat().st_size else "immutable=1"
-        return sqlite3.connect(f"{self.path.absolute().as_uri()}?{mode}", uri=True)
+    def _retreat(self, why: str) -> None:
+        if self._only_reading or self._inode is not None:
+            memory = _connect(":memory:")
+            _copy(self._db, memory)
+            self._db.close()
+            self._db, self._inode = memory, None
+        self._left = (self.home and stamp(self.home.path)) or self._left
+        self.trouble = why
 
-    def _retreat(self, disk: sqlite3.Connection, error: Exception) -> sqlite3.Connection:
-        memory = _connect(":memory:")
-        disk.backup(memory)
-        disk.close()
-        self.trouble = getattr(error, "strerror", None) or str(error)
-        return memory
-
-    def _failure(self, error: sqlite3.DatabaseError) -> SaveError:
-        name = self.path.name if self.path else "the game"
-        if _is_damage(error):
-            return Damaged(f"{name} is damaged ({error})")
-        return SaveError(f"{name} cannot be read ({error})")
-
-
-def _is_damage(error: sqlite3.DatabaseError) -> bool:
-    # SQLITE_ERROR is a missing table or column. Text that is not UTF-8 comes with no code.
-    code = getattr(error, "sqlite_errorcode", sqlite3.SQLITE_ERROR)
-    return not isinstance(error, sqlite3.OperationalError) or code == sqlite3.SQLITE_ERROR
+    @contextmanager
+    def _plain_errors(self) -> Iterator[None]:
+        try:
+            yield
+        except (sqlite3.DatabaseError, UnicodeDecodeError) as error:
+            if _is_damage(error):
+                raise self.damaged(error) from None
+            raise SaveError(f"{self.name} cannot be read ({error})") from None
 
 
-def _connect(where: str, *pragmas: str) -> sqlite3.Connection:
-    db = sqlite3.connect(where, isolation_level=None, check_same_thread=False)
+def sealed(*row: object) -> tuple[object, ...]:
+    """A row with a checksum added, since SQLite keeps none and a worn card changes bytes."""
+    parts = (value if isinstance(value, bytes) else str(value).encode() for value in row)
+    return (*row, crc32(b"\0".join(parts)))
+
+
+def _inode(path: Path) -> int:
+    return file.st_ino if (file := look_at(path)) else -1
+
+
+def _code(error: Exception) -> int:
+    """Text that is not UTF-8 comes with no code, and counts as SQLITE_ERROR."""
+    return int(getattr(error, "sqlite_errorcode", sqlite3.SQLITE_ERROR)) & 0xFF
+
+
+def _is_damage(error: Exception) -> bool:
+    # SQLITE_ERROR is a missing table or column.
+    return not isinstance(error, sqlite3.OperationalError) or _code(error) == sqlite3.SQLITE_ERROR
+
+
+def _cause(error: Exception) -> str:
+    said = getattr(error, "strerror", None) or str(error)
+    return _CAUSES.get(_code(error), said[:1].lower() + said[1:])
+
+
+def _copy(source: sqlite3.Connection, to: sqlite3.Connection) -> None:
+    def give_up_if_locked(status: int, *_: int) -> None:  # left alone, backup waits for ever
+        if status in (sqlite3.SQLITE_BUSY, sqlite3.SQLITE_LOCKED):
+            error = sqlite3.OperationalError("database is locked")
+            error.sqlite_errorcode = sqlite3.SQLITE_BUSY
+            raise error
+
+    source.backup(to, progress=give_up_if_locked)
+
+
+def _connect(uri: str, *pragmas: str) -> sqlite3.Connection:
+    db = sqlite3.connect(uri, PATIENCE, isolation_level=None, check_same_thread=False, uri=True)
     try:
         # An action changes a few small rows, so small pages spare the card.
-        for pragma in ("page_size = 512", "cache_size = -512", *pragmas):
+        for pragma in ("page_size = 512", "cache_size = -512", "synchronous = FULL", *pragmas):
             db.execute(f"PRAGMA {pragma}")
-    except sqlite3.Error:
+    except (sqlite3.Error, UnicodeDecodeError):
         db.close()
         raise
     return db
-
-
-def set_aside(path: Path) -> Path:
-    """Rename a damaged file and its side files to a name that nothing else has."""
-    names = (path.with_name(f"{path.name}.damaged-{number}") for number in count(1))
-    aside = next(name for name in names if not name.exists())
-    for side in ("-wal", "-shm", ""):
-        with suppress(FileNotFoundError):
-            Path(f"{path}{side}").rename(f"{aside}{side}")
-    return aside

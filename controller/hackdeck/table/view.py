@@ -7,13 +7,16 @@ from hackdeck.rules.dice import Call, Die, Shown, notation
 from hackdeck.rules.events import Event
 from hackdeck.rules.game import Board, Gauge, Move
 from hackdeck.rules.games import GAMES
-from hackdeck.rules.records import Focus, Pool, Round, Story
+from hackdeck.rules.records import Focus, Named, Pool, Round, Story
 from hackdeck.rules.scene import Scene
 from hackdeck.rules.verbs.countdowns import BURNS
 from hackdeck.rules.verbs.turns import hackers, yet_to_go
+from hackdeck.table.bugs import or_else
 from hackdeck.table.odds import public_chance
 from hackdeck.table.play import Wait
 from hackdeck.table.table import Table
+
+BROKEN = Board("A bug hides this")
 
 
 class TimerView(Struct, frozen=True):
@@ -140,9 +143,11 @@ def _view(table: Table, scene: Scene) -> View:
     game, focus, now, story = scene.game, scene.get(Focus), scene.get(Round), scene.get(Story)
     hacker = scene.find(game.hacker, focus.hacker) if game.hacker else None
     target = scene.find(game.target, focus.target) if game.target else None
-    board = game.board(scene) if hacker and target else Board()
+    board = (
+        or_else(lambda: game.board(scene), BROKEN, "the board") if hacker and target else Board()
+    )
     seats = tuple(
-        Seat(one.name, game.badge(scene, one) or "", one.id == focus.hacker, one.id in now.done)
+        Seat(one.name, _badge(scene, one), one.id == focus.hacker, one.id in now.done)
         for one in hackers(scene)
     )
     go = _go(scene, board, len(seats))
@@ -161,7 +166,7 @@ def _view(table: Table, scene: Scene) -> View:
         pools=tuple(PoolView(p.name, p.size, BURNS[p.speed]) for p in scene.every(Pool)),
         go=go,
         suggested=board.go,
-        chance=public_chance(scene, table.play.verbs[go.verb], go.args) if show_odds else None,
+        chance=_chance(table, scene, go) if show_odds else None,
         asking=_asking(table.play.wait) if table.play.wait else None,
         recent=tuple(table.history.recent),
         beats=tuple(Beat(n, tuple(map(_happening, events))) for n, events in table.beats),
@@ -172,6 +177,14 @@ def _view(table: Table, scene: Scene) -> View:
         ),
         unsaved=bool(table.shelf.trouble),
     )
+
+
+def _badge(scene: Scene, hacker: Named) -> str:
+    return or_else(lambda: scene.game.badge(scene, hacker), None, "a badge") or ""
+
+
+def _chance(table: Table, scene: Scene, go: Move) -> float | None:
+    return or_else(lambda: public_chance(scene, table.play.verbs[go.verb], go.args), None, "odds")
 
 
 def _go(scene: Scene, board: Board, seats: int) -> Move:

@@ -29,6 +29,7 @@ GAME = Game(
     ),
     facts=facts.FACTS,
     records=(System, Standing, Signature, LastRoll),
+    calls=("successes", "advantage", "triumph", "despair"),
     assumed=Assumed,
     board=board.board,
     badge=board.badge,

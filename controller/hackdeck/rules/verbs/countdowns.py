@@ -121,6 +121,8 @@ def timer(
         if not seconds:
             raise Refusal("length: a timer needs at least a second")
         timers.start(scene, key, name, seconds, loud=old.loud if old else True)
+    if old and paused is False and old.id in scene.real.held:
+        scene.released.add(old.id)
     paused = scene.state[Timer][key].paused if paused is None else paused
     timers.adjust(scene, key, live=live, hidden=hidden, paused=paused)
     tell_of_timer(scene, key, "waits at" if paused else "counts down from")

@@ -1,0 +1,75 @@
+"""What saving asks of the file system, apart from SQLite."""
+
+import fcntl
+import os
+from contextlib import suppress
+from itertools import count
+from pathlib import Path
+
+Stamp = tuple[tuple[int, int, int] | None, ...]
+
+
+class Lock:
+    """One hackdeck to a folder. The system lets go of it when the process dies."""
+
+    def __init__(self, folder: Path) -> None:
+        self._folder = folder
+        self._held: int | None = None
+
+    def take(self) -> None:
+        """Raises BlockingIOError if another has it, or OSError if the folder cannot be used."""
+        if self._held is not None:
+            return
+        self._folder.mkdir(parents=True, exist_ok=True)
+        file = os.open(self._folder / "lock", os.O_RDONLY | os.O_CREAT, 0o644)
+        try:
+            fcntl.flock(file, fcntl.LOCK_EX | fcntl.LOCK_NB)
+        except BlockingIOError as error:
+            os.close(file)
+            error.strerror = f"another hackdeck is using {self._folder}"
+            raise
+        self._held = file
+
+    def release(self) -> None:
+        if self._held is not None:
+            os.close(self._held)
+            self._held = None
+
+
+def look_at(path: Path | str) -> os.stat_result | None:
+    with suppress(OSError):
+        return Path(path).stat()
+    return None
+
+
+def stamp(path: Path) -> Stamp | None:
+    """Changes when a database or its log does. None if neither can be seen."""
+    seen = (look_at(path), look_at(f"{path}-wal"))
+    marks = tuple((s.st_ino, s.st_size, s.st_mtime_ns) if s else None for s in seen)
+    return marks if any(marks) else None
+
+
+def names_in(folder: Path | None) -> list[str]:
+    with suppress(OSError):
+        return [path.name for path in folder.iterdir()] if folder else []
+    return []
+
+
+def rename_for_good(path: Path, to: Path) -> None:
+    """A new name outlasts a pulled plug only once its folder is synced."""
+    path.rename(to)
+    folder = os.open(to.parent, os.O_RDONLY)
+    try:
+        os.fsync(folder)
+    finally:
+        os.close(folder)
+
+
+def set_aside(path: Path) -> Path:
+    """Rename a damaged file and its side files to a name that nothing else has."""
+    names = (path.with_name(f"{path.name}.damaged-{number}") for number in count(1))
+    aside = next(name for name in names if not stamp(name))
+    for side in ("", "-wal", "-shm"):
+        with suppress(FileNotFoundError):
+            Path(f"{path}{side}").rename(f"{aside}{side}")
+    return aside
