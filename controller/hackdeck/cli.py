@@ -2,6 +2,7 @@
 
 import logging
 from pathlib import Path
+from threading import Thread
 from typing import TYPE_CHECKING
 
 import click
@@ -10,6 +11,7 @@ if TYPE_CHECKING:
     from contextlib import ExitStack
     from importlib.metadata import EntryPoints
 
+    from hackdeck.daemon import Daemon
     from hackdeck.table.table import Table
 
 data_dir_option = click.option(
@@ -97,13 +99,14 @@ def run(config_file: Path | None, data_dir: Path | None, keep_trying: bool) -> N
         raise click.ClickException(f"{why}\n{WITHOUT_HARDWARE}") from None
     if fault:
         click.echo(WITHOUT_HARDWARE, err=True)
+    serve(daemon, lambda stack: Thread(target=_open_web, args=(daemon, stack), daemon=True).start())
 
-    def open_web(stack: "ExitStack") -> None:
-        from hackdeck.web.server import WebServer
 
-        stack.enter_context(WebServer(daemon, config.web.port))
+def _open_web(daemon: "Daemon", stack: "ExitStack") -> None:
+    """On a thread, since even this import would hold up a Pi's first press."""
+    from hackdeck.web.server import WebServer
 
-    serve(daemon, open_web)
+    daemon.call(lambda: stack.enter_context(WebServer(daemon, daemon.config.web.port))).result()
 
 
 WITHOUT_HARDWARE = "`hackdeck doctor` checks the wiring. `hackdeck sim` plays with no hardware."

@@ -4,8 +4,10 @@ import http.client
 import json
 import threading
 from contextlib import ExitStack
+from dataclasses import replace
 from typing import NamedTuple
 
+from hackdeck.config import Config
 from hackdeck.daemon import Daemon
 from hackdeck.table.table import Table
 from hackdeck.web.admission import COOKIE
@@ -74,10 +76,14 @@ class Events:
 
 
 class Served:
-    """Runs on a thread, in real time. `token` is a paired phone's, and `gm` a client with it."""
+    """Runs on a thread, in real time. `token` is a paired phone's, and `gm` a client with it.
 
-    def __init__(self, folder=None, seed=1, port=0):
-        self.board = Board()
+    `wires` replaces some of the board's, and `config` its configuration.
+    """
+
+    def __init__(self, folder=None, seed=1, port=0, config=None, **wires):
+        self.board = Board(config or Config())
+        self._wires = replace(self.board.wires, **wires)
         self.board.run = self.nmcli = Nmcli(lambda: LAN, in_range="Home")
         self._ready = threading.Event()
         self._thread = threading.Thread(target=self._serve, args=(folder, seed, port), daemon=True)
@@ -94,7 +100,7 @@ class Served:
         self.close()
 
     def _serve(self, folder, seed, port):
-        self.daemon = Daemon(self.board.config, self.board.wires, Table(folder, seed))
+        self.daemon = Daemon(self.board.config, self._wires, Table(folder, seed))
         with ExitStack() as stack:
             stack.callback(self.daemon.close)
 

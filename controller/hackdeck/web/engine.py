@@ -21,9 +21,10 @@ SEND_BUFFER = 32 * 1024  # small, so that a slow client skips to the newest stat
 
 
 class Engine:
-    """Every method is for other threads."""
+    """Its methods are for other threads. `serves` says which of our addresses are open now."""
 
-    def __init__(self, app: ASGIApp) -> None:
+    def __init__(self, app: ASGIApp, serves: Callable[[str], bool]) -> None:
+        self._serves = serves
         self._config = Config(
             partial(_noting_progress, app),
             interface="asgi3",
@@ -45,18 +46,17 @@ class Engine:
     def adopt(self, accepted: socket.socket) -> None:
         asyncio.run_coroutine_threadsafe(self._adopt(accepted), self._loop)
 
-    def cut(self, unwanted: Callable[[str], bool]) -> None:
-        """Drop connections by the address of ours that they came to."""
-        self._loop.call_soon_threadsafe(self._cut, unwanted)
+    def cut_unserved(self) -> None:
+        self._loop.call_soon_threadsafe(self._cut)
 
     def close(self) -> None:
+        """Call it once nothing is served."""
         self._loop.call_soon_threadsafe(self._loop.stop)
         self._thread.join(2)
 
     def _run(self) -> None:
         with asyncio.Runner(loop_factory=lambda: self._loop) as runner:
             runner.get_loop().run_forever()
-            self._cut(lambda address: True)
             runner.run(self._wind_down())
 
     async def _wind_down(self) -> None:
@@ -65,17 +65,16 @@ class Engine:
         if self._state.tasks:
             await asyncio.wait(self._state.tasks, timeout=0.5)
 
-    def _cut(self, unwanted: Callable[[str], bool]) -> None:
+    def _cut(self) -> None:
         for connection in [*self._connections]:
-            if unwanted(connection.ours):
+            if not self._serves(connection.ours):
                 connection.drop()
 
     async def _adopt(self, accepted: socket.socket) -> None:
         with suppress(OSError):  # it hung up at once
             ours, theirs = accepted.getsockname()[0], accepted.getpeername()[0]
-            if self._has_room(ours, theirs):
-                accepted.setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, SEND_BUFFER)
-                accepted.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, True)
+            if self._serves(ours) and self._has_room(ours, theirs):
+                _tune(accepted)
                 connection = _Connection(self._config, self._state, self._connections, accepted)
                 await self._loop.connect_accepted_socket(lambda: connection, accepted)
                 return
@@ -89,6 +88,13 @@ class Engine:
         )
 
 
+def _tune(accepted: socket.socket) -> None:
+    accepted.setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, SEND_BUFFER)
+    accepted.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, True)
+    if hasattr(socket, "TCP_USER_TIMEOUT"):  # or a phone that left holds its place for 15 minutes
+        accepted.setsockopt(socket.IPPROTO_TCP, socket.TCP_USER_TIMEOUT, int(PATIENCE * 1000))
+
+
 class _Connection(H11Protocol):
     """One rule drops a client that never finishes asking and one that has stopped reading."""
 
@@ -100,8 +106,6 @@ class _Connection(H11Protocol):
         self._socket, self._others = ends, others
         others.add(self)
         self._timer = self.loop.call_later(PATIENCE, self.drop)
-        if hasattr(socket, "TCP_USER_TIMEOUT"):  # a phone that left would take 15 minutes to notice
-            ends.setsockopt(socket.IPPROTO_TCP, socket.TCP_USER_TIMEOUT, int(PATIENCE * 1000))
 
     def drop(self) -> None:
         if self.transport:

@@ -47,7 +47,10 @@ class Errands:
     def _report(self, to: Callable[[T], object], result: T) -> None:
         def report() -> None:
             self.under_way -= 1
-            to(result)
+            try:
+                to(result)
+            except Exception:
+                log.exception("a bug stopped a screen")
 
         self._call(report)
 

@@ -52,9 +52,9 @@ class Host:
         """Listen on these addresses alone, and cut the connections that came by any other."""
         for address in self._doors.keys() - addresses:
             self._doors.pop(address).close()
-        if self._engine:
-            self._engine.cut(lambda address: not self._serves(address, addresses))
         self._addresses = addresses
+        if self._engine:
+            self._engine.cut_unserved()
         for address in addresses:
             if address not in self._doors:
                 listener = _bound(address, self.port)
@@ -68,18 +68,16 @@ class Host:
                 self._engine.close()
                 self._engine = None
 
-    @staticmethod
-    def _serves(address: str, addresses: tuple[str, ...]) -> bool:
-        return address in addresses or EVERYWHERE in addresses
+    def _serves(self, address: str) -> bool:
+        return address in self._addresses or EVERYWHERE in self._addresses
 
     def _admit(self, connection: socket.socket) -> None:
         with self._loading:
             if not self._engine and self._addresses:
                 from hackdeck.web.engine import Engine
 
-                self._engine = Engine(self._make_app())
-            # The door may have closed while the libraries loaded.
-            if self._engine and self._serves(connection.getsockname()[0], self._addresses):
+                self._engine = Engine(self._make_app(), self._serves)
+            if self._engine:
                 self._engine.adopt(connection)
             else:
                 connection.close()

@@ -18,7 +18,7 @@ HOTSPOT = {
     "802-11-wireless-security.proto": "rsn",
     "802-11-wireless-security.pairwise": "ccmp",
     "802-11-wireless-security.group": "ccmp",
-    "802-11-wireless-security.pmf": "disable",  # the Pi's radio cannot offer it as an access point
+    "802-11-wireless-security.pmf": "disable",  # with it, some Pi radios fail to start
     "ipv4.method": "shared",
     "ipv6.method": "disabled",
 }

@@ -33,7 +33,7 @@ class Loop(Protocol):
 
 
 class WebServer:
-    """Enter it on the loop's thread. It listens on loopback, or on `wide` once that is turned on."""
+    """Enter it on the loop's thread. It listens on loopback, or on `wide` if the GM says so."""
 
     def __init__(self, loop: Loop, port: int, wide: Sequence[str] = (EVERYWHERE,)) -> None:
         self._loop = loop

@@ -106,17 +106,21 @@ class Sharing:
             self._find(self._welcome)
 
     def _turn_off(self) -> None:
-        if self.choices.hotspot:
+        if self.choices.password:  # a hotspot may be up even after a start that seemed to fail
             self._stop_hotspot()
         self._choose(on=False)
         with suppress(CannotListen):
             self.listen()
-        self._stage.notify("Phones and TVs are cut off")
+        self._finish("Phone and TV is off")
 
     def _unpair(self) -> None:
         self._pairing.revoke()
-        self._choose()
-        self._stage.notify("The phone is unpaired")
+        self._finish("The phone is unpaired")
+
+    def _finish(self, news: str) -> None:
+        """Leave the menu, where a double tap could land on "Turn on"."""
+        self._stage.close()
+        self._stage.notify(news)
 
     # The network
 

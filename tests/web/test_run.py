@@ -1,0 +1,53 @@
+"""`hackdeck run` as a real process, with simulated wires."""
+
+import socket
+import subprocess
+import sys
+from contextlib import contextmanager, suppress
+
+from hackdeck.web.host import LOOPBACK
+from tests.firmware.pico import until
+from tests.web.served import PATIENCE, Client
+
+RUN = """
+from hackdeck.cli import main
+from hackdeck.devices import wires
+from hackdeck_sim.board import Board
+
+wires.real_wires = lambda: Board().wires
+main()
+"""
+
+
+@contextmanager
+def running(folder, port):
+    (config := folder / "config.toml").write_text(f"[web]\nport = {port}")
+    argv = [sys.executable, "-c", RUN, "run", "--config", config, "--data-dir", folder]
+    with subprocess.Popen(argv, stderr=subprocess.PIPE, text=True) as process:
+        try:
+            yield process
+        finally:
+            process.terminate()
+        assert (process.wait(PATIENCE), process.stderr.read()) == (0, "")
+
+
+def test_it_serves_on_the_configured_port(tmp_path):
+    def state():
+        with suppress(ConnectionRefusedError):
+            return Client(port).get("/api/state").json
+
+    with socket.create_server((LOOPBACK, 0)) as free:
+        port = free.getsockname()[1]
+    with running(tmp_path, port):
+        assert until(state)["game"] == "free"
+
+
+def test_it_runs_on_when_the_port_is_taken(tmp_path):
+    with socket.create_server((LOOPBACK, 0)) as taken:
+        port = taken.getsockname()[1]
+        with running(tmp_path, port) as process:
+            assert process.stderr.readline() == (
+                f"hackdeck: cannot listen on port {port}: Address already in use;"
+                " the deck plays on without its web pages\n"
+            )
+            assert process.poll() is None
