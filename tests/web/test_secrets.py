@@ -46,7 +46,7 @@ A5E = [
         "target vault secret=yes contested=yes dc=14 save=1",
         "target vault secret=yes contested=yes dc=15 save=4",
     ),
-    ("target vault response=5m", "target vault response=1h"),
+    ("target vault reveal=Gold", "target vault reveal=Cobwebs"),
     ("odds hack", None),
     "hack access=terminal total=3",
     "end-round",
