@@ -6,8 +6,9 @@ from functools import partial
 from hackdeck.rules.fields import fields_of
 from hackdeck.rules.game import Move
 from hackdeck.rules.records import Story
+from hackdeck.rules.words import slug
 from hackdeck.screens.canvas import SMALL
-from hackdeck.screens.cast import add_hacker, add_target, hacker_rows, target_rows
+from hackdeck.screens.cast import NAME_LETTERS, add_hacker, add_target, hacker_rows, target_rows
 from hackdeck.screens.checkup import ButtonCheck
 from hackdeck.screens.countdowns import countdown_rows, move_row
 from hackdeck.screens.fix import fix_rows
@@ -15,6 +16,7 @@ from hackdeck.screens.form import Form, Values
 from hackdeck.screens.menu import Menu, Reader, submenu
 from hackdeck.screens.moves import action_rows, verb_form
 from hackdeck.screens.screen import Desk, Row
+from hackdeck.screens.speller import Speller
 from hackdeck.screens.starts import start_rows
 from hackdeck.table.forms import entries
 from hackdeck.table.roster import values_of
@@ -63,6 +65,8 @@ def _main_rows(desk: Desk) -> Iterator[Row]:
     yield Row("Log", partial(_open_log, desk))
     yield from desk.add_ons
     yield from _story_rows(desk)
+    if any(_house_rows(desk)) and not desk.view.asking:
+        yield submenu(desk, "House rules", _house_rows)
     yield Row("Shut down", partial(_confirm_shutdown, desk))
     yield Row("Settings", partial(_open_settings, desk))
 
@@ -73,6 +77,30 @@ def _story_rows(desk: Desk) -> Iterator[Row]:
         yield Row("Reveal the text", lambda: desk.do("reveal"))
     if revealed:
         yield Row("Read again", lambda: desk.open(Reader(desk, "Revealed", revealed)))
+
+
+def _house_rows(desk: Desk) -> Iterator[Row]:
+    game = desk.table.history.game
+    if game.assumed:
+        yield Row("Assumed values", partial(_open_assumed, desk, game.assumed))
+    for entry in game.entries:
+        kind = slug(entry.__name__)
+        speller = Speller(desk, f"Name the {kind}", NAME_LETTERS, partial(_define, desk, kind))
+        yield Row(f"Add a {kind}", partial(desk.open, speller))
+
+
+def _open_assumed(desk: Desk, assumed: type) -> None:
+    def send(args: Values) -> None:
+        if not args or desk.do("assume", args):
+            desk.home()
+
+    scene = desk.table.scene()
+    form = entries(scene, fields_of(assumed), current=values_of(scene.get(assumed)))
+    desk.open(Form(desk, "Assumed values", form, send, "Save"))
+
+
+def _define(desk: Desk, kind: str, name: str) -> None:
+    desk.open(verb_form(desk, f"define-{kind}", {"name": name}, title=name, button="Add"))
 
 
 def _open_log(desk: Desk) -> None:
