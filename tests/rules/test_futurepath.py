@@ -83,7 +83,7 @@ def test_menus_name_no_part_before_it_is_found():
     assert offered() - before == {"brig"}
 
 
-@pytest.mark.parametrize("ending", ["end-round", "advance 6s", 'cancel "raider engines down"'])
+@pytest.mark.parametrize("ending", ["end-round", "advance 6s", 'cancel "raider engines down 5"'])
 def test_disruptions_add_up_and_end_with_their_timer(ending):
     table = table_after(INSIDE + "disrupt engines dice=13\ndisrupt engines dice=14")
     assert "Engines score -5" in view(table).notes

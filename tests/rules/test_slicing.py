@@ -186,18 +186,18 @@ def test_each_option_has_its_cost_and_its_side(option):
 def test_labels_show_what_would_be_paid():
     table = table_after(DUEL, "set advantage=1 triumph=1 despair=1")
     labels = spend.fields["option"].kind.options(table.scene())
-    assert labels["opportunity"] == "Opportunity: 1A"
+    assert labels["opportunity"] == "Boost next: 1A"
     assert labels["backdoor"] == "Backdoor: Tri"
-    assert labels["evidence"] == "Evidence: Des"
+    assert labels["evidence"] == "Leave evidence: Des"
     table.run("set advantage=-2")
-    assert spend.fields["option"].kind.options(table.scene())["evidence"] == "Evidence: 1T"
+    assert spend.fields["option"].kind.options(table.scene())["evidence"] == "Leave evidence: 1T"
 
 
 @pytest.mark.parametrize("name", ["ada", "bo"])
 def test_labels_and_notes_fit_the_panel(name):
     table = table_after(DUEL, f"hacker {name}", "set triumph=1 despair=1 authorized-only=12")
     play(table.run, "set limited=activate-program encrypted=activate-program fragments=5")
-    assert max(map(len, spend.fields["option"].kind.options(table.scene()).values())) <= 18
+    assert max(map(len, spend.fields["option"].kind.options(table.scene()).values())) <= 20
     assert max(map(len, seen(table).notes)) <= 24
 
 
@@ -214,15 +214,16 @@ def test_menus_ask_who_and_which_action_only_when_there_is_a_choice():
 def test_the_suggested_move_follows_the_encounter():
     table = table_after(DUEL, "set programs=1")
     steps = [
-        ("show", Move("Access", "access", {"passcode": "no"})),
-        ("access dice=2,6,1,1,1", Move("Spend", "spend", prompt=True)),
-        ("spend opportunity", Move("Disable", "disable-program")),
-        ("disable-program dice=2,6,1,1,1,1", Move("Spend", "spend", prompt=True)),
-        ("end-round", Move("Enact", "enact")),
+        ("show", Move("Break in", "access", {"passcode": "no"})),
+        ("access dice=2,6,1,1,1", Move("Spend 1 advantage", "spend", prompt=True)),
+        ("spend opportunity", None),
+        ("end-round", Move("Stop a program", "disable-program")),
+        ("disable-program dice=2,6,12,1,1,1", Move("Spend symbols", "spend", prompt=True)),
+        ("end-round", Move("Enact command", "enact")),
         ("set limited=enact", None),
-        ("hacker bo", Move("Trace", "trace", {"gain": "signature", "who": "ada"})),
-        ("trace dice=2,1,1,1,1", Move("Expel", "expel", {"who": "ada"})),
-        ("expel dice=2,1,1,1,1,1", Move("Activate", "activate-program")),
+        ("hacker bo", Move("Trace ada", "trace", {"gain": "signature", "who": "ada"})),
+        ("trace dice=2,1,1,1,1\nend-round", Move("Expel ada", "expel", {"who": "ada"})),
+        ("expel dice=2,1,1,1,1,1\nend-round", Move("Start a program", "activate-program")),
         ("set locked-down=yes", Move("Restart", "restart")),
     ]
     for line, move in steps:

@@ -232,10 +232,10 @@ def test_the_scenario_plays_to_its_end():
     script = f"""
         load "{Path(swn.__file__).with_name("scenario.toml")}"
         hack goal=suppress dice=3,2,1       #> control=18
-        target "dock office"
+        target manifest
         shunt
-        hack goal=void-the-lien dice=4,3    #> difficulty=10 timers.Auction=2100
-        target clamps
+        hack goal=swap-the-labels dice=4,3    #> difficulty=10 timers.Border=2100
+        target "cold car"
         hack goal=subvert dice=5,4,4        #> control=36
     """
     play(table.run, script)

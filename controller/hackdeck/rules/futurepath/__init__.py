@@ -12,6 +12,7 @@ GAME = Game(
         gathering.gather,
         sabotage.disrupt,
         sabotage.harm,
+        sabotage.capacitor_blast,
         crew.counter,
         crew.repair,
         hacks.leave,

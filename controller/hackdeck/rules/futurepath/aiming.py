@@ -5,6 +5,7 @@ from typing import Unpack
 
 from hackdeck.rules.dice import Sum
 from hackdeck.rules.fields import Choice, Hints
+from hackdeck.rules.futurepath.hacks import change_stay
 from hackdeck.rules.futurepath.parts import Part
 from hackdeck.rules.futurepath.sheets import Hack, Target
 from hackdeck.rules.futurepath.tables import CORE, LISTED_BY
@@ -50,6 +51,12 @@ def systems(scene: Scene) -> dict[str, str]:
     return {system: titled(system) for system in CORE} | known | blind
 
 
+def last_aim_first(scene: Scene) -> dict[str, str]:
+    """A disruption lasts a round, so it is often repeated, or follows a look at that system."""
+    stay, every = in_focus(scene)[0].stay, systems(scene)
+    return ({stay.aim: ""} if stay and stay.aim in every else {}) | every
+
+
 def why_not_system(scene: Scene, name: str) -> None:
     if name == "captain":
         raise Refusal("the captain's console can be gathered or blown up, but it is not a system")
@@ -65,6 +72,7 @@ def why_not_system(scene: Scene, name: str) -> None:
 def aim(scene: Scene, system: str, *, upgrades: bool) -> Part:
     """Settle which part is meant. A random one comes before the check, whose DC may need it."""
     target = scene.target(Target)
+    change_stay(scene, aim=system)
     meant = [part for part in target.parts() if system in (part.key, part.kind)]
     if not meant:
         return Part(system, titled(system))

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from hackdeck.rules import timers
 from hackdeck.rules.futurepath.gathering import captain_guard
 from hackdeck.rules.futurepath.hacks import busy_shipmate, engaged, hack_here, ship_here
+from hackdeck.rules.futurepath.sabotage import capacitor_is_blown
 from hackdeck.rules.futurepath.sheets import Hack, Hacker, Outage, Stay, Target
 from hackdeck.rules.futurepath.tables import MOST_EDGES
 from hackdeck.rules.game import Board, Gauge, Move
@@ -34,8 +35,8 @@ def _dc(target: Target, hack: Hack, aware: bool) -> Gauge:
         return hidden if target.secret else Gauge("Access DC", "number", target.access_dc)
     if target.secret:  # the rest of the pressure would tell how far a check fell short
         rise = min(hack.stay.from_rounds, hack.pressure)
-        return Gauge("DC", "word", text=f"?+{rise}", danger=aware)
-    return Gauge("DC", "number", target.inner_dc + hack.pressure, danger=aware)
+        return Gauge("Gather DC", "word", text=f"?+{rise}", danger=aware)
+    return Gauge("Gather DC", "number", target.inner_dc + hack.pressure, danger=aware)
 
 
 def _note(name: str, tail: str) -> str:
@@ -50,10 +51,8 @@ def _effects(scene: Scene) -> Iterator[str]:
             shown = outage.points and not target.secret
             yield _note(name, f"score -{outage.points}" if shown else state)
     for fault in ship_here(scene).faults:
-        if fault.points:
-            yield _note(fault.name, f"damage {fault.points}")
-        else:
-            yield f"{fault.name} blown" if fault.name.endswith("console") else fault.name
+        harm = "hit" if fault.name.endswith("console") else "damage"
+        yield _note(fault.name, f"{harm} {fault.points}") if fault.points else fault.name
 
 
 def _standing(hack: Hack, stay: Stay, aware: bool) -> Iterator[str]:
@@ -69,6 +68,8 @@ def _standing(hack: Hack, stay: Stay, aware: bool) -> Iterator[str]:
 
 def _next_move(scene: Scene, hack: Hack, aware: bool) -> Move | None:
     """A round's natural order: the hacker's check, the crew's answer, then its end."""
+    if capacitor_is_blown(scene):
+        return Move("Capacitor blast", "capacitor-blast")
     if hack.acted_at != scene.clock:
         if hack.stay:
             return Move(titled(hack.stay.habit), hack.stay.habit)

@@ -20,7 +20,8 @@ from hackdeck.rules.refusal import Refusal
 from hackdeck.rules.scene import Scene
 from hackdeck.rules.words import slug
 
-Bonus = Annotated[int, Number(-10, 40)]
+Bonus = Annotated[int, Number(-10, 40, label="Extra bonus", more=True)]
+CHART_DCS: dict[int | None, str] = {dc: f"DC {dc}" for dc in range(5, 31)}
 
 
 def _crew_check(scene: Scene, what: str, bonus: int, dc: int) -> bool:
@@ -75,13 +76,13 @@ def repair(
     *,
     system: Annotated[str | None, Explained(_fault_names, _why_not_repair)] = None,
     bonus: Bonus = 0,
-    dc: Annotated[int | None, Number(0, 99, label="DC", more=True)] = None,
+    dc: Annotated[int | None, Number(0, 99, label="DC", more=True, after=True)] = None,
 ) -> None:
     """An engineer's turn and check undo all the damage to one thing, by default the latest."""
     faults = ship_here(scene).faults
     fault = _faults(scene)[system] if system else faults[-1]
     dc = fault.repair_dc if dc is None else dc
-    if dc is None:
+    if dc is None and (dc := scene.choice("dc", dc, "Repair DC on the chart", CHART_DCS)) is None:
         raise Refusal(f"take the repair DC of {fault.name} from the game's chart, and give dc=")
     if _crew_check(scene, f"repairs {fault.name}", bonus, dc):
         change_ship(scene, faults=tuple(other for other in faults if other != fault))

@@ -3,7 +3,14 @@
 from collections.abc import Iterator
 from typing import Annotated
 
-from hackdeck.rules.futurepath.aiming import Explained, aim, called, systems, why_not_system
+from hackdeck.rules.futurepath.aiming import (
+    Explained,
+    aim,
+    called,
+    in_focus,
+    systems,
+    why_not_system,
+)
 from hackdeck.rules.futurepath.hacks import (
     Assist,
     Edge,
@@ -22,6 +29,7 @@ from hackdeck.rules.futurepath.tables import (
     GUARD_LOST_A_GATHER,
     LISTED_BY,
     OPENS,
+    SYSTEMS,
 )
 from hackdeck.rules.game import action
 from hackdeck.rules.outcomes import show_text
@@ -39,7 +47,13 @@ def captain_guard(hack: Hack) -> int:
 
 
 def _sources(scene: Scene) -> dict[str, str]:
-    return systems(scene) | {"captain": "Captain's console"}
+    """Parts just learnt of come first, and whatever has been gathered goes to the end."""
+    gathered = in_focus(scene)[0].gathered
+
+    def place(row: tuple[str, str]) -> tuple[bool, bool]:
+        return row[0] in gathered, row[0] in SYSTEMS
+
+    return dict(sorted(systems(scene).items(), key=place)) | {"captain": "Captain's console"}
 
 
 @action("Gather", needs=stay_here)

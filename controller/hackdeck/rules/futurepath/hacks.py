@@ -15,7 +15,7 @@ from hackdeck.rules.refusal import Refusal
 from hackdeck.rules.scene import Scene
 from hackdeck.rules.words import slug
 
-Assist = Annotated[bool, Flag(label="Assisted")]
+Assist = Annotated[bool, Flag(label="Assisted", more=True)]
 Edges = Annotated[int, Number(0, MOST_EDGES, more=True)]
 
 
@@ -183,8 +183,9 @@ def end_round(scene: Scene) -> None:
             aware = scene.get(Ship, target.id).aware
             stay = _a_round_on(hack.stay, hack.step, aware)
             scene.put(replace(hack, stay=stay), *key)
-            hunt = f"; the crew closes in (disadvantage {stay.disadvantage})" if aware else ""
-            scene.say(f"{hacker.name}'s DCs in {target.name} rise by {hack.step}{hunt}")
+            scene.note(f"{hacker.name}'s DCs in {target.name} rise by {hack.step}")
+            if stay.disadvantage > hack.disadvantage:
+                scene.say(f"The crew closes in on {hacker.name}: disadvantage {stay.disadvantage}")
 
 
 def _a_round_on(stay: Stay, step: int, aware: bool) -> Stay:

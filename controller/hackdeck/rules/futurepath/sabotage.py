@@ -11,7 +11,7 @@ from hackdeck.rules.futurepath.aiming import (
     aim,
     called,
     in_focus,
-    systems,
+    last_aim_first,
     why_not_system,
 )
 from hackdeck.rules.futurepath.hacks import (
@@ -36,7 +36,17 @@ from hackdeck.rules.scene import Scene
 from hackdeck.rules.words import slug, titled
 
 HARMS = {"system": "System damage", "console": "Blow a console", "battle": "Battle Damage"}
-Level = Annotated[int, Number(0, TOP_LEVEL, only={"system": tuple(LISTED_BY)})]
+
+
+def _a_level_is_unlisted(scene: Scene) -> bool:
+    parts = in_focus(scene)[1].parts()
+    levels_missing = any(part.level is None and not part.upgrade for part in parts)
+    return levels_missing or {part.kind for part in parts} != set(LISTED_BY)
+
+
+Level = Annotated[
+    int, Number(0, TOP_LEVEL, only={"system": tuple(LISTED_BY)}, when=_a_level_is_unlisted)
+]
 
 
 def _system_modifier(scene: Scene, part: Part, level: int) -> int:
@@ -50,17 +60,18 @@ def _put_out(scene: Scene, name: str, state: str, points: int = 0) -> None:
     target = scene.target(Target)
     key = (slug(f"{name} {state}"), target.id)
     running = timers.left(scene, key)
-    before = scene.get(Outage, *key).points if running else 0
-    scene.put(Outage(f"{name} {state}", before + points), *key)
-    if running < ROUND:
-        timers.start(scene, key, f"{target.name} {name.lower()} {state}", ROUND)
+    points += scene.get(Outage, *key).points if running else 0
+    scene.put(Outage(f"{name} {state}", points), *key)
+    if running <= ROUND:
+        size = f" {points}" if points and not target.secret else ""
+        timers.start(scene, key, f"{target.name} {name.lower()} {state}{size}", ROUND)
 
 
 @action("Disrupt", needs=stay_here)
 def disrupt(
     scene: Scene,
     *,
-    system: Annotated[str, Explained(systems, why_not_system)],
+    system: Annotated[str, Explained(last_aim_first, why_not_system)],
     level: Level = 0,
     assist: Assist = False,
     advantage: Edges = 0,
@@ -113,7 +124,7 @@ def harm(
     *,
     kind: Annotated[str, Choice(HARMS)],
     system: Annotated[
-        str | None, Explained(systems, why_not_system, only={"kind": ("system", "battle")})
+        str | None, Explained(last_aim_first, why_not_system, only={"kind": ("system", "battle")})
     ] = None,
     console: Annotated[
         str, Explained(_consoles, _why_not_console, only={"kind": ("console",)})
@@ -194,6 +205,23 @@ def _battle_damage(scene: Scene) -> None:
     scene.so(text, cue="success", banner="BATTLE DAMAGE")
 
 
+def capacitor_is_blown(scene: Scene) -> bool:
+    return any(fault.name == tables.CAPACITOR for fault in ship_here(scene).faults)
+
+
+def _has_blown_capacitor(scene: Scene) -> None:
+    if not capacitor_is_blown(scene):
+        raise Refusal("that follows only a Battle Damage of 8, a blown capacitor")
+
+
+@action("Capacitor blast", needs=_has_blown_capacitor, decides=False)
+def capacitor_blast(scene: Scene) -> None:
+    """Settle a Battle Damage of 8: a d6 picks the console that explodes on its officer."""
+    faults = ship_here(scene).faults
+    change_ship(scene, faults=tuple(fault for fault in faults if fault.name != tables.CAPACITOR))
+    _blow_console(scene, "random")
+
+
 def _blow_console(scene: Scene, console: str) -> None:
     if console == "random":
         console = CONSOLES[scene.roll(Sum(6), "Which console") - 1]
@@ -202,7 +230,7 @@ def _blow_console(scene: Scene, console: str) -> None:
     damage = scene.roll(Sum(*dice), f"The {console} console explodes")
     change_hack(scene, amount=damage)
     change_ship(scene, console=console)
-    _break(scene, f"{titled(console)} console", tables.CONSOLE_REPAIR_DC)
+    _break(scene, f"{titled(console)} console", tables.CONSOLE_REPAIR_DC, damage)
     _put_out(scene, titled(console), "shaken")
     text = f"its officer takes {damage} and is shaken for a round"
     scene.so(text, cue="success", banner="CONSOLE BLOWN")

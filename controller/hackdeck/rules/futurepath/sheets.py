@@ -36,13 +36,13 @@ class Hacker(Named):
 class Target(BaseTarget):
     electronics: Modifier = 0
     sensors: Modifier = 0
-    misc: Modifier = 0
+    misc: Annotated[int, Number(-10, 30, label="Misc defence")] = 0
     engines: Modifier = 0
     weapons: Modifier = 0
     structure: Modifier = 0
     shields: Modifier = 0
-    engineer: Modifier = 0
-    battle_damage: Annotated[int, Number(0, 30, label="Battle dmg")] = 1
+    engineer: Annotated[int, Number(-10, 30, label="Crew bonus")] = 0
+    battle_damage: Annotated[int, Number(0, 30, label="Battle dmg", more=True)] = 1
     bays: Annotated[tuple[str, ...], PartList()] = ()
     hardpoints: Annotated[tuple[str, ...], PartList()] = ()
     engine_boost: Annotated[str, Text(120, more=True)] = ""
@@ -85,6 +85,7 @@ class Stay:
     counter_bonus: int = 0
     bays: tuple[str, ...] = ()  # under the hacker's control
     habit: str = "gather"  # the action last tried
+    aim: str = ""  # the system last aimed at
 
 
 @dataclass(frozen=True)

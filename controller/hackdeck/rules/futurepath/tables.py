@@ -35,4 +35,4 @@ BATTLE_DAMAGE = {
     8: ("Blown capacitor", 10),
     9: ("Misaligned actuator", 13),
 }
-CONSOLE_REPAIR_DC = BATTLE_DAMAGE[8][1]
+CAPACITOR, CONSOLE_REPAIR_DC = BATTLE_DAMAGE[8]

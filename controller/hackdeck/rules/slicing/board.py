@@ -78,8 +78,11 @@ def _notes(user: User) -> Iterator[str]:
 
 
 def _go(user: User) -> Move | None:
-    if user.scene.get(LastRoll, user.slicer.id).fresh and can_spend(user.scene):
-        return Move("Spend", "spend", prompt=True)
+    """A turn's natural order: one action, its symbols, then the turn's end."""
+    if (roll := user.scene.get(LastRoll, user.slicer.id)).fresh:
+        kinds = unspent(roll).counts()
+        label = f"Spend {kinds[0] if len(kinds) == 1 else 'symbols'}"
+        return Move(label, "spend", prompt=True) if can_spend(user.scene) else None
     move = _next_action(user)
     return None if is_limited(user, move.verb) else move
 
@@ -89,18 +92,20 @@ def _next_action(user: User) -> Move:
     if user.system.locked_down:
         return Move("Restart", "restart")
     if not user.inside:
-        return Move("Access", "access", {"passcode": written(not intrudes)})
+        return Move(
+            "Break in" if intrudes else "Log in", "access", {"passcode": written(not intrudes)}
+        )
     if intrudes and user.target.programs:
-        return Move("Disable", "disable-program")
+        return Move("Stop a program", "disable-program")
     if intrudes:
-        return Move("Enact", "enact")
+        return Move("Enact command", "enact")
     inside = (one for one in user.opponents() if one.inside)
     rival = max(inside, key=lambda one: one.signature.fragments, default=None)
     if rival is None:
-        return Move("Activate", "activate-program")
+        return Move("Start a program", "activate-program")
     if rival.signature.fragments:
-        return Move("Expel", "expel", {"who": rival.name})
-    return Move("Trace", "trace", {"gain": "signature", "who": rival.name})
+        return Move(f"Expel {rival.name}", "expel", {"who": rival.name})
+    return Move(f"Trace {rival.name}", "trace", {"gain": "signature", "who": rival.name})
 
 
 def badge(scene: Scene, slicer: Hacker) -> str:

@@ -7,21 +7,27 @@ from typing import Annotated, Any, NamedTuple
 from hackdeck.rules.events import Event
 from hackdeck.rules.fields import Flag, Number, fields_of
 from hackdeck.rules.game import Action, action
+from hackdeck.rules.records import Focus
 from hackdeck.rules.refusal import Refusal
 from hackdeck.rules.scene import Scene
 from hackdeck.rules.slicing.narrative import MOST_DICE, Narrative, Net, Side
-from hackdeck.rules.slicing.sheets import ACTIONS, Assumed, LastRoll
+from hackdeck.rules.slicing.sheets import ACTIONS, Assumed, LastRoll, Standing
 from hackdeck.rules.slicing.systems import User, require_open, selected
 from hackdeck.rules.words import slug
 
 ENCRYPTION_DICE = 2
 
 
+def _has_bypass(scene: Scene) -> int:
+    focus = scene.get(Focus)
+    return scene.get(Standing, focus.hacker, focus.target).bypass
+
+
 @dataclass(frozen=True)
 class Extras:
     """What any check takes."""
 
-    bypass: Annotated[bool, Flag(more=True, label="Use bypass")] = False
+    bypass: Annotated[bool, Flag(more=True, label="Use bypass", when=_has_bypass)] = False
     boost: Annotated[int, Number(0, 10, more=True)] = 0
     setback: Annotated[int, Number(0, 10, more=True)] = 0
     upgrade: Annotated[int, Number(0, 10, more=True)] = 0
@@ -62,7 +68,8 @@ def slicing_action(
             rule(Attempt(selected(scene), name, extras), **values)
 
         own, shared = action(ACTIONS[name])(rule), fields_of(Extras)
-        fields = (*own.fields.values(), *shared)
+        seldom = [field for field in own.fields.values() if field.kind.hints.get("more")]
+        fields = (*(f for f in own.fields.values() if f not in seldom), *shared, *seldom)
         return Action(name, own.label, run, fields, own.summary, allowed, decides=True)
 
     return declare
@@ -83,7 +90,8 @@ def check(attempt: Attempt, task: Task, why: str) -> bool:
         scene.say(f"{why}, with no roll needed")
     scene.decide(passed := not against or net.successes > 0)
     decoyed = task.decoyed and not passed
-    scene.put(LastRoll(user.target.id, own + against, *net, decoyed, True), user.slicer.id)
+    pool = own + against or scene.get(LastRoll, user.slicer.id).pool
+    scene.put(LastRoll(user.target.id, pool, *net, decoyed, True), user.slicer.id)
     bypass = user.standing.bypass - attempt.extras.bypass
     user.note(opportunity=0, authorized_only=0, bypass=bypass)
     log_attempt(attempt)

@@ -29,7 +29,7 @@ Effect = Callable[[Purchase], None]
 
 
 class Option(NamedTuple):
-    label: str  # at most 13 letters, to leave room for the cost
+    label: str  # what it does, in at most 15 letters, to leave room for the cost
     good: bool  # bought with advantage or a Triumph, not with threat or a Despair
     side: str  # "" for either
     effect: Effect
@@ -108,11 +108,11 @@ def _bad(label: str, side: str, effect: Effect) -> Option:
 
 FALSE_DATA = "false-data"  # what decoys add to a failed check against them
 OPTIONS = {
-    "opportunity": _good("Opportunity", "", _own("opportunity", "a Boost on the next check")),
+    "opportunity": _good("Boost next", "", _own("opportunity", "a Boost on the next check")),
     "valuable-data": _good(
         "Valuable data", INTRUDER, _own("valuable_data", "a find, better for each spend on it")
     ),
-    "bypass": _good("Bypass", INTRUDER, _own("bypass", "a Boost saved for any later check")),
+    "bypass": _good("Save a Boost", INTRUDER, _own("bypass", "a Boost saved for any later check")),
     "cover-tracks": _good(
         "Cover tracks", INTRUDER, _own("cover_tracks", "a Setback on traces for this signature")
     ),
@@ -125,12 +125,16 @@ OPTIONS = {
         _own("telltale", "each fragment held downgrades the next expel or trace"),
     ),
     "scripted-command": _good(
-        "Script", INTRUDER, _once("scripted_command", "the next command to succeed counts as two")
+        "Double command",
+        INTRUDER,
+        _once("scripted_command", "the next command to succeed counts as two"),
     ),
-    "custom-encryption": _good("Custom crypt", DEFENDER, _custom_encryption),
-    "evidence": _bad("Evidence", "", _own("evidence", "a Boost on traces for this signature")),
+    "custom-encryption": _good("Harder action", DEFENDER, _custom_encryption),
+    "evidence": _bad(
+        "Leave evidence", "", _own("evidence", "a Boost on traces for this signature")
+    ),
     "authorized-only": _bad(
-        "Secure area", INTRUDER, _own("authorized_only", "a Setback on the next check")
+        "Setback next", INTRUDER, _own("authorized_only", "a Setback on the next check")
     ),
     "dummy-signatures": _bad(
         "Dummy trail",
@@ -140,14 +144,14 @@ OPTIONS = {
     FALSE_DATA: _bad(
         "False data", "", _own("false_data", "the decoys plant a wrong name or place")
     ),
-    "limited-access": _bad("Limit access", INTRUDER, _limited_access),
+    "limited-access": _bad("Bar an action", INTRUDER, _limited_access),
     "accidental-backdoor": _bad(
-        "Stray door", DEFENDER, _opponents("bypass", "{} saves a Boost for any later check")
+        "Foe gets Boost", DEFENDER, _opponents("bypass", "{} saves a Boost for any later check")
     ),
     "major-alert": _bad("Major alert", INTRUDER, _major_alert),
-    "encryption": _bad("Encryption", DEFENDER, _encryption),
+    "encryption": _bad("Lose fragments", DEFENDER, _encryption),
     "auto-lockdown": _bad("Auto lockdown", INTRUDER, _auto_lockdown),
     "key-vulnerability": _bad(
-        "Key weakness", DEFENDER, lambda buy: resolve_command(buy.opponent())
+        "Foe's command", DEFENDER, lambda buy: resolve_command(buy.opponent())
     ),
 }

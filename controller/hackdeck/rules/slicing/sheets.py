@@ -93,17 +93,17 @@ class Assumed:
     backdoor: Cost = 3
     telltale: Cost = 3
     scripted_command: Annotated[int, Number(0, 9, label="Scripted")] = 0
-    custom_encryption: Annotated[int, Number(0, 9, label="Custom crypt")] = 0
+    custom_encryption: Annotated[int, Number(0, 9, label="Custom encr.")] = 0
     evidence: Cost = 1
     authorized_only: Annotated[int, Number(0, 9, label="Authorized")] = 1
     dummy_signatures: Annotated[int, Number(0, 9, label="Dummy trail")] = 1
     false_data: Cost = 1
     limited_access: Annotated[int, Number(0, 9, label="Limit access")] = 2
-    accidental_backdoor: Annotated[int, Number(0, 9, label="Stray door")] = 2
+    accidental_backdoor: Annotated[int, Number(0, 9, label="Accidental")] = 2
     major_alert: Cost = 3
     encryption: Cost = 3
     auto_lockdown: Annotated[int, Number(0, 9, label="Lockdown")] = 0
-    key_vulnerability: Annotated[int, Number(0, 9, label="Key weakness")] = 0
+    key_vulnerability: Annotated[int, Number(0, 9, label="Key vuln.")] = 0
 
 
 @dataclass(frozen=True)

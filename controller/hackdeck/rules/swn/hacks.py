@@ -28,7 +28,7 @@ TEACHERS = {
 
 
 def _goal_labels(scene: Scene) -> dict[str, str]:
-    return {name: goal.name for name, goal in goals(scene).items()}
+    return {name: f"{goal.name} ({goal.difficulty})" for name, goal in goals(scene).items()}
 
 
 def _can_read_it(scene: Scene) -> None:

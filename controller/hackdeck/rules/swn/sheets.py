@@ -24,8 +24,8 @@ PRESETS = {
 
 @dataclass(frozen=True)
 class Hacker(Named):
-    program: Annotated[int, Number(-1, 10)] = 0
-    int_: Annotated[int, Number(-5, 10, label="Int modifier")] = 0
+    program: Annotated[int, Number(-1, 10, start=1)] = 0
+    int_: Annotated[int, Number(-5, 10, label="Int modifier", start=1)] = 0
     expert: Annotated[bool, Flag()] = False
     specialist: Annotated[int, Number(0, 2)] = 0
     focus: Annotated[int, Number(0, 2, label="Hacker focus")] = 0
