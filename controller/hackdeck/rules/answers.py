@@ -120,9 +120,9 @@ class Answers:
         if self._entered:
             raise Refusal(f"that is {count(len(self._entered), 'face')} too many")
 
-    def finish_call(self) -> None:
+    def finish_call(self, when: str = "") -> None:
         if self.called:
-            raise Refusal(f"{next(iter(self.called))}: this line makes no such roll")
+            raise Refusal(f"{next(iter(self.called))}: this line makes no such roll{when}")
 
     def _earlier(self, asked: str) -> Answer:
         if self._given and self._given[0].asked == asked:

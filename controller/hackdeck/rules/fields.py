@@ -45,10 +45,10 @@ class Number(Kind):
         self.low, self.high = low, high
 
     def parse(self, text: str, scene: "Scene") -> int:
-        plain = text.replace("−", "-").replace(" ", "")
-        if not re.fullmatch(r"[+-]?[0-9]{1,15}(\.0+)?", plain):
+        plain = text.replace("−", "-").strip()
+        if not re.fullmatch(r"[+-]? ?[0-9]{1,15}(\.00?)?", plain):  # 1.000 may mean a thousand
             raise Refusal(f'"{text[:40]}" is not a whole number')
-        number = int(plain.partition(".")[0])
+        number = int(plain.partition(".")[0].replace(" ", ""))
         if not self.low <= number <= self.high:
             raise Refusal(f"{number} is outside {self.low} to {self.high}")
         return number

@@ -18,8 +18,9 @@ class Lock:
 
     def take(self) -> None:
         """Raises BlockingIOError if another has it, or OSError if the folder cannot be used."""
-        if self._held is not None:
+        if self._held is not None and os.fstat(self._held).st_nlink:
             return
+        self.release()  # its file may have been deleted
         self._folder.mkdir(parents=True, exist_ok=True)
         file = os.open(self._folder / "lock", os.O_RDONLY | os.O_CREAT, 0o644)
         try:

@@ -32,7 +32,6 @@ class Pending(Struct, frozen=True):
     verb: str
     args: dict[str, str]
     answers: tuple[Answer, ...] = ()
-    called: dict[str, int] | None = None
     told: int = 0  # how many of its events the table has seen
 
 

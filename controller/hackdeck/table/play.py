@@ -81,7 +81,7 @@ class Play:
         called = {name: number(args.pop(name), name) for name in calls}
         if self.wait:
             return self._meanwhile(action, args, Answers(self.cups, typed=typed, called=called))
-        return self._run(Pending(action.name, args, called=called or None), real, typed=typed)
+        return self._run(Pending(action.name, args), real, typed=typed, called=called)
 
     def _meanwhile(self, action: Action, args: dict[str, str], answers: Answers) -> list[Event]:
         scene = self.history.scene(answers)
@@ -170,6 +170,7 @@ class Play:
         real: bool,
         typed: Sequence[int] | None = None,
         entered: Sequence[int] = (),
+        called: Mapping[str, int] | None = None,
     ) -> list[Event]:
         answers = Answers(
             self.cups,
@@ -177,16 +178,16 @@ class Play:
             given=line.answers,
             typed=typed,
             entered=entered,
-            called=line.called,
+            called=called,
         )
         scene = self.history.scene(answers)
         try:
             _play(self.verbs[line.verb], scene, line.args, answers)
         except Waiting as need:
             answers.finish_faces()
-            called = dict(answers.called) if answers.called else None
+            answers.finish_call(f" before it waits for {need.why}")
             given = tuple(answers.answers)
-            waiting = Pending(line.verb, line.args, given, called, len(scene.events))
+            waiting = Pending(line.verb, line.args, given, len(scene.events))
             if waiting != self.pending:
                 self.history.set_pending(waiting)
             self.wait = Wait(need.why, need.roll, need.options, given[-1].faces, scene.events)

@@ -10,6 +10,8 @@ from typing import Any, NamedTuple
 from hackdeck import rules
 from hackdeck.rules import timers
 from hackdeck.rules.answers import Answers, Cups
+from hackdeck.rules.fields import Field, Name, Text
+from hackdeck.rules.game import Action
 from hackdeck.rules.games import GAMES, game_named
 from hackdeck.rules.lengths import spoken
 from hackdeck.rules.records import Focus, Pool, Story
@@ -23,6 +25,7 @@ from hackdeck.toml_file import TomlError, read_toml
 
 LARGEST_FILE = 256 * 1024
 MOST_ERRORS = 20
+STORY = ("title", "reveal")
 # tomllib takes time and memory by the square of the number of parts in a key.
 _DEEP_KEY = re.compile(rb"""(?:\.[ \t]*+(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+){32}""")
 
@@ -96,9 +99,9 @@ def _set_scene(scene: Scene, game: str, top: dict[str, Any]) -> Iterator[str]:
     tables = {"assumed": "assume"} | {v.removeprefix("define-"): v for v in verbs if "define-" in v}
     tables |= {verb: verb for verb in ("target", "hacker", "pool", "timer")}
     tables = {table: verb for table, verb in tables.items() if verb in verbs}
-    story: dict[str, Any] = {key: top.pop(key) for key in ("title", "reveal") if key in top}
+    story: dict[str, Any] = {key: top.pop(key) for key in STORY if key in top}
     for key in (key for key in top if key not in tables):
-        yield str(unknown("key", key, ("game", "title", "reveal", *tables)))
+        yield str(unknown("key", key, ("game", *STORY, *tables)))
     yield from _apply(scene, game, "story", story, "")
     for table, verb in tables.items():
         rows = top.get(table, [])
@@ -112,6 +115,7 @@ def _set_scene(scene: Scene, game: str, top: dict[str, Any]) -> Iterator[str]:
                 name := str(next((v for k, v in row.items() if slug(k) == "name"), "")).strip()
             ):
                 yield f"[[{table}]] number {place}: it needs a name"
+                yield from _misspelt(verbs[verb], row, f"[[{table}]] number {place}: ")
             elif slug(name) in seen:
                 yield f'[[{table}]] "{name[:40]}": name: it is used twice'
             else:
@@ -125,8 +129,9 @@ def _apply(scene: Scene, game: str, verb: str, row: dict[str, Any], where: str) 
     try:
         for key, value in _keyed(row).items():
             try:
-                args[key] = _text(value, key)
-                action.field(key).parse(args[key], scene)
+                field = _field(action, key)
+                args[key] = _text(value, key, several=type(field.kind) not in (Text, Name))
+                field.parse(args[key], scene)
             except Refusal as why:
                 sound = False
                 yield f"{where}{why}"
@@ -134,6 +139,20 @@ def _apply(scene: Scene, game: str, verb: str, row: dict[str, Any], where: str) 
             action.run(scene, args)
     except Refusal as why:
         yield f"{where}{why}"
+
+
+def _misspelt(action: Action, row: dict[str, Any], where: str) -> Iterator[str]:
+    for key in row:
+        try:
+            _field(action, slug(key))
+        except Refusal as why:
+            yield f"{where}{why}"
+
+
+def _field(action: Action, key: str) -> Field:
+    if key in STORY and key not in action.fields:
+        raise Refusal(f"{key}: it belongs above the first table")
+    return action.field(key)
 
 
 def _keyed(table: dict[str, Any]) -> dict[str, Any]:
@@ -145,7 +164,9 @@ def _keyed(table: dict[str, Any]) -> dict[str, Any]:
     return keyed
 
 
-def _text(value: Any, key: str) -> str:
+def _text(value: Any, key: str, several: bool = False) -> str:
+    if isinstance(value, list) and not several:
+        raise Refusal(f"{key}: it takes one value, not a list")
     if any(isinstance(v, dict | list) for v in (value if isinstance(value, list) else [value])):
         raise Refusal(f"{key}: it takes a plain value, not a table")
     return written(value)

@@ -179,6 +179,8 @@ class Shelf:
         except Taken:
             with suppress(Newer):
                 self._open_notes()
+        except SaveError as why:
+            self._new_notes(why, self._vault)
         for number in [number for number, file in self._open.items() if file.vault.trouble]:
             if number == self.current:
                 self.pick(number)

@@ -85,9 +85,7 @@ class Vault:
         if self._only_reading:
             self.settle()
         with self._plain_errors():
-            if self.home and self._inode not in (None, _inode(self.home.path)):
-                self._retreat("its file was taken away")
-                self._left = None
+            self._notice_loss()
             try:
                 self._commit(statements)
             except sqlite3.OperationalError as error:
@@ -98,6 +96,8 @@ class Vault:
 
     def settle(self) -> None:
         """Be on disk from now on, or have `trouble` say why not."""
+        with self._plain_errors():
+            self._notice_loss()
         if not self.home or self._inode is not None:
             return
         found = stamp(self.home.path)
@@ -176,6 +176,12 @@ class Vault:
             rename_for_good(draft, path)
         finally:
             draft.unlink(missing_ok=True)
+
+    def _notice_loss(self) -> None:
+        """Writes to a file that has been deleted go on succeeding."""
+        if self.home and self._inode not in (None, _inode(self.home.path)):
+            self._retreat("its file was taken away")
+            self._left = None
 
     def _retreat(self, why: str) -> None:
         if self._only_reading or self._inode is not None:

@@ -1,0 +1,128 @@
+"""A disk that is really full or really read-only, under a real process."""
+
+import resource
+import subprocess
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+
+from hackdeck.table.table import Table
+from hackdeck_sim import Deck
+from tests.faults.processes import Player
+from tests.tools import need
+
+RETRY = "wait 6s"
+
+
+class SmallDisk:
+    """A tmpfs that only its own mount namespace can see."""
+
+    def __init__(self, where):
+        script = 'mount -t tmpfs -o size=1m tmpfs "$0" && echo ready && exec cat'
+        command = [need("unshare"), "--map-root-user", "--mount", "sh", "-c", script, where]
+        self._holder = subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE)
+        self.there = bool(self._holder.stdout.readline())
+        self.folder, pid = where / "data", self._holder.pid
+        self.inside = (need("nsenter"), f"--target={pid}", "-U", "-m", "--preserve-credentials")
+        self._where, self._filler = where, Path(f"/proc/{pid}/root{where}/filler")
+
+    def spoil(self, fault):
+        if fault == "read-only":
+            self._remount("ro")
+        else:
+            with pytest.raises(OSError, match="No space"):
+                self._filler.write_bytes(bytes(2 << 20))
+
+    def mend(self):
+        self._remount("rw")
+        self._filler.unlink(missing_ok=True)
+
+    def player(self):
+        return Player(self.folder, before=self.inside)
+
+    def close(self):
+        self._holder.communicate()
+
+    def _remount(self, mode):
+        subprocess.run([*self.inside, "mount", "-o", f"remount,{mode}", self._where], check=True)
+
+
+@pytest.fixture
+def disk(tmp_path):
+    with closing(SmallDisk(tmp_path)) as small:
+        if not small.there:
+            pytest.skip("needs user namespaces")
+        yield small
+
+
+@pytest.mark.parametrize("fault", ["full", "read-only"])
+@pytest.mark.parametrize("last_time", ["never", "closed", "killed"])
+def test_a_bad_disk_at_the_start(disk, fault, last_time):
+    old = {} if last_time == "never" else {"old": 2}
+    if old:
+        with disk.player() as player:
+            player.run("pool old size=2")
+            if last_time == "closed":
+                player.finish()
+    disk.spoil(fault)
+    with disk.player() as player:
+        assert player.run("show")["pools"] == old
+        reply = player.run(*(f"pool new size={size}" for size in range(9, 2, -1)), RETRY)
+        assert fault in reply["unsaved"]
+        disk.mend()
+        assert "unsaved" not in player.run(RETRY)
+    with disk.player() as player:
+        assert player.run("show")["pools"] == old | {"new": 3}
+        assert player.run("undo")["pools"] == old | {"new": 4}
+
+
+def test_a_disk_that_fills_in_mid_game(disk):
+    with disk.player() as player:
+        player.run("pool first size=1")
+        disk.spoil("full")
+        assert "full" in player.run(*(f"pool first size={n}" for n in range(2, 10)))["unsaved"]
+        assert player.run("undo", "game a5e", "hacker Ada int=3", RETRY)["unsaved"]
+        disk.mend()
+        assert "unsaved" not in player.run(RETRY)
+        told = player.finish()
+        assert "not saving: the disk is full" in told
+        assert "saving again" in told
+    with disk.player() as player:
+        assert player.run("log")["log"][-1] == "Ada is added (int 3)"
+        assert player.run("open 1")["pools"] == {"first": 8}
+
+
+def test_writes_that_fail_in_mid_game_and_never_mend_leave_the_last_good_save(tmp_path):
+    with Player(tmp_path) as player:
+        player.run("pool doom size=5")
+        resource.prlimit(player.process.pid, resource.RLIMIT_FSIZE, (1, resource.RLIM_INFINITY))
+        assert player.run("pool doom size=4", RETRY)["unsaved"]
+        assert "the latest changes are not saved" in player.finish()
+    with closing(Table(tmp_path)) as table:
+        assert table.run("show")["pools"] == {"doom": 5}
+        assert not table.shelf.notices
+
+
+@pytest.fixture
+def unsaved(tmp_path):
+    (tmp_path / "file").touch()
+    with Deck(data_dir=tmp_path / "file" / "data") as deck:
+        deck.run("pool doom size=5")
+        deck.wait(30)
+        yield deck
+
+
+def test_the_panel_keeps_saying_that_it_is_not_saving(unsaved, deck):
+    deck.run("pool doom size=5")
+    deck.wait(30)
+    assert unsaved.screen() != deck.screen()
+
+
+def test_shutting_down_unsaved_has_to_be_asked_for_twice(unsaved):
+    stage = unsaved.daemon.front.stage
+    stage.power_off()
+    assert stage.top.title == "Game not saved"
+    assert not unsaved.board.commands
+    stage.power_off()
+    assert stage.top.title == "Shutting down"

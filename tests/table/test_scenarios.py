@@ -1,0 +1,132 @@
+import os
+from random import Random
+
+import pytest
+from click.testing import CliRunner
+
+from hackdeck.cli import main
+from hackdeck.rules.games import FIRST, GAMES
+from hackdeck.rules.refusal import Refusal
+from hackdeck.table.scenarios import contents, listing, read_scenario
+from hackdeck.table.table import Table
+from tests.table.random_lines import shipped_scenario
+
+CLEAN = """game = "a5e"
+title = "Dock"
+[[hacker]]
+name = "Zoë"
+int = 2
+[[target]]
+name = "Gun"
+preset = "automated-turret"
+secret = true
+[[timer]]
+name = "Fuse"
+length = "90s"
+"""
+VALUES = ("0", "-1", "1e99", "nan", "true", '""', '"(,"', "[]", "[1, 2]", "[[1]]", "{}", "07:30:00")
+
+
+def held(text):
+    return list(contents(read_scenario(text.encode(), "dock.toml")))
+
+
+@pytest.fixture
+def check(tmp_path, monkeypatch):
+    def check(text):
+        (tmp_path / "dock.toml").write_text(text)
+        return CliRunner().invoke(main, ["check", "dock.toml"])
+
+    monkeypatch.chdir(tmp_path)
+    return check
+
+
+@pytest.mark.parametrize(
+    ("clean", "typed"),
+    [
+        ("automated-turret", "Automated Turret"),
+        ("automated-turret", "automated_turret"),
+        ("int = 2", 'INT = "+2"'),
+        ("true", '"Yes"'),
+        ("[[hacker]]", "[Hacker]"),
+        ('"a5e"', '" A5E "'),
+        ('"90s"', '"1:30"'),
+        ("\n", "\r\n"),
+        ("game", "\ufeffgame"),
+        ("Zoë", "Zoe\u0308"),
+    ],
+)
+def test_a_file_as_people_type_it(clean, typed):
+    assert held(CLEAN.replace(clean, typed)) == held(CLEAN)
+
+
+@pytest.mark.parametrize(
+    ("clean", "bad", "error"),
+    [
+        ("int =", "intt =", '[[hacker]] "Zoë": no hacker field called "intt"; did you mean "int"?'),
+        ("int = 2", "int = 2.5", '[[hacker]] "Zoë": int: "2.5" is not a whole number'),
+        ("int = 2", "int = {a = 1}", "int: it takes a plain value"),
+        ("int = 2", "int = 2\nINT = 3", "int is given twice"),
+        ("int = 2", "int = two", "line 5"),
+        ("-turret", "-turet", 'preset: no choice called "automated-turet"; did you mean "automa'),
+        ("[[hacker]]", "[[hackers]]", 'no key called "hackers"; did you mean "hacker"?'),
+        ('name = "Zoë"', "", "[[hacker]] number 1: it needs a name"),
+        ('name = "Zoë"', 'nmae = "Zoë"', 'called "nmae"; did you mean "name"?'),
+        ("int = 2", '[[hacker]]\nname = "ZOË"', "name: it is used twice"),
+        ('"90s"', "90", '[[timer]] "Fuse": length: "90" is not a length of time'),
+        ('length = "90s"', "", "a new timer needs length"),
+        ('"90s"', '"90s"\ntitle = "Late"', "title: it belongs above the first table"),
+        ('"Dock"', '["Dock", "Side"]', "title: it takes one value, not a list"),
+        ('"a5e"', '"a5"', 'no game called "a5"; did you mean "a5e"?'),
+        ("game =", "gane =", 'it needs game = "…"'),
+    ],
+)
+def test_check_names_the_file_the_key_and_the_cause(check, clean, bad, error):
+    done = check(CLEAN.replace(clean, bad))
+    assert done.exit_code == 1
+    assert done.output.startswith("dock.toml: ")
+    assert error in done.output
+
+
+def test_check_lists_every_error_at_once(check):
+    bad = CLEAN.replace("int = 2", "int = 99\nbonsu = 1").replace("90s", "soon")
+    assert len(check(bad).output.splitlines()) == 3
+
+
+def test_check_prints_what_a_preset_fills_in(check):
+    done = check(CLEAN)
+    assert done.exit_code == 0
+    assert "target Gun: preset=automated-turret dc=15" in done.output
+
+
+@pytest.mark.parametrize("game", [game for game in GAMES if game != FIRST])
+def test_a_mangled_file_loads_or_is_refused_and_then_disturbs_nothing(game):
+    lines, random, table = shipped_scenario(game).read_text().splitlines(), Random(1), Table()
+    assert table.run(f'load "{shipped_scenario(game)}"')["ok"]
+    for place, line in enumerate(lines):
+        for value in random.sample(VALUES, 4) if " = " in line else ():
+            text = "\n".join([*lines[:place], f"{line.split()[0]} = {value}", *lines[place + 1 :]])
+            before = table.number, table.run("log")
+            try:
+                table.load(text.encode(), "mangled.toml")
+            except Refusal as why:
+                assert str(why).startswith("mangled.toml: ")
+                assert (table.number, table.run("log")) == before
+
+
+def test_a_loaded_scene_waits_with_its_first_hacker_and_target_selected(deck, tmp_path):
+    (tmp_path / "dock.toml").write_text(CLEAN + '[[hacker]]\nname = "Bo"\n[[target]]\nname = "X"')
+    deck.run(f'load "{tmp_path}/dock.toml"')
+    assert deck.run("wait 1m")["timers"] == {"Fuse": 90}
+    view = deck.daemon.front.stage.view
+    assert (view.hacker, view.target) == ("Zoë", "Gun")
+
+
+def test_the_listing_has_the_gms_files_first_even_those_that_cannot_be_read(tmp_path):
+    (tmp_path / "a.TOML").write_text(CLEAN)
+    (tmp_path / "broken.toml").write_bytes(b"\xff")
+    (tmp_path / "._a.toml").write_bytes(b"\0")
+    os.mkfifo(tmp_path / "pipe.toml")
+    found = [(one.title, one.game) for one in listing(tmp_path)]
+    assert found[:3] == [("Dock", "a5e"), ("Broken", ""), ("Pipe", "")]
+    assert {game for _, game in found[3:]} >= GAMES.keys() - {FIRST}
