@@ -38,7 +38,7 @@ def routes(call: log.Call) -> list[Route]:
     """`call` runs a function of the table on the daemon's loop. A Refusal is the app's to word."""
     console = _Console(call)
     return [
-        Route("/moves", console.reading(forms.moves)),
+        Route("/moves", console.moves),
         Route("/form", console.form, methods=["POST"]),
         Route("/roster", console.reading(_roster)),
         Route("/games", console.reading(lambda table: {"games": GAMES})),
@@ -65,8 +65,11 @@ class _Console:
         return answer
 
     async def form(self, request: Request) -> Response:
-        wanted = await _body(request, forms.Wanted)
-        return _json(await self._call(lambda table: forms.form(table, wanted)))
+        wanted, still = await _body(request, forms.Wanted), await self._call(forms.Still.of)
+        return _json(await run_in_threadpool(forms.form, still, wanted))
+
+    async def moves(self, request: Request) -> Response:
+        return _json(await run_in_threadpool(forms.moves, await self._call(forms.Still.of)))
 
     async def log_page(self, request: Request) -> Response:
         asked = request.query_params.get("before")

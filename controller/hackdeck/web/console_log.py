@@ -5,10 +5,10 @@ from collections.abc import AsyncIterator, Awaitable, Callable, Iterable
 from functools import partial
 from typing import Any, NamedTuple, Self
 
-from msgspec import DecodeError, json
+from msgspec import json
 
 from hackdeck.rules.games import GAMES
-from hackdeck.table.game_file import Line
+from hackdeck.table.game_file import UNREADABLE, Line
 from hackdeck.table.table import Table
 from hackdeck.table.vault import SaveError
 
@@ -17,7 +17,9 @@ PAGE = 50  # steps on the page at a time
 BATCH = 250  # steps of a download for each turn of the daemon's loop
 _LINES = json.Decoder(list[Line])
 # What Markdown and its usual dialects read as markup: anywhere, at a line's start, and as links.
-_MARKUP = re.compile(r"[\\`*_\[\]<>&~|$#@^{}]|^[-+=]|(?<=\d)[.)](?=\s|$)|[:.](?=[^\s\d])")
+_MARKUP = re.compile(
+    r"[\\`*_\[\]<>&~|$#@^{}]|^[-+=]|(?<=\d)[.)](?=\s|$)|[:.](?=[^\s\d])|(?<=www)\.", re.I
+)
 
 
 class LogLine(NamedTuple):
@@ -33,8 +35,8 @@ class LogLine(NamedTuple):
 
 def _logs(table: Table, first: int, last: int) -> list[bytes]:
     last = min(last, table.history.file.header.head)
-    sql = "SELECT log FROM steps WHERE n BETWEEN ? AND ? ORDER BY n"
-    return [log for (log,) in table.history.file.vault.rows(sql, first, last)]
+    sql = "SELECT * FROM steps WHERE n BETWEEN ? AND ? ORDER BY n"
+    return [row[2] for row in table.history.file.vault.sealed_rows(sql, first, last)]
 
 
 def _marked(lines: Iterable[Line]) -> list[LogLine]:
@@ -42,10 +44,7 @@ def _marked(lines: Iterable[Line]) -> list[LogLine]:
 
 
 def latest(table: Table) -> list[LogLine]:
-    try:
-        return _marked(table.history.file.last_lines(1))
-    except SaveError:  # the next line that is played rescues the game
-        return []
+    return _marked(table.history.file.last_lines(1))
 
 
 def page(table: Table, before: int | None) -> dict[str, Any]:
@@ -53,7 +52,10 @@ def page(table: Table, before: int | None) -> dict[str, Any]:
     head = table.history.file.header.head
     last = head if before is None else min(head, before - 1)
     first = max(0, last - PAGE + 1)
-    steps = [_marked(_LINES.decode(log)) for log in reversed(_logs(table, first, last))]
+    try:
+        steps = [_marked(_LINES.decode(log)) for log in reversed(_logs(table, first, last))]
+    except SaveError:
+        steps = [[LogLine.of(0, UNREADABLE, UNREADABLE)]]
     return {"steps": [[line._asdict() for line in step] for step in steps], "older": first or None}
 
 
@@ -93,7 +95,7 @@ async def markdown(call: Call, secrets: bool) -> AsyncIterator[str]:
                     written += [f"\n## Round {line.round}\n\n"] * (line.round != now) + [item]
                     now = line.round
             yield "".join(written)
-    except (SaveError, DecodeError) as why:
+    except SaveError as why:
         yield f"\n**The log is cut short here:** {as_text(str(why))}\n"
 
 

@@ -54,8 +54,13 @@ export async function addTo({ verb, what }) {
   const { roster, error } = await ask("/api/gm/roster");
   if (!roster) return toast(error);
   if (!roster.length) return fresh();
-  openMenu("Who hacks?", [...roster.map((name) => [name, verb, { name }]), ["Someone new", fresh]]);
+  // It is a bare name that brings a hacker's numbers back from the roster.
+  openMenu("Who hacks?", [
+    ...roster.map((name) => [name, verb, {}, [name]]),
+    ["Someone new", fresh],
+  ]);
 }
 
 /** The first of hacker and target that the game needs and has not got. */
-export const lacking = () => deck.state.gm.sheets.find((kind) => isCast(kind) && !kind.names.length);
+export const lacking = () =>
+  deck.state.gm.sheets.find((kind) => isCast(kind) && !kind.names.length);

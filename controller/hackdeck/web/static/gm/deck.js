@@ -1,11 +1,12 @@
 // The deck as this page knows it, and the one way in which the page changes it.
 
 import { follow } from "../shared/link.js";
-import { button, byId, capital, fill } from "./dom.js";
+import { byId, capital, el, fill } from "./dom.js";
 
 const PATIENCE_MS = 8000;
 const DOUBLE_TAP_MS = 350;
-const TOAST_MS = 6000;
+const TOAST_MS = 5000;
+const UNDOINGS = ["undo", "redo"];
 const STALE = "The game had moved on, so nothing was done. Look again.";
 const SILENT = "The deck did not answer. Check the log before trying again.";
 
@@ -22,6 +23,7 @@ export function watch(watcher) {
 }
 
 function arrive(state) {
+  if (deck.state && state.gm?.stamp !== stamp() && !document.body.dataset.deaf) blink();
   Object.assign(deck, { state, arrived: performance.now() });
   for (const watcher of [...watchers]) watcher(state);
 }
@@ -90,27 +92,40 @@ async function deafDuring(work, to) {
   }
 }
 
+/** For when the page has changed too lately for a tap to have been meant for what it shows now. */
+export const blink = () => deafDuring(() => {}, "all");
+
 /** Runs `work`, unless this tap is the echo of the last. */
 export const once = (work) => ("deaf" in document.body.dataset ? null : deafDuring(work, "all"));
 
 let toastTimer;
 
-export function toast(words) {
+export function toast(words, kind = "warning") {
   clearTimeout(toastTimer);
-  fill(byId("toast"), words && button(capital(words), () => toast(""), "warning"));
+  fill(byId("toast"), words && el(`p.${kind}`, capital(words)));
   if (words) toastTimer = setTimeout(() => toast(""), TOAST_MS);
 }
 
-export function report(reply) {
-  toast(reply.ok ? "" : reply.error);
+/** Says why a line was refused, or what it did if the page does not show that already. */
+export function report(reply, always = false) {
+  if (!reply.ok) toast(reply.error);
+  else toast(always || !(reply.waiting || latestIsInSight()) ? reply.events[0] : "", "news");
   return reply;
 }
 
+function latestIsInSight() {
+  const { top, height } = byId("latest").getBoundingClientRect();
+  return height > 0 && top > 0 && top < byId("dock").getBoundingClientRect().top;
+}
+
 export const act = (verb, args = {}, words = [], seen = stamp()) =>
-  once(async () => report(await send({ verb, args, words }, seen)));
+  once(async () => report(await send({ verb, args, words }, seen), UNDOINGS.includes(verb)));
 
 /** A handler that plays a line. */
-export const doing = (verb, args, ...words) => () => act(verb, args, words);
+export const doing =
+  (verb, args, ...words) =>
+  () =>
+    act(verb, args, words);
 
 let lastFace = null;
 

@@ -23,7 +23,7 @@ export function askingPanel(state) {
   const byCall = next && calls.length > 0 && (calling || next.sides > MOST_KEYS);
   const turn = () => ((calling = !calling), askingPanel(state));
   draw(heading, [why, next, byCall, calls], () => [
-    el("h2", why, next && !byCall && el("small", `${dieName(next)}: tap what it shows`)),
+    el("div", el("h2", why), next && !byCall && el("small", `${dieName(next)}: tap its face`)),
     next?.sides <= MOST_KEYS &&
       calls.length > 0 &&
       button(byCall ? "Tap faces" : "Call it", turn, "free"),
@@ -69,7 +69,10 @@ function shortName(die, face) {
 function callPad(calls) {
   const values = Object.fromEntries(calls.map(({ name, start }) => [name, String(start)]));
   const rows = calls.map((call) => {
-    const row = labelled(call, number(call, (value) => (values[call.name] = value)));
+    const row = labelled(
+      call,
+      number(call, (value) => (values[call.name] = value)),
+    );
     row.show(values[call.name]);
     return row.node;
   });
@@ -79,5 +82,8 @@ function callPad(calls) {
 
 function choicePad(options) {
   const choices = Object.entries(options);
-  return el(".list", choices.map(([value, label]) => button(label, doing("choose", {}, value))));
+  return el(
+    ".list",
+    choices.map(([value, label]) => button(label, doing("choose", {}, value))),
+  );
 }

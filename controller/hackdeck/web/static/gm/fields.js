@@ -19,7 +19,7 @@ function box(entry, change, tag = "input", attributes = {}) {
 
 function text(entry, change) {
   const placeholder = entry.type === "name" && entry.unsaid !== null ? "Automatic" : "";
-  const tag = entry.high > LONG_TEXT ? "textarea" : "input";
+  const tag = entry.type === "text" && entry.high > LONG_TEXT ? "textarea" : "input";
   return { ...box(entry, change, tag, { placeholder }), wide: tag === "textarea" };
 }
 
@@ -38,15 +38,17 @@ export function number(entry, change) {
   return { node: el(".stepper", step("−", -1, "Lower"), node, step("+", 1, "Raise")), show };
 }
 
-function length(entry, change) {
+/** A box, with likely values beneath it to tap. */
+function open(entry, change, usual = []) {
   const { node, show } = box(entry, change, "input", { autocapitalize: "off" });
-  const usual = entry.low < 0 ? SIGNED_LENGTHS : LENGTHS;
-  const offered = [...Object.entries(entry.options), ...usual.map((span) => [span, span])];
+  const offered = [...Object.entries(entry.options), ...usual.map((value) => [value, value])];
   const chips = offered.map(([value, label]) =>
     button(label, () => change((node.value = value)), "free"),
   );
   return { node: [node, el(".chips.scroll", chips)], show };
 }
+
+const length = (entry, change) => open(entry, change, entry.low < 0 ? SIGNED_LENGTHS : LENGTHS);
 
 /** Buttons of which `isOn` says which are pressed, and `after` gives the value after a tap. */
 function toggles(entry, options, change, isOn, after) {
@@ -67,12 +69,14 @@ const oneOf = (entry, options, change) =>
 
 function choice(entry, change) {
   const options = Object.entries(entry.options);
-  const blank = entry.unsaid === "" || entry.value === "";
-  if (blank && !("" in entry.options)) options.unshift(["", "–"]);
+  if (entry.value === "" && !("" in entry.options)) options.unshift(["", "–"]);
   const letters = options.map(([, label]) => label).join("").length;
   if (options.length <= 3 && letters <= ROOM_FOR_CHIPS) return oneOf(entry, options, change);
   const select = box(entry, change, "select");
-  fill(select.node, options.map(([value, label]) => el("option", { value }, label)));
+  fill(
+    select.node,
+    options.map(([value, label]) => el("option", { value }, label)),
+  );
   return select;
 }
 
@@ -94,6 +98,8 @@ function lead(entry, change) {
       const { refusal, chance } = picks[value];
       const words = JSON.stringify(picks[value]);
       if (chips[at].dataset.verdict === words) return;
+      // Sorted once, so that no row moves beneath a thumb.
+      if (!chips[at].dataset.verdict && refusal) node.append(chips[at]);
       chips[at].dataset.verdict = words;
       chips[at].className = refusal ? "free line refused" : "free line";
       fill(chips[at], el("span", label, refusal && el("small", capital(refusal))));
@@ -102,7 +108,7 @@ function lead(entry, change) {
   return { node, show, judge, wide: true };
 }
 
-const CONTROLS = { number, several, choice, flag: choice, span: length, seconds: length };
+const CONTROLS = { number, several, open, choice, flag: choice, span: length, seconds: length };
 
 export function labelled(entry, control) {
   const row = el(`.field.${control.wide ? "wide" : ""}`, el("span", entry.label), control.node);

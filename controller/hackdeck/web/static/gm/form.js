@@ -1,6 +1,6 @@
 // A form for any verb. The page keeps what was typed; the deck says what to show and what to send.
 
-import { ask, deck, newestOnly, once, send, stamp, toast, watch } from "./deck.js";
+import { ask, deck, newestOnly, once, report, send, stamp, toast, watch } from "./deck.js";
 import { button, el, fill, fold, percent } from "./dom.js";
 import { field } from "./fields.js";
 import { closeSheet, noticeBox, openSheet } from "./sheet.js";
@@ -24,6 +24,7 @@ export async function openForm(verb, options = {}) {
   const go = button([el("span", label), odds], () => once(submit), "main");
   const fields = new Fields(wanted.typed, refresh, () => go.disabled || go.click());
   const askNewest = newestOnly();
+  const isUnchanged = (form) => options.edits && !Object.keys(form.args).length;
   let open = true;
 
   function show(form) {
@@ -33,8 +34,9 @@ export async function openForm(verb, options = {}) {
     fields.show(form);
     fill(later, form.later.length > 0 && `Asked after the roll: ${form.later.join(", ")}.`);
     fill(odds, percent(form.verdict.chance));
-    notice.say(form.verdict.refusal);
-    go.disabled = Boolean(form.verdict.refusal);
+    const refusal = isUnchanged(form) ? null : form.verdict.refusal;
+    notice.say(refusal);
+    go.disabled = Boolean(refusal);
   }
 
   async function refresh() {
@@ -45,12 +47,14 @@ export async function openForm(verb, options = {}) {
   async function submit() {
     const seen = stamp();
     const form = await ask(FORM, wanted);
+    if (!open) return;
+    if (form.ok !== false && isUnchanged(form)) return closeSheet();
     if (form.ok === false || form.verdict.refusal) return show(form);
-    const nothing = options.edits && !Object.keys(form.args).length;
-    const reply = nothing ? { ok: true } : await send({ verb, args: form.args }, seen);
+    const reply = await send({ verb, args: form.args }, seen);
     if (!reply.ok) return notice.say(reply.error);
     if (acts) lastNumbers.set(memory, numbersIn(form, wanted.typed));
     if (open) closeSheet();
+    report(reply);
   }
 
   const unwatch = watch(refresh);
@@ -62,6 +66,7 @@ export async function openForm(verb, options = {}) {
     onLeave: () => (unwatch(), (open = false)),
   });
   show(first);
+  document.querySelector(".lead [aria-pressed=true]")?.scrollIntoView({ block: "nearest" });
 }
 
 function numbersIn(form, typed) {
@@ -87,10 +92,15 @@ class Fields {
   }
 
   show({ entries, lead, picks }) {
-    const nodes = entries.map((entry) => this.#row(entry, entry.name === lead, picks));
+    const nodes = entries.map((entry) =>
+      this.#row(entry, entry.name === lead && entry.type !== "open", picks),
+    );
     const folds = entries.length > 1;
     const rare = nodes.filter((_, at) => folds && entries[at].more);
-    arrange(this.#usual, nodes.filter((node) => !rare.includes(node)));
+    arrange(
+      this.#usual,
+      nodes.filter((node) => !rare.includes(node)),
+    );
     arrange(this.#rare, rare);
     this.#fold.hidden = !rare.length;
   }

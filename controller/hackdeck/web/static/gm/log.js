@@ -28,10 +28,12 @@ export async function drawLog({ gm }) {
 }
 
 function written({ steps: all, older }, round) {
-  const nodes = all.filter((lines) => lines.length).map((lines) => [
-    lines[0].round !== round && el("h3", `Round ${(round = lines[0].round)}`),
-    el("ul.log", lines.map(logLine)),
-  ]);
+  const nodes = all
+    .filter((lines) => lines.length)
+    .map((lines) => [
+      lines[0].round !== round && el("h3", `Round ${(round = lines[0].round)}`),
+      el("ul.log", lines.map(logLine)),
+    ]);
   return [nodes, older && earlier(older, round)];
 }
 

@@ -11,7 +11,10 @@ import { allTimers, newPool, newTimer } from "./timers.js";
 export function drawMore({ gm }) {
   const list = (title, ...rows) => [
     el("h3", title),
-    el(".list", rows.map(([label, onclick]) => button(label, onclick, "line"))),
+    el(
+      ".list",
+      rows.map(([label, onclick]) => button(label, onclick, "line")),
+    ),
   ];
   const waiting = gm.unrevealed && [secretTag(), el("small", gm.unrevealed)];
   draw(byId("more"), [gm.unrevealed, gm.notices], () => [
@@ -28,7 +31,8 @@ export function drawMore({ gm }) {
 
 /** What stands in for the main move until there is a game to make one in. */
 export function nextStep(state) {
-  if (state.on_break || state.held) return { label: "Continue", take: doing("continue") };
+  if (state.on_break) return { label: "Continue", take: doing("continue") };
+  if (state.held) return { label: "Start the timers", take: doing("continue") };
   const kind = lacking();
   if (kind) return { label: `Add a ${kind.what}`, take: () => addTo(kind) };
   const blank = !(state.gm.sheets.length || state.pools.length || allTimers(state).length);
@@ -47,14 +51,20 @@ const begin = () =>
 async function newGame() {
   const { games, error } = await ask("/api/gm/games");
   if (!games) return showError("New game", error);
-  openMenu("New game", Object.entries(games).map(([name, title]) => [title, "game", {}, [name]]));
+  openMenu(
+    "New game",
+    Object.entries(games).map(([name, title]) => [title, "game", {}, [name]]),
+  );
 }
 
 async function savedGames() {
   const { saved, error } = await ask("/api/gm/saved");
   if (!saved) return showError("Saved games", error);
   const row = ({ number, title, game, steps, began }) => {
-    const day = new Date(began * 1000).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
+    const day = new Date(began * 1000).toLocaleString([], {
+      dateStyle: "medium",
+      timeStyle: "short",
+    });
     const about = [title && game, count(steps, "step"), day].filter(Boolean).join(" · ");
     return [el("span", title || game, el("small", about)), "open", {}, [String(number)]];
   };
@@ -68,7 +78,15 @@ function typeALine() {
   async function play() {
     const line = box.value;
     const reply = await send({ line: line.trim() || "help" }, stamp());
-    fill(answer, reply.ok ? el("ul.log", said(reply).map((s) => el("li", s))) : errorLines(reply.error));
+    fill(
+      answer,
+      reply.ok
+        ? el(
+            "ul.log",
+            said(reply).map((s) => el("li", s)),
+          )
+        : errorLines(reply.error),
+    );
     if (reply.ok && box.value === line) box.value = "";
   }
   const onsubmit = (event) => (event.preventDefault(), once(play));

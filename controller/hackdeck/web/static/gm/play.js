@@ -26,12 +26,17 @@ function who(seats, targets, target) {
   const chip = (verb, name, on, ...more) =>
     button([name, more], doing(verb, { name }), "", { "aria-pressed": on });
   const hackers = seats.map(({ name, badge, selected, done }) =>
-    chip("hacker", name, selected, badge && el("small", badge), done && el("small", "done")),
+    chip("hacker", name, selected, el("small", [badge, done && "done"].filter(Boolean).join(", "))),
   );
   const aims = targets.map((name) => chip("target", name, name === target));
   const strip = (label, chips) =>
     chips.length > 0 &&
-    el(".strip", { role: "group", "aria-label": label }, el("h3", label), el(".chips.scroll", chips));
+    el(
+      ".strip",
+      { role: "group", "aria-label": label },
+      el("h3", label),
+      el(".chips.scroll", chips),
+    );
   queueMicrotask(showSelected);
   return [strip("Hacker", hackers), strip("Target", aims)];
 }
@@ -76,7 +81,7 @@ function actions({ moves, fixes }, suggested) {
     opening(move.verb, { acts: true, typed: isSuggested(move) ? suggested.args : {} });
   const tile = (move) =>
     button(
-      [el("span", move.label), el("b", percent(move.chance))],
+      [el("span", move.label), move.chance < 1 && el("b", percent(move.chance))],
       open(move),
       isSuggested(move) ? "line.suggested" : "line",
     );
@@ -86,7 +91,8 @@ function actions({ moves, fixes }, suggested) {
   const refused = moves.filter((move) => move.refusal).map(barred);
   return [
     legal.length > 0 && [el("h3", "Actions"), el(".tiles", legal)],
-    refused.length > 0 && fold("refused", `Not allowed now (${refused.length})`, el(".list", refused)),
+    refused.length > 0 &&
+      fold("refused", `Not allowed now (${refused.length})`, el(".list", refused)),
     fixes.length > 0 && [el("h3", "Fix"), el(".tiles", fixes.map(fix))],
   ];
 }

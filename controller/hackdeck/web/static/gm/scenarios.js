@@ -1,7 +1,7 @@
 // Scenario files: listing, looking inside, playing, uploading and downloading.
 
 import { ask, deck, once, send } from "./deck.js";
-import { button, el } from "./dom.js";
+import { button, capital, el } from "./dom.js";
 import { closeSheet, errorLines, noticeBox, openSheet, showError } from "./sheet.js";
 
 const at = (path, query) => `/api/gm/${path}?${new URLSearchParams(query)}`;
@@ -35,7 +35,7 @@ async function openScenario(key, kept = false) {
     title,
     body: [
       kept && el("p.who", `Checked, and kept as ${key.replace("own/", "")}.`),
-      contents ? el("ul.log", lines.map((line) => el("li", line))) : errorLines(error),
+      contents ? el("ul.log", lines.map(item)) : errorLines(error),
       contents && el("p.note", "The game in progress stays under Saved games."),
     ],
     notice: notice.node,
@@ -44,6 +44,11 @@ async function openScenario(key, kept = false) {
       contents && button("Play", () => once(play), "main"),
     ],
   });
+}
+
+function item(line) {
+  const [what, ...values] = line.split(": ");
+  return el("li", capital(what), el("small", values.join(": ")));
 }
 
 async function upload(file, taken = "") {

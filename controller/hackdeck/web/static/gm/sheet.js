@@ -1,6 +1,6 @@
 // The panel that slides over the page for a form or a menu. Updates to the page never redraw it.
 
-import { act, stamp } from "./deck.js";
+import { act, blink, stamp } from "./deck.js";
 import { button, byId, capital, el, fill } from "./dom.js";
 
 const sheet = byId("sheet");
@@ -12,6 +12,7 @@ sheet.addEventListener("close", () => sheet.open || closeSheet());
 export function openSheet({ title, body, notice, buttons, onLeave }) {
   leave?.();
   leave = onLeave;
+  blink();
   fill(
     sheet,
     el("h2", { id: "sheet-title", tabIndex: -1, autofocus: true }, title),
@@ -25,6 +26,7 @@ export function openSheet({ title, body, notice, buttons, onLeave }) {
 export function closeSheet() {
   leave?.();
   leave = null;
+  if (sheet.open) blink(); // Close lies over Undo
   sheet.close();
   fill(sheet);
 }
@@ -36,14 +38,20 @@ export function openMenu(title, items) {
   const play = (verb, args, words) => async () => {
     if (await act(verb, args, words, seen)) closeSheet();
   };
-  const rows = items.filter(Boolean).map(([label, what, args, words]) =>
-    button(label, typeof what === "string" ? play(what, args, words) : what, "line"),
-  );
+  const rows = items
+    .filter(Boolean)
+    .map(([label, what, args, words]) =>
+      button(label, typeof what === "string" ? play(what, args, words) : what, "line"),
+    );
   openSheet({ title, body: el(".list", rows) });
 }
 
 export const errorLines = (error) =>
-  el(".warning", { role: "alert" }, error.split("\n").map((line) => el("p", line)));
+  el(
+    ".warning",
+    { role: "alert" },
+    error.split("\n").map((line) => el("p", line)),
+  );
 
 export const showError = (title, error) => openSheet({ title, body: errorLines(error) });
 

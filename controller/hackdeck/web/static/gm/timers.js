@@ -90,7 +90,13 @@ function timerCard(timer) {
     button(`+${by}`, doing("extend", { name, by })),
     button("Extend", extending(timer)),
   ];
-  return card(name, [standing(timer), hiddenTag(timer)], digitsOf(timer), buttons, timerMenu(timer));
+  return card(
+    name,
+    [standing(timer), hiddenTag(timer)],
+    digitsOf(timer),
+    buttons,
+    timerMenu(timer),
+  );
 }
 
 const timerMenu = (timer) => () => {
@@ -118,9 +124,11 @@ function poolCard(pool) {
   return card(pool.name, about, dice(pool), buttons, poolMenu(pool));
 }
 
-const poolMenu = ({ name }) => () =>
-  openMenu(name, [
-    ["Size and speed", opening("pool", { title: name, fixed: { name }, button: "Save" })],
-    ["Rename", renaming("pool", name)],
-    ["Cancel it", "cancel", { name }],
-  ]);
+const poolMenu =
+  ({ name }) =>
+  () =>
+    openMenu(name, [
+      ["Size and speed", opening("pool", { title: name, fixed: { name }, button: "Save" })],
+      ["Rename", renaming("pool", name)],
+      ["Cancel it", "cancel", { name }],
+    ]);
