@@ -35,7 +35,7 @@ def verb_form(
         kept = {e.name: screen.values[e.name] for e in screen.visible() if not e.more}
         if desk.do(verb, args):
             desk.home()
-            if kept:
+            if kept and args.get("secret") != "yes":  # or the next form would open on a secret
                 table.shelf.keep(note, kept)
             if then:
                 then()
