@@ -6,9 +6,10 @@ from typing import Annotated
 from hackdeck.rules.a5e.checks import Bonus, Edge, d20, is_critical
 from hackdeck.rules.a5e.hacks import hack_under_way, lose_dice
 from hackdeck.rules.a5e.sheets import TRACES_TO_LOCATE, Device, Hack, Hacker, Target
-from hackdeck.rules.fields import Flag
+from hackdeck.rules.fields import Flag, Number
 from hackdeck.rules.game import action
 from hackdeck.rules.outcomes import respond
+from hackdeck.rules.records import Focus
 from hackdeck.rules.refusal import Refusal
 from hackdeck.rules.scene import Scene
 
@@ -59,14 +60,21 @@ def _has_power(scene: Scene) -> None:
         raise Refusal(f"{target.name} has no power already")
 
 
+def _is_large(scene: Scene) -> bool:
+    return scene.get(Target, scene.get(Focus).target).large
+
+
+_LargeEdge = Annotated[bool, Flag(more=True, when=_is_large)]
+
+
 @action("Power down", needs=_has_power)
 def power_down(
     scene: Scene,
     *,
-    bonus: Bonus = 0,
-    advantage: Edge = False,
-    disadvantage: Edge = False,
-    expertise: Edge = False,
+    bonus: Annotated[int, Number(-10, 40, label="Engineering", when=_is_large)] = 0,
+    advantage: _LargeEdge = False,
+    disadvantage: _LargeEdge = False,
+    expertise: _LargeEdge = False,
 ) -> None:
     """Cut the device's power, ending every hack on it. A large one takes Engineering DC 15."""
     target = scene.target(Target)
