@@ -173,8 +173,8 @@ def test_the_impound_ledger(table):
 def test_two_slicers_from_nothing(table):
     gm = table(1).pick("Hack", "Star Wars").press("go")
     gm.pick("Own numbers").press("ok up go")
-    gm.press("ok").pick("Hackers", by="go").press("ok go up")
-    assert gm.presses == 19
+    gm.press("ok").pick("Hackers", by="go").press("ok go")
+    assert gm.presses == 18
     assert gm.sees("Intruder") and gm.sees("1", HUGE)
     for _ in range(8):
         slice_once(gm)

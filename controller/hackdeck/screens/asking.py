@@ -106,9 +106,12 @@ class Calling(Screen):
             self.place = 0
 
     def _rare_rows(self) -> Iterator[Row]:
-        yield Row("No, that is all", self._send)
+        yield Row("No, that is all", self._send, hint=lambda: (("OK", "enter"),))
         for call in self.rare:
-            yield Row(call.label, partial(self._cycle, call), str(self.values[call.name] or "-"))
+            value = str(self.values[call.name] or "-")
+            yield Row(
+                call.label, partial(self._cycle, call), value, hint=lambda: (("OK", "change"),)
+            )
 
     def _cycle(self, call: Call) -> None:
         ring = NATURALS if call.name == "natural" else range(call.low, call.high + 1)
@@ -152,4 +155,7 @@ def _start(call: Call) -> int:
 def _in_words(dice: Sequence[Die]) -> str:
     """Dice that have names, as `1 ability, 2 proficiency`."""
     names = [die.name for die in dice if die.name]
-    return ", ".join(f"{names.count(name)} {name}" for name in dict.fromkeys(names))
+    crowded = len(set(names)) > 3
+    return ", ".join(
+        f"{names.count(name)} {name[:4] if crowded else name}" for name in dict.fromkeys(names)
+    )

@@ -33,13 +33,21 @@ def set_up(desk: Desk) -> None:
         (add_hacker if verb == "hacker" else add_target)(desk)
 
 
+def _added(desk: Desk, playing: str) -> None:
+    """A hacker who joins does not take the turn from the one who was `playing`."""
+    if playing and playing != desk.view.hacker:
+        desk.do("hacker", {"name": playing})
+    set_up(desk)
+
+
 def _add(desk: Desk, verb: str, args: Values) -> None:
+    playing = desk.view.hacker
     if desk.do(verb, args):
-        set_up(desk)
+        _added(desk, playing)
 
 
 def _open_new(desk: Desk, verb: str, fixed: Values, settled: tuple[str, ...] = ()) -> None:
-    then = partial(set_up, desk)
+    then = partial(_added, desk, desk.view.hacker)
     desk.open(
         verb_form(desk, verb, fixed, title=f"New {verb}", button="Add", settled=settled, then=then)
     )

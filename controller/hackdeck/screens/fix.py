@@ -5,7 +5,7 @@ from functools import partial
 
 from hackdeck.rules.game import Fact, Move
 from hackdeck.rules.verbs.overrule import facts_of, is_secret, read_facts
-from hackdeck.rules.words import titled, written
+from hackdeck.rules.words import written
 from hackdeck.screens.cast import lacking
 from hackdeck.screens.countdowns import die_moves, move_row
 from hackdeck.screens.form import Form, Values
@@ -27,9 +27,10 @@ def fix_rows(desk: Desk) -> Iterator[Row]:
             yield Row(move.label, partial(desk.do, move.verb))
     if not lacking(desk):
         values, hide = read_facts(scene), is_secret(scene)
+        fields = desk.table.play.verbs["set"].fields
         for name, fact in facts_of(scene.game).items():
             value = "?" if hide or fact.secret else written(values[name])
-            yield Row(titled(name), partial(_overrule, desk, fact, values[name]), value)
+            yield Row(fields[name].label, partial(_overrule, desk, fact, values[name]), value)
 
 
 def _overrule(desk: Desk, fact: Fact, value: object) -> None:

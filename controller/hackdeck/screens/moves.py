@@ -35,7 +35,8 @@ def verb_form(
         kept = {e.name: screen.values[e.name] for e in screen.visible() if not e.more}
         if desk.do(verb, args):
             desk.home()
-            if kept and args.get("secret") != "yes":  # or the next form would open on a secret
+            # Or the next form would open on a secret.
+            if kept and "yes" not in (args.get("secret"), args.get("hidden")):
                 table.shelf.keep(note, kept)
             if then:
                 then()

@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping
 from hackdeck.screens.canvas import BODY, BOLD, WIDTH, Canvas
 from hackdeck.screens.screen import Desk, Screen
 
-WHEEL = "abcdefghijklmnopqrstuvwxyzàáâäåçèéêëíîïñóôöøúüß-'.0123456789 "
+WHEEL = "abcdefghijklmnopqrstuvwxyzàáâäåçèéêëíîïñóôöøúüß-'.,()0123456789 "
 SIDE = 4  # letters shown on each side of the chosen one
 
 
