@@ -1,5 +1,6 @@
 """A disk that is really full or really read-only, under a real process."""
 
+import os
 import resource
 import subprocess
 from contextlib import closing
@@ -101,6 +102,28 @@ def test_writes_that_fail_in_mid_game_and_never_mend_leave_the_last_good_save(tm
         assert "the latest changes are not saved" in player.finish()
     with closing(Table(tmp_path)) as table:
         assert table.run("show")["pools"] == {"doom": 5}
+        assert not table.shelf.notices
+
+
+@pytest.mark.parametrize(
+    ("name", "mode"),
+    [("games", 0), ("games/1.db", 0), ("deck.db", 0), ("games/1.db", 0o444)],
+)
+def test_nothing_is_lost_to_permissions_that_are_put_right(tmp_path, name, mode):
+    unprivileged = (need("unshare"), "--user") if os.geteuid() == 0 else ()
+    with closing(Table(tmp_path)) as table:
+        table.run("pool old size=2")
+        table.run("setting mute=yes")
+    (tmp_path / name).chmod(mode)
+    with Player(tmp_path, before=unprivileged) as player:
+        player.run("pool new size=3")
+        (tmp_path / name).chmod(0o700)
+        assert "unsaved" not in player.run(RETRY)
+        assert player.finish()
+    with closing(Table(tmp_path)) as table:
+        assert table.run("show")["pools"]["new"] == 3
+        assert table.run("open 1")["pools"]["old"] == 2
+        assert table.settings.mute
         assert not table.shelf.notices
 
 

@@ -24,6 +24,7 @@ DOORS = {"blast-door": "Heavy door", "hatch": "Hatch"}
         (Choice(DOORS), ("Blast Door", "blast_door", "HEAVY  door"), "blast-door"),
         (Several(DOORS), ("hatch,blast-door", "Hatch, Blast door,"), ("hatch", "blast-door")),
         (Several(DOORS), ("", "None"), ()),
+        (Choice(["O'Brien"]), ("o'brien", "O’Brien"), "O'Brien"),
         (Text(3), ("Zoë", " Zoe\u0308\t"), "Zoë"),
         (Span({"short": "1d4 rounds"}), ("Short", "1d4  rounds"), "1d4 rounds"),
         (Span(signed=True), ("-30s", "−30s"), "-30s"),

@@ -68,6 +68,7 @@ def test_a_file_as_people_type_it(clean, typed):
         ("int = 2", "int = {a = 1}", "int: it takes a plain value"),
         ("int = 2", "int = 2\nINT = 3", "int is given twice"),
         ("int = 2", "int = two", "line 5"),
+        ("int = 2", "int =\xa02", r"'int =\xa02'"),
         ("-turret", "-turet", 'preset: no choice called "automated-turet"; did you mean "automa'),
         ("[[hacker]]", "[[hackers]]", 'no key called "hackers"; did you mean "hacker"?'),
         ('name = "Zoë"', "", "[[hacker]] number 1: it needs a name"),

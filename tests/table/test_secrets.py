@@ -4,6 +4,7 @@ import os
 from contextlib import contextmanager
 
 import pytest
+from msgspec import structs
 
 from hackdeck.rules.fields import Number
 from hackdeck.rules.games import FIRST, GAMES
@@ -45,7 +46,9 @@ class Watched(Deck):
             self.trace.append((round(self.clock.now, 3), sensed))
 
     def sensed(self):
-        return self.daemon.front.stage.view, self.screen().tobytes(), self.trace, self.board.lamp
+        view = structs.asdict(self.daemon.front.stage.view)
+        view["timers"] = [structs.replace(t, left=round(t.left, 3)) for t in view["timers"]]
+        return view, self.screen().tobytes(), self.trace, self.board.lamp
 
 
 @contextmanager
@@ -59,7 +62,8 @@ def twins(seed, *lines):
 def look_alike(one, other, seconds, line):
     for deck in (one, other):
         deck.wait(seconds)
-    assert one.sensed() == other.sensed(), line
+    for mine, theirs in zip(one.sensed(), other.sensed(), strict=True):
+        assert mine == theirs, line
 
 
 @pytest.mark.parametrize("game", GAMES)
@@ -93,7 +97,7 @@ def twin_targets(lines):
             low = max(field.kind.low, 10 if name == "dc" else 1)
             pairs[name] = (low + pick((0, 1)), low + pick((0, 1)))
         elif name in SECRET_CHOICES:
-            options = list(field.kind.options(scene))[:2]
+            options = list(field.kind.options(scene))[-2:]
             pairs[name] = (pick(options), pick(options))
     return [as_line("target", {name: pair[i] for name, pair in pairs.items()}) for i in (0, 1)]
 
@@ -126,6 +130,21 @@ def play_while_outcomes_agree(game, seed):
                 return max(0, played - 1)
             look_alike(*decks, 0.7, (targets, [reply["events"] for reply in replies]))
             wait = decks[0].table.play.wait
-            line = lines.answer(wait) if wait else lines.random.random() < 0.8 and lines.legal()
-            replies = [deck.run(line or "end-round") for deck in decks]
+            line = lines.answer(wait) if wait else lines.legal()
+            line = lines.random.choice(
+                (line or "end-round",) * 4 + ("end-round", "press go", "press ok")
+            )
+            replies = [deck.run(line) for deck in decks]
     return played
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+def test_a_flawed_ghost_looks_sound_until_it_fails(seed):
+    with twins(seed, "game swn", "hacker Ada", "target Bank", "buy-ghost level=2") as decks:
+        for deck, ghost in zip(decks, ("sound", "flawed"), strict=True):
+            assert deck.run(f"set ghost={ghost}")["ok"]
+        for line in ("press ok", "press down", "press back", "use-ghost dice=2", "undo", "redo"):
+            for deck in decks:
+                sound = deck.run("show")["facts"]["ghost"] == "sound"
+                assert deck.run(line.removesuffix(" dice=2") if sound else line)["ok"]
+            look_alike(*decks, 2, line)

@@ -6,7 +6,7 @@ from typing import Any, TypeVar
 from hackdeck.rules.dice import Roll
 from hackdeck.rules.fields import Choice, Field, Flag, Several
 from hackdeck.rules.game import ASK, Action
-from hackdeck.rules.refusal import Refusal
+from hackdeck.rules.refusal import Refusal, SecretRefusal
 from hackdeck.rules.scene import Scene
 
 T = TypeVar("T")
@@ -66,10 +66,10 @@ def objection(scene: Scene, action: Action, args: Args) -> Refusal | None:
     """Why the action would be refused, found by running it as far as its first roll."""
     try:
         _try(scene, action, args, Path())
+    except (_Fork, SecretRefusal):
+        pass
     except Refusal as why:
         return why
-    except _Fork:
-        pass
     return None
 
 

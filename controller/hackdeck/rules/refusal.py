@@ -11,6 +11,10 @@ class Refusal(Exception):
         self.public = reason if public is None else public
 
 
+class SecretRefusal(Refusal):
+    """Players may learn of this one only by trying, so menus offer the action all the same."""
+
+
 def unknown(what: str, name: str, known: Iterable[str]) -> Refusal:
     """The refusal for a name that matches nothing, with the nearest one that does."""
     import difflib

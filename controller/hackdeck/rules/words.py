@@ -10,7 +10,8 @@ _SMALL = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", 
 @lru_cache(maxsize=4096)
 def slug(text: str) -> str:
     """`Automated Turret`, `automated_turret` and `automated-turret` all give the last."""
-    return re.sub(r"[\s_-]+", "-", unicodedata.normalize("NFKC", text).casefold().strip())
+    plain = unicodedata.normalize("NFKC", text).casefold().replace("’", "'")  # as phones type it
+    return re.sub(r"[\s_-]+", "-", plain.strip())
 
 
 def titled(name: str) -> str:

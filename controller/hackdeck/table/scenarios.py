@@ -60,17 +60,29 @@ def _listed(path: Path) -> Listed:
 
 
 def _read(source: Path | bytes) -> dict[str, Any]:
+    content = source if isinstance(source, bytes) else _first_bytes(source)
+    if _DEEP_KEY.search(content, 0, LARGEST_FILE):
+        raise Refusal("it is nested too deeply")
     try:
-        if isinstance(source, Path):
-            with source.open("rb") as file:
-                source = file.read(LARGEST_FILE + 1)
-        if _DEEP_KEY.search(source, 0, LARGEST_FILE):
-            raise Refusal("it is nested too deeply")
-        return _keyed(read_toml(source, LARGEST_FILE))
+        return _keyed(read_toml(content, LARGEST_FILE))
+    except TomlError as why:
+        raise Refusal(f"{why}{_line_at_fault(content, str(why))}") from None
+
+
+def _first_bytes(path: Path) -> bytes:
+    try:
+        with path.open("rb") as file:
+            return file.read(LARGEST_FILE + 1)
     except OSError as error:
         raise Refusal(f"it cannot be read: {error.strerror}") from None
-    except TomlError as why:
-        raise Refusal(str(why)) from None
+
+
+def _line_at_fault(content: bytes, error: str) -> str:
+    """Quoted so that a character that cannot be seen, such as a no-break space, shows."""
+    if not (place := re.search(r"at line (\d+), column \d+\)$", error)):
+        return ""
+    line = b"".join(content.splitlines()[int(place[1]) - 1 :][:1])
+    return f": {line.decode('utf-8-sig')[:60]!r}"
 
 
 def read_scenario(source: Path | bytes, name: str, cups: Cups | None = None) -> Scenario:

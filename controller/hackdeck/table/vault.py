@@ -1,5 +1,7 @@
 """One SQLite file that keeps working when its disk does not."""
 
+import errno
+import os
 import sqlite3
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import closing, contextmanager
@@ -153,6 +155,9 @@ class Vault:
         home.lock.take()
         if not there:
             self._create(home.path)
+        # SQLite would open it all the same, and leave side files that are read-only too.
+        if not os.access(home.path, os.W_OK):
+            raise OSError(errno.EACCES, _CAUSES[sqlite3.SQLITE_CANTOPEN])
         uri = f"{home.path.absolute().as_uri()}?mode=rw"
         disk = _connect(uri, "journal_mode = WAL", "journal_size_limit = 1048576")
         try:

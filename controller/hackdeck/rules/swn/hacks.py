@@ -8,7 +8,7 @@ from hackdeck.rules.fields import Choice, Flag, Number, Text
 from hackdeck.rules.game import action
 from hackdeck.rules.lengths import DAY, HOUR, MINUTE, MONTH, ROUND, WEEK, spoken
 from hackdeck.rules.outcomes import breach, respond
-from hackdeck.rules.refusal import Refusal
+from hackdeck.rules.refusal import Refusal, SecretRefusal
 from hackdeck.rules.scene import Scene
 from hackdeck.rules.swn import control, systems
 from hackdeck.rules.swn.checks import LastCheck, Reroll, attempt, require_reroll, skill_check
@@ -42,7 +42,7 @@ def _require_shunts(scene: Scene, goal: Goal, target: Target) -> None:
     if placed < needed:
         reason = f"{goal.name} needs {count(needed, 'line shunt')}, {placed} placed"
         vague = f"{goal.name} needs more line shunts, {placed} placed"
-        raise Refusal(reason, vague if target.secret else reason)
+        raise SecretRefusal(reason, vague) if target.secret else Refusal(reason)
 
 
 @action("Hack", needs=_can_read_it)
