@@ -2,8 +2,8 @@
 
 import { $ } from "./wire.js";
 
-const [WIDTH, HEIGHT, PITCH] = [128, 64, 9];
-const DIMMEST = 0.35; // an OLED at contrast 0 is dim, not dark
+const [WIDTH, HEIGHT, PITCH, GAP] = [128, 64, 9, 0.3];
+const DIMMEST = 0.45; // an OLED at contrast 0 is dim, not dark
 
 const canvas = Object.assign($("glass"), { width: WIDTH * PITCH, height: HEIGHT * PITCH });
 const pen = canvas.getContext("2d");
@@ -14,9 +14,9 @@ export function showGlass({ glass, contrast, lit }) {
   if (glass === shown) return;
   const bytes = atob((shown = glass));
   pen.clearRect(0, 0, canvas.width, canvas.height);
-  pen.fillStyle = "#8ff8ff";
+  pen.fillStyle = "#a5fbff";
   for (let dot = 0; dot < WIDTH * HEIGHT; dot++) {
     if (!(bytes.charCodeAt(dot >> 3) & (0x80 >> dot % 8))) continue;
-    pen.fillRect((dot % WIDTH) * PITCH, Math.floor(dot / WIDTH) * PITCH, PITCH - 1, PITCH - 1);
+    pen.fillRect((dot % WIDTH) * PITCH, Math.floor(dot / WIDTH) * PITCH, PITCH - GAP, PITCH - GAP);
   }
 }

@@ -1,12 +1,12 @@
 // The timers: the nearest huge, the next few small. Live ones run on between messages.
 
 import { isRunning, leftNow, reading, whole } from "../shared/time.js";
-import { $, few, make, more, write } from "./dom.js";
+import { $, few, make, more, nameTag, write } from "./dom.js";
 import { play } from "./sound.js";
 
 const LAST_SECONDS = 10;
 const FAR_OFF = 12 * 3600;
-const MOST_ROWS = 4;
+const MOST_ROWS = 3;
 
 let timers = [];
 let arrived = 0;
@@ -17,7 +17,8 @@ let ticked = 0;
 export function setTimers(view, at) {
   const shownAlready = view.gauges[0]?.timer;
   timers = view.timers.filter((timer) => timer.name !== shownAlready);
-  [arrived, stoppedAt] = [at, null];
+  arrived = at;
+  if (at >= stoppedAt) stoppedAt = null;
   draw();
 }
 
@@ -46,8 +47,8 @@ function draw() {
   if (nearest) drawNearest(nearest, final);
   tick(final ? whole(nearest.now) : 0);
   const running = [nearest, ...rows].filter((timer) => timer && isRunning(timer) && timer.now > 0);
-  const hidden = all.filter((timer) => isRunning(timer) && timer.now > LAST_SECONDS);
-  const waits = [...running.map(({ now }) => now % 1 || 1), ...hidden.map(({ now }) => now - LAST_SECONDS)];
+  const distant = all.filter((timer) => isRunning(timer) && timer.now > LAST_SECONDS);
+  const waits = [...running.map(({ now }) => now % 1 || 1), ...distant.map(({ now }) => now - LAST_SECONDS)];
   if (waits.length && stoppedAt === null) wake = setTimeout(draw, Math.min(...waits, 1) * 1000 + 2);
 }
 
@@ -60,7 +61,7 @@ const stateOf = (timer) => (!timer.left ? "Time up" : timer.paused ? "Paused" : 
 
 function drawNearest(timer, final) {
   $("nearest").dataset.state = $("timer-state").textContent = stateOf(timer);
-  $("timer-name").textContent = timer.name;
+  write($("timer-name"), timer.name);
   $("fuse").style.setProperty("--left", Math.min(1, whole(timer.now) / (final ? LAST_SECONDS : timer.length || 1)));
   write($("time"), ...steady(final ? String(whole(timer.now)) : reading(timer, timer.now)));
 }
@@ -74,5 +75,5 @@ function steady(text) {
 function row(timer) {
   const state = make("span", "state", timer.paused && timer.left ? "Paused" : "");
   const time = make("b", "", ...steady(reading(timer, timer.now)));
-  return make("li", timer.left ? "" : "over", make("span", "name", timer.name), state, time);
+  return make("li", timer.left ? "" : "over", nameTag(timer.name), state, time);
 }

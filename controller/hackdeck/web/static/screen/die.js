@@ -5,7 +5,7 @@ import { dot, solid, unit } from "./solids.js";
 
 const LIGHT = unit([-0.35, -0.55, 0.76]);
 const DARK = "#060a11";
-const GLASS = { body: [14, 62, 78], edge: "#5ff3ff", ink: "#f0feff" };
+const GLASS = { body: [16, 84, 106], edge: "#5ff3ff", ink: "#f0feff" };
 const HOT = { body: [255, 58, 92], edge: "#ffd9c4", ink: DARK };
 const GHOST = { body: [14, 22, 32], edge: "#ffd91f", ink: "#ffd91f" };
 const NAMED = {
@@ -20,7 +20,7 @@ const PIPS = ["4", "26", "246", "0268", "02468", "023568"]; // places on a three
 const PATHS = Object.fromEntries(Object.entries(SYMBOLS).map(([name, d]) => [name, new Path2D(d)]));
 
 /** `turn` takes a vector from the die at rest to the die now. With no `face` it shows "?". */
-export function paintDie(pen, { die, face }, turn, { hot = false, blank = false } = {}) {
+export function paintDie(pen, { die, face }, turn, { hot = false, blank = false, spinning = false } = {}) {
   const look = hot ? HOT : face ? (NAMED[die.name] ?? GLASS) : GHOST;
   solid(die.sides).forEach((side, index) => {
     const normal = turn(side.normal);
@@ -30,7 +30,7 @@ export function paintDie(pen, { die, face }, turn, { hot = false, blank = false 
     pen.transform(right[0], right[1], down[0], down[1], centre[0], centre[1]);
     paintSide(pen, side.outline, look, dot(normal, LIGHT));
     // Only the face that is up can be read, so that nobody takes a neighbour for the roll.
-    pen.globalAlpha *= Math.min(1, Math.max(0.1, normal[2] ** 8 * 1.7));
+    pen.globalAlpha *= spinning ? 0.85 : index ? 0.13 : 1;
     pen.scale(side.room, side.room);
     pen.fillStyle = look.ink;
     if (face && !blank) paintMark(pen, die, ((face - 1 + index) % die.sides) + 1);
@@ -74,7 +74,7 @@ function paintNumber(pen, text) {
 }
 
 function paintSymbols(pen, names) {
-  const size = names.length > 1 ? 1.02 : 1.55;
+  const size = names.length > 1 ? 0.88 : 1.45;
   names.forEach((name, index) => {
     pen.save();
     pen.translate((index - names.length / 2) * size, -size / 2 + 0.12 * (names.length - 1));

@@ -1,24 +1,23 @@
 // Decides what is on show. A new view is held back until its dice have landed, or it would tell.
 
 import { setTimers } from "./clock.js";
-import { $ } from "./dom.js";
-import { drawFrame } from "./frame.js";
+import { drawFrame, lastEvent, tell } from "./frame.js";
+import { gaugesOf } from "./gauges.js";
 import { aftermath, outcome } from "./reels.js";
+import { noteReveals } from "./reveals.js";
 import { standing } from "./scenes.js";
 import { play } from "./sound.js";
 import { setStage } from "./stage.js";
 
 const MOST_EVENTS = 6;
-const readingTime = (texts) => 10 + texts.join("").length / 12;
 
-let latest = null; // the newest view, and when it came
+let latest = null; // the newest message: its view, and when it came
+let published = null; // the one that the table may see
+let next = null; // the one that waits its turn, with the events to play
 let heard = null; // the last beat's number
-let next = null; // the events that wait their turn
 let playing = false;
 let holding = false;
 let hurry = () => {};
-let revealed = [];
-let readBy = 0;
 
 /** What happened while the link was down is old news, and the deck may have counted afresh. */
 export function forget() {
@@ -28,68 +27,53 @@ export function forget() {
 export function receive(view) {
   const fresh = view.beats.filter(({ number }) => heard !== null && number > heard);
   const events = fresh.flatMap((beat) => beat.events);
-  heard = view.beats.at(-1)?.number ?? heard ?? 0;
+  noteReveals(view, latest ? events : (view.beats.at(-1)?.events ?? []));
+  heard = view.beats.at(-1)?.number ?? 0;
   latest = { view, at: performance.now() };
   const shows = events.filter((event) => event.why || event.banner);
-  noteRevealed(events, shows.length > 0);
-  if (shows.length || events.some(({ cue }) => cue === "undo") || view.asking || view.on_break) {
-    next = trimmed(shows);
+  if (!shows.length) play(events.findLast((event) => event.cue)?.cue);
+  if (shows.length || view.asking || view.on_break || events.some(({ cue }) => cue === "undo")) {
+    next = { ...latest, events: trimmed(shows) };
     hurry();
   }
-  if (!shows.length) play(events.findLast((event) => event.cue)?.cue);
-  if (!playing) perform();
-  else if (!holding && !next) publish();
-}
-
-/** Text stays until it has been read, or until the next roll once it has been on show. */
-function noteRevealed(events, displaced) {
-  if (displaced && document.body.dataset.scene === "reveal") revealed = [];
-  const texts = events.map((event) => event.reveals).filter(Boolean);
-  const unseen = document.body.dataset.scene === "reveal" && texts.length ? [] : revealed;
-  revealed = [...unseen, ...texts].filter((text) => latest.view.revealed.includes(text));
-  if (!texts.length) return;
-  clearTimeout(readBy);
-  readBy = setTimeout(putAway, readingTime(revealed) * 1000);
-}
-
-function putAway() {
-  revealed = [];
-  if (!playing) perform();
+  if (playing && !holding && !next) publish(latest);
+  perform();
 }
 
 function trimmed(events) {
   if (events.length <= MOST_EVENTS) return events;
-  return [...events.slice(0, 2), ...events.slice(2).filter(({ banner }) => banner)].slice(0, MOST_EVENTS);
+  const banners = events.slice(2).filter(({ banner }) => banner);
+  return [...events.slice(0, 2), ...banners].slice(0, MOST_EVENTS);
 }
 
-function publish() {
-  drawFrame(latest.view);
-  setTimers(latest.view, latest.at);
+function publish(message) {
+  published = message;
+  drawFrame(message.view);
+  setTimers(message.view, message.at);
 }
 
 async function perform() {
+  if (playing) return;
   playing = true;
   try {
-    while (next) {
-      const events = next;
-      next = null;
-      await playAll(events);
-    }
+    while (next) await playNext();
   } finally {
-    playing = holding = false;
-    publish();
-    setStage(standing(latest.view, revealed));
+    playing = false;
+    publish(latest);
+    tell(lastEvent(latest.view));
+    setStage(standing(latest.view, perform));
   }
 }
 
-async function playAll(events) {
-  const lastRoll = events.findLastIndex((event) => event.why);
-  const gauges = [...$("gauges").children];
-  holding = true;
-  for (const [index, event] of events.entries()) {
+async function playNext() {
+  const message = next;
+  const lastRoll = message.events.findLastIndex((event) => event.why);
+  const gauges = published ? gaugesOf(published.view) : [];
+  [next, holding] = [null, true];
+  for (const [index, event] of message.events.entries()) {
     await run(outcome(event, gauges));
-    holding = index < lastRoll;
-    if (!holding && !next) publish();
+    holding = index < lastRoll && !next;
+    if (!holding) publish(next ? message : latest);
     await run(aftermath(event));
     if (next) return;
   }

@@ -1,6 +1,7 @@
 // Making elements, and fitting words to their boxes. Strings only ever become text nodes.
 
-const SMALLEST = 0.12;
+const SMALLEST = 0.04;
+const LONG_NAME = 22;
 
 export const $ = (id) => document.getElementById(id);
 
@@ -30,12 +31,15 @@ function fit(box) {
   };
   if (fits(1)) return;
   let [low, high] = [SMALLEST, 1];
-  while (high - low > 0.015) {
+  while (high / low > 1.025) {
     const middle = (low + high) / 2;
     [low, high] = fits(middle) ? [middle, high] : [low, middle];
   }
   fits(low);
 }
+
+/** A name in a list. A long one takes two lines of smaller type. */
+export const nameTag = (name) => make("span", name.length > LONG_NAME ? "name long" : "name", name);
 
 /** The first `most` items, or one fewer and the number left out. */
 export function few(items, most) {

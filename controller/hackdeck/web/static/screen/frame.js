@@ -1,12 +1,16 @@
 // What surrounds the stage: names, effects in force, turn order and the last event.
 
-import { $, few, make, more, write } from "./dom.js";
+import { $, few, make, more, nameTag, write } from "./dom.js";
 
 const MOST_SEATS = 6;
 const MOST_NOTES = 8;
+const MOST_LETTERS = 240;
 
-/** An event's words without a pool's long run of faces. */
-export const plain = (text) => text.replace(/, (?:[1-6] )+(?=loses )/, " ");
+/** An event's words without a pool's long run of faces, or the whole of a revealed text. */
+export function plain(text) {
+  const letters = [...text.replace(/, (?:[1-6] )+(?=loses )/, " ")];
+  return letters.slice(0, MOST_LETTERS).join("") + (letters.length > MOST_LETTERS ? "…" : "");
+}
 
 export function tell(text) {
   write($("event"), plain(text));
@@ -21,12 +25,12 @@ export function drawFrame(view) {
   $("notes").replaceChildren(...notes(view));
   $("seats").replaceChildren(...(view.seats.length > 1 ? seats(view.seats) : []));
   document.body.classList.toggle("danger", view.gauges.some((gauge) => gauge.danger) && !view.on_break);
-  tell(lastEvent(view));
 }
 
-function lastEvent({ beats, recent }) {
-  const last = beats.at(-1)?.events.at(-1);
-  return last?.text ?? recent.at(-1) ?? "";
+export function lastEvent({ asking, beats, recent }) {
+  const events = beats.at(-1)?.events ?? [];
+  const last = events.findLast((event) => !event.reveals) ?? events.at(-1);
+  return asking?.after || last?.text || recent.at(-1) || "";
 }
 
 function notes({ notes, chance, go, unsaved }) {
@@ -44,7 +48,7 @@ function percent(chance) {
 
 /** Everybody, or the selected hacker's neighbours. */
 function seats(all) {
-  const room = all.length > MOST_SEATS ? MOST_SEATS - 2 : all.length;
+  const room = all.length > MOST_SEATS ? MOST_SEATS - 3 : all.length;
   const first = Math.max(0, Math.min(all.findIndex((one) => one.selected) - 1, all.length - room));
   const shown = all.slice(first, first + room).map((one, i) => seat(one, first + i + 1));
   return [...more(first, "before"), ...shown, ...more(all.length - first - room, "after")];
@@ -52,7 +56,7 @@ function seats(all) {
 
 function seat({ name, badge, selected, done }, place) {
   const mark = make("b", done ? "place done" : "place", done ? "" : place);
-  const item = make("li", done ? "gone" : "", mark, make("span", "name", name), make("span", "badge", badge));
+  const item = make("li", done ? "gone" : "", mark, nameTag(name), make("span", "badge", badge));
   if (selected) item.setAttribute("aria-current", "true");
   return item;
 }

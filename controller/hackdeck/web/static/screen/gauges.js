@@ -1,26 +1,25 @@
 // A game's tension: the first gauge fills the stage, and the others sit under it.
 
-import { few, make, more } from "./dom.js";
+import { few, make, more, nameTag } from "./dom.js";
 
 const D6 = { sides: 6, name: "", symbols: [] };
-const MOST_CARDS = 4;
+const MOST_CARDS = 3;
 const MOST_MARKS = 10;
 
-let lastRoll = [];
+const lying = new Map(); // by how many there are
 
 /** The dice that survive a roll go on lying as they fell. */
 export function leaveLying(dice) {
-  lastRoll = dice;
+  lying.set(dice.length, dice);
 }
 
 export function gaugesOf(view) {
   const pools = [...view.pools].sort((a, b) => !a.size - !b.size);
   const gauge = ({ name, size, burns }) => ({ label: name, kind: "dice", value: size, danger: size <= 1, burns });
-  return [...view.gauges, ...pools.map(gauge)];
+  return [...structuredClone(view.gauges), ...pools.map(gauge)];
 }
 
 export function gaugeStage([first, ...rest]) {
-  const [cards, left] = few(rest, MOST_CARDS);
   const isPool = first.kind === "dice";
   return {
     scene: "gauge",
@@ -28,12 +27,12 @@ export function gaugeStage([first, ...rest]) {
     tone: first.danger ? "danger" : "",
     dice: isPool ? resting(first) : [],
     figure: isPool && !first.value ? ["Empty"] : valueOf(first),
-    gauges: [...cards.map(card), ...more(left, "more")],
+    gauges: cards(rest),
   };
 }
 
 function resting({ value, burns = 6 }) {
-  if (lastRoll.length === value && lastRoll.every(({ face }) => face < burns)) return lastRoll;
+  if (lying.get(value)?.every(({ face }) => face < burns)) return lying.get(value);
   return Array.from({ length: value }, (_, i) => ({ die: D6, face: ((i * 7 + 4) % (burns - 1)) + 1 }));
 }
 
@@ -48,7 +47,12 @@ function valueOf({ kind, value, limit, text }) {
   return [row];
 }
 
+export function cards(gauges) {
+  const [shown, left] = few(gauges, MOST_CARDS);
+  return [...shown.map(card), ...more(left, "more")];
+}
+
 function card(gauge) {
   const value = make("b", gauge.kind, ...valueOf(gauge));
-  return make("li", gauge.danger ? "danger" : "", make("span", "name", gauge.label), value);
+  return make("li", gauge.danger ? "danger" : "", nameTag(gauge.label), value);
 }

@@ -3,7 +3,7 @@
 import { SYMBOLS, symbol } from "../shared/symbols.js";
 import { $, make, write } from "./dom.js";
 import { plain, tell } from "./frame.js";
-import { leaveLying } from "./gauges.js";
+import { cards, leaveLying } from "./gauges.js";
 import { play } from "./sound.js";
 import { setOutcome, setStage } from "./stage.js";
 import { kept, showDice } from "./tray.js";
@@ -16,10 +16,10 @@ const TONES = { success: "good", granted: "good", failure: "danger", "locked-out
 const wait = (seconds) => ({ seconds });
 const linger = (seconds) => ({ seconds, optional: true });
 
-/** Plays up to the moment when the event's outcome is known to all. */
+/** Plays until the outcome is known to all. `gauges` are as last seen, and are kept up to date. */
 export function* outcome(event, gauges) {
   if (event.countdown) yield* poolRoll(event, gauges);
-  else if (event.why) yield* checkRoll(event, gauges);
+  else if (event.why) yield* checkRoll(event);
   else tell(event.text);
   if (event.cue && !event.banner) play(event.cue);
 }
@@ -35,6 +35,7 @@ export function* aftermath(event) {
 
 function* thrown({ thrown, dice }) {
   if (!thrown || !dice.length) return;
+  tell("");
   play("tumble");
   showDice(dice, "tumble", TUMBLE);
   yield wait(TUMBLE);
@@ -43,7 +44,11 @@ function* thrown({ thrown, dice }) {
 function* poolRoll(event, gauges) {
   const { dice, why, score } = event;
   const lost = dice.length - kept(dice).length;
-  setStage({ scene: "pool-roll", label: why, dice, figure: [String(dice.length)], gauges });
+  const isRolled = ({ kind, label, burns }) => kind === "dice" && (label === why || !burns);
+  const rolled = gauges.findLast(isRolled) ?? {}; // a free pool by its name, or else the game's own
+  const others = cards(gauges.filter((gauge) => gauge !== rolled));
+  rolled.value = dice.length - lost;
+  setStage({ scene: "pool-roll", label: why, dice, figure: [String(dice.length)], gauges: others });
   yield* thrown(event);
   showDice(dice, "landed");
   yield wait(STAND_OUT);
@@ -52,10 +57,10 @@ function* poolRoll(event, gauges) {
   if (!lost) return yield linger(0.5);
   play("burn");
   showDice(dice, "burn", BURN);
-  setOutcome([score], "", "danger");
+  setOutcome([score], "danger");
   yield linger(BURN);
   showDice(dice, "close", CLOSE);
-  setOutcome([score], "", "");
+  setOutcome([score], "");
   yield linger(CLOSE);
 }
 
@@ -67,7 +72,7 @@ function* checkRoll(event) {
   yield* thrown(event);
   showDice(dice, "landed");
   const figure = symbols.length ? symbols : [score || "No symbols left"];
-  setOutcome(figure, "", TONES[cue] ?? "");
+  setOutcome(figure, TONES[cue] ?? "");
   tell(text);
 }
 

@@ -1,12 +1,14 @@
 // What the stage holds when no dice are in the air.
 
 import { make } from "./dom.js";
-import { gaugeStage, gaugesOf } from "./gauges.js";
 import { plain } from "./frame.js";
+import { gaugeStage, gaugesOf } from "./gauges.js";
+import { showReveals } from "./reveals.js";
 
-export function standing(view, revealed) {
+export function standing(view, onRead) {
   if (view.on_break) return onBreak(view);
   if (view.asking) return waiting(view.asking);
+  const revealed = showReveals(onRead);
   if (revealed.length) return { scene: "reveal", label: "Revealed", prose: revealed.map(paragraph) };
   const gauges = gaugesOf(view);
   if (gauges.length) return gaugeStage(gauges);

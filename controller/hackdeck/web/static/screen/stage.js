@@ -7,16 +7,15 @@ import { showDice } from "./tray.js";
 export function setStage({ scene, label = "", figure = [], prose = [], caption, tone = "", dice = [], gauges = [] }) {
   document.body.dataset.scene = scene;
   Object.assign($("stage").dataset, { tone, dice: dice.length > 3 ? "many" : dice.length ? "few" : "none" });
-  $("label").textContent = label;
   $("gauges").replaceChildren(...gauges);
+  write($("label"), label);
   write($("caption"), caption);
   write($("figure"), ...figure);
   write($("prose"), ...prose);
   showDice(dice);
 }
 
-export function setOutcome(figure, caption, tone) {
+export function setOutcome(figure, tone) {
   $("stage").dataset.tone = tone;
   write($("figure"), ...figure);
-  write($("caption"), caption);
 }

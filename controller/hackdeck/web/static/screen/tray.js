@@ -78,21 +78,21 @@ function drawOne(shown, own, done) {
   const { phase, dice } = now;
   const isCube = shown.die.sides === 6;
   const atRest = (v) => turned(v, LEAN, isCube ? 0.3 : 0.1);
-  pen.scale(isCube ? 1.08 : 0.98, isCube ? 1.08 : 0.98);
+  pen.scale(isCube ? 1.17 : 0.96, isCube ? 1.17 : 0.96);
   if (phase === "tumble") {
     const turn = tumbling(own, done);
-    return paintDie(pen, shown, (v) => turn(atRest(v)), { blank: stillness.matches });
+    return paintDie(pen, shown, (v) => turn(atRest(v)), { blank: stillness.matches, spinning: true });
   }
   const lost = shown.fate === "lost";
   if (shown.fate === "dropped") pen.globalAlpha = 0.45;
   const paint = () => paintDie(pen, shown, atRest, { hot: lost || shown.fate === "minus" });
   if (lost && phase === "burn" && !stillness.matches) {
-    const embers = Math.min(130, MOST_EMBERS / (dice.length - kept(dice).length));
+    const embers = Math.min(170, MOST_EMBERS / (dice.length - kept(dice).length));
     return paintBurning(pen, done, own, embers, paint);
   }
   paint();
   if (lost || shown.fate === "dropped") strike(-0.72, 0.72, 0.72, -0.72);
-  if (shown.fate === "minus") strike(-1, -0.8, -0.6, -0.8);
+  if (shown.fate === "minus") strike(-0.85, -0.45, -0.5, -0.45);
 }
 
 /** Moves the pen along a throw of three falling bounces, and gives the die's spin. */
@@ -100,8 +100,8 @@ function tumbling(own, done) {
   const left = 1 - Math.min(1, done / (0.8 + 0.2 * chance(own, 0)));
   const hop = Math.abs(Math.sin(left ** 0.75 * Math.PI * 3)) * left;
   const stray = Math.sin(left * Math.PI) * left * 0.7;
-  pen.translate((chance(own, 1) - 0.5) * 2 * stray, -hop * 0.55);
-  pen.scale(1 - 0.25 * stray, 1 - 0.25 * stray);
+  pen.translate((chance(own, 1) - 0.5) * 1.6 * stray, -hop * 0.5);
+  pen.scale(1 - 0.4 * stray, 1 - 0.4 * stray);
   const axis = unit([chance(own, 2) - 0.5, chance(own, 3) - 0.5, 0.3 * (chance(own, 4) - 0.5)]);
   const angle = left ** 1.35 * (9 + 4 * chance(own, 5));
   return (v) => turned(v, axis, angle);

@@ -1,0 +1,69 @@
+"""Photograph the big screen and the simulator's page in Chromium."""
+
+from io import BytesIO
+from pathlib import Path
+
+from PIL import Image
+from playwright.sync_api import Browser, Page, sync_playwright
+
+from tests.tools import need
+from tests.web.screen_pages import opened, prop_host, screen_of
+from tests.web.served import Served
+
+IMAGES = Path(__file__).parent / "images"
+HACK = (
+    "game a5e",
+    'story title="The Quarantine Lock"',
+    "hacker Wren int=3 bonus=6",
+    "hacker Okoro int=2 bonus=4",
+    "hacker Juno int=1 bonus=5",
+    "hacker Wren",
+    'target "Sentry gun" preset=automated-turret',
+    "hack dice=12",
+    "set traces=1",
+    "timer Purge length=3:49",
+)
+SLICE = (
+    "game slicing",
+    "hacker Vess side=intruder intellect=3 computers=2",
+    'target "Detention block" security=2 defensive=1',
+)
+
+
+def save(page: Page, name: str) -> None:
+    picture = Image.open(BytesIO(page.screenshot(animations="disabled")))
+    picture.convert("RGB").save(IMAGES / name, optimize=True)
+
+
+def screen(browser: Browser, name: str, lines: tuple[str, ...], roll: str, after: float) -> None:
+    with Served() as served, screen_of(browser, served, *lines, width=1600, height=900) as shown:
+        shown.page.click("#sound")
+        shown.page.mouse.move(0, 0)
+        shown.run(roll)
+        shown.wait(after)
+        save(shown.page, name)
+
+
+def simulator(browser: Browser) -> None:
+    with Served() as served, prop_host(served) as host:
+        for line in HACK:
+            served.run(line)
+        served.board.port.plug_pad()
+        with opened(browser, host.url, 1360, 800) as page:
+            page.wait_for_timeout(5000)  # until the panel's notices have gone
+            save(page, "simulator.png")
+
+
+def main() -> None:
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(
+            executable_path=need("chromium", "chromium-browser", "google-chrome"),
+            args=["--disable-background-networking"],
+        )
+        screen(browser, "screen.png", HACK, "end-turn dice=4,6,3,2,5,6", 0.87)
+        screen(browser, "screen-symbols.png", SLICE, "access dice=4,12,7,7,2,5", 0.6)
+        simulator(browser)
+
+
+if __name__ == "__main__":
+    main()

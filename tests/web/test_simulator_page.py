@@ -1,0 +1,228 @@
+"""The simulator's page in Chromium, on the real daemon and drivers."""
+
+import json
+
+import pytest
+from playwright.sync_api import expect
+
+from hackdeck.config import BUTTONS
+from hackdeck.devices.cues import CUES
+from hackdeck.screens.front import DOUBLE_TAP
+from tests.web.screen_pages import PATIENCE_MS, opened, prop_host, until
+from tests.web.served import Client, Served
+
+READY = ("game a5e", "hacker Wren int=1 bonus=5", "target Turret preset=automated-turret")
+DOTS = """() => {
+  const glass = document.getElementById("glass"), pitch = glass.width / 128;
+  const { data } = glass.getContext("2d").getImageData(0, 0, glass.width, glass.height);
+  const alpha = (x, y) => data[((y * pitch + 1) * glass.width + x * pitch + 1) * 4 + 3];
+  return Array.from({ length: 128 * 64 }, (_, i) => alpha(i % 128, i >> 7));
+}"""
+KEEP_PITCHES = """
+window.pitches = [];
+const set = AudioParam.prototype.setValueAtTime;
+AudioParam.prototype.setValueAtTime = function (value, at) {
+  pitches.push(value);
+  return set.call(this, value, at);
+};
+"""
+
+
+@pytest.fixture
+def served(tmp_path):
+    with Served(tmp_path, seed=63) as served:  # its first hack gets in, and is soon over
+        yield served
+
+
+@pytest.fixture
+def host(served):
+    with prop_host(served) as host:
+        yield host
+
+
+@pytest.fixture
+def page(browser, host):
+    with opened(browser, host.url, 1280, 720, lambda p: p.add_init_script(KEEP_PITCHES)) as page:
+        yield page
+
+
+@pytest.fixture
+def keys(served, monkeypatch):
+    """Each (button, phase) that the daemon hears."""
+    heard, front = [], served.daemon.front
+    hear = front.key
+    monkeypatch.setattr(
+        front, "key", lambda key: (hear(key), heard.append((key.button, key.phase)))
+    )
+    return heard
+
+
+def facts(served):
+    return served.run("show")["facts"]
+
+
+def test_a_contested_hack_from_first_boot_to_the_end_of_its_alert(served, page, keys):
+    stage = served.daemon.front.stage
+
+    def press(button, key=None):
+        keys.clear()
+        page.keyboard.press(key) if key else page.click(f"#{button}")
+        until(lambda: (button, "up") in keys)
+
+    def go():
+        if served.call(lambda: stage.show.playing(served.board.wires.clock())):
+            press("go", "Space")  # skips the animation
+        page.wait_for_timeout(DOUBLE_TAP * 1000)
+        press("go")
+
+    def choose(label):
+        for _ in range(40):
+            if served.call(lambda: stage.top.rows[stage.top.cursor].label).startswith(label):
+                return press("ok", "Enter")
+            press("down", "ArrowDown")
+        pytest.fail(f"no row is called {label}")
+
+    press("go")
+    choose("Hack")
+    choose("Level Up")
+    for button in ("up", "ok", "up", "go"):
+        press(button)
+    choose("Turret")
+    go()
+    assert facts(served)["status"] == "hacking"
+    while facts(served)["pool"]:
+        go()
+    assert facts(served)["status"] == "locked-out"
+    expect(page.locator("#lamp")).to_have_class("on", timeout=PATIENCE_MS)
+    while facts(served)["alert"]:
+        go()
+    assert facts(served)["status"] == "idle"
+    expect(page.locator("#lamp")).not_to_have_class("on", timeout=PATIENCE_MS)
+
+
+def test_the_glass_shows_the_panels_memory_contrast_and_power(served, page):
+    panel = served.board.panel
+
+    def glow():
+        return float(page.evaluate("getComputedStyle(glass).opacity"))
+
+    served.run("pool Doom size=7")
+    until(lambda: bytes(page.evaluate(DOTS)) == panel.image().convert("L").tobytes())
+    assert panel.image().getbbox()
+    bright = glow()
+    served.run("setting brightness=1")
+    until(lambda: 0 < glow() < bright)
+    served.close()
+    until(lambda: glow() == 0)
+
+
+def test_a_burst_of_presses_keeps_its_order(served, page, keys):
+    burst = ["down", "down", "up", "back", "ok", "down", "back", "back"] * 2
+    names = {"up": "ArrowUp", "down": "ArrowDown", "ok": "Enter", "back": "Escape"}
+    script = """(keys) => keys.forEach((key) => ["keydown", "keyup"].forEach((type) =>
+      document.body.dispatchEvent(new KeyboardEvent(type, { key, code: key, bubbles: true }))))"""
+    page.evaluate(script, [names[button] for button in burst])
+    until(lambda: sum(phase == "up" for _, phase in keys) == len(burst))
+    edges = [key for key in keys if key[1] in ("down", "up")]
+    assert edges == [(button, phase) for button in burst for phase in ("down", "up")]
+
+
+def test_holding_back_undoes(served, page):
+    served.run("pool Doom size=7")
+    page.hover("#back")
+    page.mouse.down()
+    until(lambda: served.run("show")["pools"] == {})
+    expect(page.locator("#back")).to_have_class("held")
+    page.mouse.move(0, 0)
+    page.mouse.up()
+    expect(page.locator("#back")).not_to_have_class("held")
+
+
+@pytest.mark.parametrize("leave", ["close", "blur"])
+def test_leaving_lets_a_button_go(page, keys, leave):
+    page.keyboard.down("ArrowUp")
+    until(lambda: ("up", "down") in keys)
+    page.close() if leave == "close" else page.evaluate("dispatchEvent(new Event('blur'))")
+    until(lambda: ("up", "up") in keys)
+
+
+def test_even_the_briefest_note_is_heard(served, page):
+    page.click("#help")
+    page.wait_for_timeout(300)  # for the speaker to start
+    page.keyboard.press("ArrowDown")
+    [(_, pitch)] = CUES["click"].tune
+    until(lambda: pitch in page.evaluate("pitches"))
+
+
+def test_the_pad_is_plugged_typed_on_and_unplugged(served, page):
+    expect(page.get_by_role("button", name="7")).to_be_disabled()
+    page.click("#plug")
+    until(lambda: served.daemon.table.pad_attached)
+    for line in (*READY, "hack"):
+        served.run(line)
+    expect(page.locator("#led")).to_have_class("on", timeout=PATIENCE_MS)
+    page.get_by_role("button", name="1").click()
+    expect(page.locator("#digits")).to_have_text("Typed 1", timeout=PATIENCE_MS)
+    page.keyboard.press("5")
+    until(lambda: facts(served)["pool"] == 5)
+    page.click("#plug")
+    until(lambda: not served.daemon.table.pad_attached)
+
+
+def test_a_serial_line_is_a_roll_and_its_keys_press_no_button(served, page, keys):
+    for line in (*READY, "setting dice=real", "hack"):
+        served.run(line)
+    page.locator("#line").press_sequentially("d20 15")
+    page.keyboard.press("Enter")
+    until(lambda: facts(served)["pool"] == 5)
+    assert keys == []
+
+
+def test_the_links_open_the_screen_and_a_paired_console(served, page):
+    def follow(name):
+        with page.context.expect_page() as tab:
+            page.get_by_role("link", name=name).click()
+        tab.value.wait_for_url(f"{served.url}/{'gm' if name == 'GM' else 'screen'}*")
+        return tab.value
+
+    assert follow("Big screen").title() == "hackdeck screen"
+    assert "gm" in follow("GM").evaluate("fetch('/api/state').then((reply) => reply.json())")
+
+
+def test_the_page_comes_back_with_the_simulator(served, host, page, keys):
+    host.close()
+    expect(page.locator("#trouble")).to_contain_text("has stopped", timeout=PATIENCE_MS)
+    with prop_host(served, host.port):
+        expect(page.locator("#trouble")).to_be_hidden(timeout=PATIENCE_MS)
+        page.click("#down")
+        until(lambda: ("down", "up") in keys)
+
+
+@pytest.mark.parametrize("header", [{"Host": "deck.example"}, {"Origin": "http://deck.example"}])
+def test_a_foreign_host_or_origin_is_refused(served, host, header):
+    client, plug = Client(host.port), json.dumps({"do": "plug", "plugged": True})
+    assert {client.get(path, **header).status for path in ("/", "/events", "/gm")} == {403}
+    assert client.ask("POST", "/input", plug, **header).status == 403
+    assert not served.board.port.pad_plugged
+    assert client.ask("POST", "/input", plug).status == 204
+
+
+def test_another_site_cannot_send_a_browser_to_be_paired(host):
+    assert Client(host.port).get("/gm", **{"Sec-Fetch-Site": "cross-site"}).status == 403
+
+
+@pytest.mark.parametrize(
+    ("body", "cause"),
+    [
+        (b"{", "truncated"),
+        (b'{"do": "serial", "line": "\xff"}', "UTF-8"),
+        (b'{"do": "shake"}', "shake"),
+        (b'{"do": "pad-key", "key": "E"}', "no key 'E'"),
+        (b'{"do": "button", "page": "", "button": "fire", "down": true}', BUTTONS[0]),
+        (b'{"do": "button", "page": "gone", "button": "go", "down": true}', "no longer open"),
+    ],
+)
+def test_bad_input_is_refused_with_its_cause(host, body, cause):
+    answer = Client(host.port).ask("POST", "/input", body)
+    assert answer.status == 400
+    assert cause in answer.json["error"]
