@@ -14,7 +14,7 @@ from hackdeck.table.vault import SaveError
 
 Call = Callable[[Callable[[Table], Any]], Awaitable[Any]]
 PAGE = 50  # steps on the page at a time
-BATCH = 250  # steps of a download for each turn of the daemon's loop
+BATCH = 100  # steps of a download for each turn of the daemon's loop
 _LINES = json.Decoder(list[Line])
 # What Markdown and its usual dialects read as markup: anywhere, at a line's start, and as links.
 _MARKUP = re.compile(

@@ -36,6 +36,7 @@ export function askingPanel(state) {
     button("Rub out", doing("roll", {}, "back")),
     next && button("Deck rolls the rest", doing("roll", {}, "rest"), "grow"),
   ]);
+  tray.querySelector(".next")?.scrollIntoView({ block: "nearest" });
   return panel;
 }
 
