@@ -1,4 +1,5 @@
 import os
+from pathlib import Path
 from random import Random
 
 import pytest
@@ -131,3 +132,14 @@ def test_the_listing_has_the_gms_files_first_even_those_that_cannot_be_read(tmp_
     found = [(one.title, one.game) for one in listing(tmp_path)]
     assert found[:3] == [("Dock", "a5e"), ("Broken", ""), ("Pipe", "")]
     assert {game for _, game in found[3:]} >= GAMES.keys() - {FIRST}
+
+
+def test_the_manuals_example_and_its_errors_are_true():
+    page = (Path(__file__).parents[2] / "docs" / "scenarios.md").read_text()
+    text = page.split("```toml\n")[1].split("```")[0]
+    assert held(text)[0] == "The Night Ferry (Level Up A5E)"
+    for right, wrong in (("-turret", "-turet"), ("bonus", "bonsu"), ("size = 4", "size = 400")):
+        text = text.replace(right, wrong)
+    with pytest.raises(Refusal) as caught:
+        read_scenario(text.encode(), "ferry.toml")
+    assert f"```\n{caught.value}\n```" in page

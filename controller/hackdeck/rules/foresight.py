@@ -66,10 +66,10 @@ def objection(scene: Scene, action: Action, args: Args) -> Refusal | None:
     """Why the action would be refused, found by running it as far as its first roll."""
     try:
         _try(scene, action, args, Path())
-    except (_Fork, SecretRefusal):
-        pass
     except Refusal as why:
         return why
+    except _Fork:
+        pass
     return None
 
 
@@ -105,7 +105,7 @@ def legal_args(scene: Scene, action: Action, fixed: Args) -> dict[str, str] | No
     """Values that make the action legal, keeping `fixed` and changing at most one other choice."""
     base = {**opening_args(scene, action), **fixed}
     for args in _variations(scene, action, base, fixed):
-        if objection(scene, action, args) is None:
+        if isinstance(objection(scene, action, args), SecretRefusal | None):
             return args
     return None
 

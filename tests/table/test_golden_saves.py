@@ -1,0 +1,70 @@
+"""Saves made by earlier releases open whole. If this fails, mend the code and not the saves."""
+
+import json
+import shutil
+import sqlite3
+from contextlib import closing
+
+import msgspec
+import pytest
+
+from hackdeck.table.roster import roster
+from hackdeck.table.table import Table
+from hackdeck.table.vault import FORMAT
+from hackdeck.table.view import Views
+from tests.table.make_golden_saves import GOLDEN, summary
+
+SAVES = [
+    pytest.param(folder, number, expected, id=f"{folder.name} {expected['game']}")
+    for folder in sorted(GOLDEN.iterdir())
+    for number, expected in json.loads((folder / "expected.json").read_text()).items()
+]
+
+
+def stored(path):
+    """Each record's JSON as the file holds it, by step. None stands for the game as it is."""
+    with closing(sqlite3.connect(f"{path.as_uri()}?immutable=1", uri=True)) as db:
+        rows = db.execute("SELECT kind, key, body FROM records")
+        yield None, [(kind, json.loads(key), json.loads(body)) for kind, key, body in rows]
+        yield from ((n, json.loads(swap)) for n, swap in db.execute("SELECT n, swap FROM steps"))
+
+
+def holds(read, saved):
+    """A later version may add to a record, but a renamed field would be dropped in silence."""
+    if isinstance(saved, dict):
+        return all(name in read and holds(read[name], value) for name, value in saved.items())
+    if isinstance(saved, list):
+        return len(read) >= len(saved) and all(map(holds, read, saved))
+    return read == saved
+
+
+@pytest.mark.parametrize(("folder", "number", "expected"), SAVES)
+def test_a_save_opens_whole_undoes_and_redoes(folder, number, expected, tmp_path, caplog):
+    with closing(Table(shutil.copytree(folder, tmp_path / "data"))) as table:
+        assert table.run(f"open {number}")["ok"]
+        assert summary(table) == expected
+        file = table.history.file
+        for step, rows in stored(folder / "games" / f"{number}.db"):
+            records = file.records() if step is None else file.step(step).swap
+            read = {(kind.__name__, key): record for (kind, key), record in records.items()}
+            for kind, key, saved in rows:
+                assert holds(json.loads(msgspec.json.encode(read[kind, tuple(key)])), saved)
+
+        assert table.run("undo")["waiting"] is None
+        for line in ["undo"] * expected["head"] + ["redo"] * expected["head"]:
+            assert table.run(line)["ok"]
+            assert Views(table).players().game == expected["game"]
+        assert summary(table) == expected | {"waiting": None}
+        assert table.run("redo")["timers"]["fuse"] == expected["timers"]["fuse"] + 60
+    assert not caplog.records
+
+
+@pytest.mark.parametrize("folder", sorted(GOLDEN.iterdir()), ids=lambda folder: folder.name)
+def test_the_decks_own_notes_open(folder, tmp_path):
+    with closing(Table(shutil.copytree(folder, tmp_path / "data"))) as table:
+        assert (table.settings.mute, table.settings.dice) == (True, "real")
+        assert any(roster(table.shelf, header.game) for _, header in table.shelf.games())
+
+
+def test_the_present_format_has_saves():
+    assert (GOLDEN / f"format-{FORMAT}").is_dir()
