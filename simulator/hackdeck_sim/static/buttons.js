@@ -59,6 +59,7 @@ export function workButtons(moved) {
 function buttonFor({ key, target, altKey, ctrlKey, metaKey }) {
   const name = key === " " ? "Space" : key;
   if (altKey || ctrlKey || metaKey || target.id === "line") return null;
-  if (ACTIVATING.includes(name) && target !== document.body) return buttons.find((b) => b === target);
+  if (ACTIVATING.includes(name) && target !== document.body)
+    return buttons.find((b) => b === target);
   return buttons.find((button) => button.dataset.keys.split(" ").includes(name));
 }

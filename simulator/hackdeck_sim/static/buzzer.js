@@ -31,5 +31,6 @@ export function hush() {
 }
 
 // A browser allows sound only after a click or a key.
-for (const gesture of ["pointerdown", "keydown"]) addEventListener(gesture, () => (audio ? audio.resume() : start()));
+for (const gesture of ["pointerdown", "keydown"])
+  addEventListener(gesture, () => (audio ? audio.resume() : start()));
 $("sound").addEventListener("change", hush);

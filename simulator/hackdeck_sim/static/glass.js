@@ -16,7 +16,7 @@ export function showGlass({ glass, contrast, lit }) {
   pen.clearRect(0, 0, canvas.width, canvas.height);
   pen.fillStyle = "#a5fbff";
   for (let dot = 0; dot < WIDTH * HEIGHT; dot++) {
-    if (!(bytes.charCodeAt(dot >> 3) & (0x80 >> dot % 8))) continue;
+    if (!(bytes.charCodeAt(dot >> 3) & (0x80 >> (dot % 8)))) continue;
     pen.fillRect((dot % WIDTH) * PITCH, Math.floor(dot / WIDTH) * PITCH, PITCH - GAP, PITCH - GAP);
   }
 }

@@ -18,7 +18,9 @@ follow("/events", {
   },
   onLink(up) {
     document.body.dataset.link = up ? "up" : "lost";
-    showTrouble(up ? "" : "The simulator has stopped. Run hackdeck sim again, and this page comes back.");
+    showTrouble(
+      up ? "" : "The simulator has stopped. Run hackdeck sim again, and this page comes back.",
+    );
     if (!up) hush();
   },
 });

@@ -18,7 +18,11 @@ export function showPad(pad) {
 function keyFor(key) {
   const button = document.createElement("button");
   button.onclick = () => send({ do: "pad-key", key });
-  return Object.assign(button, { type: "button", textContent: key, className: /\d/.test(key) ? "" : "other" });
+  return Object.assign(button, {
+    type: "button",
+    textContent: key,
+    className: /\d/.test(key) ? "" : "other",
+  });
 }
 
 $("plug").onclick = () => send({ do: "plug", plugged: !plugged });

@@ -33,12 +33,18 @@ const isFarOff = (timer) => !timer.own && !timer.live && timer.left > FAR_OFF;
 const isFinal = (timer) => isRunning(timer) && timer.left > 0 && whole(timer.now) <= LAST_SECONDS;
 
 const byUrgency = (a, b) =>
-  isFinal(b) - isFinal(a) || isFarOff(a) - isFarOff(b) || !a.left - !b.left || a.paused - b.paused || a.now - b.now;
+  isFinal(b) - isFinal(a) ||
+  isFarOff(a) - isFarOff(b) ||
+  !a.left - !b.left ||
+  a.paused - b.paused ||
+  a.now - b.now;
 
 function draw() {
   clearTimeout(wake);
   const at = stoppedAt ?? performance.now();
-  const all = timers.map((timer) => ({ ...timer, now: leftNow(timer, arrived, at) })).sort(byUrgency);
+  const all = timers
+    .map((timer) => ({ ...timer, now: leftNow(timer, arrived, at) }))
+    .sort(byUrgency);
   const nearest = all[0] && !isFarOff(all[0]) ? all[0] : null;
   const final = Boolean(nearest) && isFinal(nearest) && stoppedAt === null;
   const [rows, left] = few(all.slice(nearest ? 1 : 0), MOST_ROWS);
@@ -48,7 +54,10 @@ function draw() {
   tick(final ? whole(nearest.now) : 0);
   const running = [nearest, ...rows].filter((timer) => timer && isRunning(timer) && timer.now > 0);
   const distant = all.filter((timer) => isRunning(timer) && timer.now > LAST_SECONDS);
-  const waits = [...running.map(({ now }) => now % 1 || 1), ...distant.map(({ now }) => now - LAST_SECONDS)];
+  const waits = [
+    ...running.map(({ now }) => now % 1 || 1),
+    ...distant.map(({ now }) => now - LAST_SECONDS),
+  ];
   if (waits.length && stoppedAt === null) wake = setTimeout(draw, Math.min(...waits, 1) * 1000 + 2);
 }
 
@@ -57,18 +66,23 @@ function tick(second) {
   ticked = second;
 }
 
-const stateOf = (timer) => (!timer.left ? "Time up" : timer.paused ? "Paused" : timer.live ? "" : "Game time");
+const stateOf = (timer) =>
+  !timer.left ? "Time up" : timer.paused ? "Paused" : timer.live ? "" : "Game time";
 
 function drawNearest(timer, final) {
   $("nearest").dataset.state = $("timer-state").textContent = stateOf(timer);
   write($("timer-name"), timer.name);
-  $("fuse").style.setProperty("--left", Math.min(1, whole(timer.now) / (final ? LAST_SECONDS : timer.length || 1)));
+  $("fuse").style.setProperty(
+    "--left",
+    Math.min(1, whole(timer.now) / (final ? LAST_SECONDS : timer.length || 1)),
+  );
   write($("time"), ...steady(final ? String(whole(timer.now)) : reading(timer, timer.now)));
 }
 
 /** Each digit in a cell of one width, so that a tick moves nothing else. */
 function steady(text) {
-  const part = (piece) => make("span", /\d/.test(piece) ? "digit" : piece === ":" ? "colon" : "unit", piece);
+  const part = (piece) =>
+    make("span", /\d/.test(piece) ? "digit" : piece === ":" ? "colon" : "unit", piece);
   return text.match(/\d|\D+/g).map(part);
 }
 

@@ -20,7 +20,12 @@ const PIPS = ["4", "26", "246", "0268", "02468", "023568"]; // places on a three
 const PATHS = Object.fromEntries(Object.entries(SYMBOLS).map(([name, d]) => [name, new Path2D(d)]));
 
 /** `turn` takes a vector from the die at rest to the die now. With no `face` it shows "?". */
-export function paintDie(pen, { die, face }, turn, { hot = false, blank = false, spinning = false } = {}) {
+export function paintDie(
+  pen,
+  { die, face },
+  turn,
+  { hot = false, blank = false, spinning = false } = {},
+) {
   const look = hot ? HOT : face ? (NAMED[die.name] ?? GLASS) : GHOST;
   solid(die.sides).forEach((side, index) => {
     const normal = turn(side.normal);

@@ -27,7 +27,9 @@ function fit(box) {
   if (!content || !box.clientWidth) return;
   const fits = (scale) => {
     box.style.setProperty("--fit", scale);
-    return content.scrollWidth <= box.clientWidth + 1 && content.offsetHeight <= box.clientHeight + 1;
+    return (
+      content.scrollWidth <= box.clientWidth + 1 && content.offsetHeight <= box.clientHeight + 1
+    );
   };
   if (fits(1)) return;
   let [low, high] = [SMALLEST, 1];

@@ -33,7 +33,11 @@ export function paintBurning(pen, burnt, seed, embers, paint) {
   paint();
   pen.globalCompositeOperation = "source-atop";
   traceFront(pen, burnt, seed);
-  for (const [lineWidth, strokeStyle] of [[0.5, "#ff5a1a70"], [0.26, "#ff8a1a"], [0.1, "#fff3b0"]]) {
+  for (const [lineWidth, strokeStyle] of [
+    [0.5, "#ff5a1a70"],
+    [0.26, "#ff8a1a"],
+    [0.1, "#fff3b0"],
+  ]) {
     Object.assign(pen, { lineWidth, strokeStyle, lineJoin: "round" }).stroke();
   }
   pen.restore();

@@ -24,7 +24,10 @@ export function drawFrame(view) {
   $("round").replaceChildren("Round ", make("b", "", view.round));
   $("notes").replaceChildren(...notes(view));
   $("seats").replaceChildren(...(view.seats.length > 1 ? seats(view.seats) : []));
-  document.body.classList.toggle("danger", view.gauges.some((gauge) => gauge.danger) && !view.on_break);
+  document.body.classList.toggle(
+    "danger",
+    view.gauges.some((gauge) => gauge.danger) && !view.on_break,
+  );
 }
 
 export function lastEvent({ asking, beats, recent }) {
@@ -35,7 +38,10 @@ export function lastEvent({ asking, beats, recent }) {
 
 function notes({ notes, chance, go, unsaved }) {
   const odds = chance === null ? [] : [`${go.label}: ${percent(chance)}`];
-  const [shown, left] = few([...(unsaved ? ["The deck is not saving"] : []), ...odds, ...notes], MOST_NOTES);
+  const [shown, left] = few(
+    [...(unsaved ? ["The deck is not saving"] : []), ...odds, ...notes],
+    MOST_NOTES,
+  );
   return [...shown.map((note) => make("li", "", note)), ...more(left, "more")];
 }
 

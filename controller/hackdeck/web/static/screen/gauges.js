@@ -15,7 +15,13 @@ export function leaveLying(dice) {
 
 export function gaugesOf(view) {
   const pools = [...view.pools].sort((a, b) => !a.size - !b.size);
-  const gauge = ({ name, size, burns }) => ({ label: name, kind: "dice", value: size, danger: size <= 1, burns });
+  const gauge = ({ name, size, burns }) => ({
+    label: name,
+    kind: "dice",
+    value: size,
+    danger: size <= 1,
+    burns,
+  });
   return [...structuredClone(view.gauges), ...pools.map(gauge)];
 }
 
@@ -33,7 +39,10 @@ export function gaugeStage([first, ...rest]) {
 
 function resting({ value, burns = 6 }) {
   if (lying.get(value)?.every(({ face }) => face < burns)) return lying.get(value);
-  return Array.from({ length: value }, (_, i) => ({ die: D6, face: ((i * 7 + 4) % (burns - 1)) + 1 }));
+  return Array.from({ length: value }, (_, i) => ({
+    die: D6,
+    face: ((i * 7 + 4) % (burns - 1)) + 1,
+  }));
 }
 
 function valueOf({ kind, value, limit, text }) {

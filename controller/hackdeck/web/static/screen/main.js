@@ -3,7 +3,10 @@ import { stopTimers } from "./clock.js";
 import { forget, receive } from "./director.js";
 import { $ } from "./dom.js";
 
-document.documentElement.classList.toggle("overlay", new URLSearchParams(location.search).has("overlay"));
+document.documentElement.classList.toggle(
+  "overlay",
+  new URLSearchParams(location.search).has("overlay"),
+);
 
 follow("/api/events?players", {
   onState: receive,

@@ -11,7 +11,15 @@ import { kept, showDice } from "./tray.js";
 const TUMBLE = 0.8; // close to the panel's, or the deck would give the roll away
 const [STAND_OUT, BURN, CLOSE] = [0.45, 1.1, 0.35];
 const LEAST_SHOWN = 0.4; // however fast lines come, nothing flashes three times in a second
-const TONES = { success: "good", granted: "good", failure: "danger", "locked-out": "danger", alarm: "danger", "time-up": "danger", "last-die": "warning" };
+const TONES = {
+  success: "good",
+  granted: "good",
+  failure: "danger",
+  "locked-out": "danger",
+  alarm: "danger",
+  "time-up": "danger",
+  "last-die": "warning",
+};
 
 const wait = (seconds) => ({ seconds });
 const linger = (seconds) => ({ seconds, optional: true });
@@ -79,7 +87,8 @@ function* checkRoll(event) {
 /** "2 success, 1 threat" as numbers with their symbols and names. */
 function netSymbols(score) {
   const parts = score.split(", ").map((part) => part.split(" "));
-  const net = ([many, name]) => make("span", `net ${name}`, many, symbol(name), make("small", "", name));
+  const net = ([many, name]) =>
+    make("span", `net ${name}`, many, symbol(name), make("small", "", name));
   return parts.filter(([, name]) => name in SYMBOLS).map(net);
 }
 

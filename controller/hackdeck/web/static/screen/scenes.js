@@ -9,7 +9,8 @@ export function standing(view, onRead) {
   if (view.on_break) return onBreak(view);
   if (view.asking) return waiting(view.asking);
   const revealed = showReveals(onRead);
-  if (revealed.length) return { scene: "reveal", label: "Revealed", prose: revealed.map(paragraph) };
+  if (revealed.length)
+    return { scene: "reveal", label: "Revealed", prose: revealed.map(paragraph) };
   const gauges = gaugesOf(view);
   if (gauges.length) return gaugeStage(gauges);
   if (view.timers.length) return { scene: "none" };
@@ -20,7 +21,12 @@ const paragraph = (text) => make("p", "", text);
 
 function onBreak(view) {
   const label = view.hacker ? `Next: ${view.hacker}` : "Everything is paused";
-  return { scene: "break", label, figure: ["Break"], prose: view.recent.slice(-3).map(plain).map(paragraph) };
+  return {
+    scene: "break",
+    label,
+    figure: ["Break"],
+    prose: view.recent.slice(-3).map(plain).map(paragraph),
+  };
 }
 
 function waiting({ why, wanted, entered, notation, options }) {
@@ -29,7 +35,12 @@ function waiting({ why, wanted, entered, notation, options }) {
     return { scene: "choice", label: why, prose, caption: "Choose one" };
   }
   const dice = [...entered, ...wanted.map((die) => ({ die }))];
-  return { scene: "waiting", label: why, dice, caption: `Roll ${named(wanted) || notation.replaceAll("+", " + ")}` };
+  return {
+    scene: "waiting",
+    label: why,
+    dice,
+    caption: `Roll ${named(wanted) || notation.replaceAll("+", " + ")}`,
+  };
 }
 
 /** "1 ability + 2 difficulty", for dice that go by name. */

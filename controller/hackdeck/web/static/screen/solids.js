@@ -3,7 +3,8 @@
 export const dot = (a, b) => a[0] * b[0] + a[1] * b[1] + a[2] * b[2];
 const minus = (a, b) => a.map((part, axis) => part - b[axis]);
 const times = (a, factor) => a.map((part) => part * factor);
-const mean = (points) => [0, 1, 2].map((i) => points.reduce((sum, p) => sum + p[i], 0) / points.length);
+const mean = (points) =>
+  [0, 1, 2].map((i) => points.reduce((sum, p) => sum + p[i], 0) / points.length);
 const cross = ([a, b, c], [x, y, z]) => [b * z - c * y, c * x - a * z, a * y - b * x];
 const length = (a) => Math.hypot(...a);
 export const unit = (a) => times(a, 1 / length(a));
@@ -18,12 +19,21 @@ const PHI = (1 + Math.sqrt(5)) / 2;
 const signs = (part) => (part ? [part, -part] : [0]);
 const mirrored = ([x, y, z]) =>
   signs(x).flatMap((a) => signs(y).flatMap((b) => signs(z).map((c) => [a, b, c])));
-const cycled = ([x, y, z]) => [[x, y, z], [y, z, x], [z, x, y]].flatMap(mirrored);
+const cycled = ([x, y, z]) =>
+  [
+    [x, y, z],
+    [y, z, x],
+    [z, x, y],
+  ].flatMap(mirrored);
 const CUBE = mirrored([1, 1, 1]);
 
 // At this height of the zigzag, each kite of a d10 is flat.
 const ZIGZAG = (1 - Math.cos(Math.PI / 5)) / (1 + Math.cos(Math.PI / 5));
-const belt = (_, i) => [Math.cos((i * Math.PI) / 5), Math.sin((i * Math.PI) / 5), ZIGZAG * (-1) ** i];
+const belt = (_, i) => [
+  Math.cos((i * Math.PI) / 5),
+  Math.sin((i * Math.PI) / 5),
+  ZIGZAG * (-1) ** i,
+];
 
 const CORNERS = {
   4: CUBE.filter(([x, y, z]) => x * y * z > 0),
@@ -53,7 +63,9 @@ function hull(corners) {
 /** A face's own axes, its outline in them, and the `room` for a mark at its centre. */
 function face(corners, normal) {
   const centre = mean(corners);
-  const spokes = corners.map((corner) => minus(corner, centre)).sort((a, b) => length(b) - length(a));
+  const spokes = corners
+    .map((corner) => minus(corner, centre))
+    .sort((a, b) => length(b) - length(a));
   const pointsUp = times(unit(spokes[0]), -1);
   const isSquare = corners.length === 4 && length(spokes[0]) - length(spokes[3]) < 1e-6;
   const down = isSquare ? turned(pointsUp, normal, Math.PI / 4) : pointsUp;
@@ -76,8 +88,15 @@ export function solid(sides) {
   if (!made.has(shape)) {
     const radius = Math.max(...CORNERS[shape].map(length));
     const faces = hull(CORNERS[shape].map((corner) => times(corner, 1 / radius)));
-    const seen = (v) => [faces[0].right, faces[0].down, faces[0].normal].map((axis) => dot(v, axis));
-    const facing = (f) => ({ ...f, centre: seen(f.centre), normal: seen(f.normal), right: seen(f.right), down: seen(f.down) });
+    const seen = (v) =>
+      [faces[0].right, faces[0].down, faces[0].normal].map((axis) => dot(v, axis));
+    const facing = (f) => ({
+      ...f,
+      centre: seen(f.centre),
+      normal: seen(f.normal),
+      right: seen(f.right),
+      down: seen(f.down),
+    });
     made.set(shape, faces.map(facing));
   }
   return made.get(shape);

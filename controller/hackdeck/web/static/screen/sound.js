@@ -35,20 +35,32 @@ function noise(at, seconds, from, to = from, level = 0.7) {
 }
 
 const thud = (at, seconds = 0.3) => tone("sine", at, seconds, 130, 40, 0.8);
-const tune = (type, step, ring, notes) => notes.forEach((hertz, i) => tone(type, i * step, ring, hertz));
+const tune = (type, step, ring, notes) =>
+  notes.forEach((hertz, i) => tone(type, i * step, ring, hertz));
 
 const CUES = {
-  tumble: () => [0, 0.07, 0.15, 0.22, 0.33, 0.41, 0.52, 0.6, 0.7].forEach((at) => noise(at, 0.04, 1200 + Math.random() * 1800)),
+  tumble: () =>
+    [0, 0.07, 0.15, 0.22, 0.33, 0.41, 0.52, 0.6, 0.7].forEach((at) =>
+      noise(at, 0.04, 1200 + Math.random() * 1800),
+    ),
   burn: () => [noise(0, 1, 3200, 250, 0.5), thud(0)],
   tick: () => [tone("square", 0, 0.06, 1568, 1568, 0.1), thud(0, 0.2)],
   success: () => tune("triangle", 0.08, 0.35, [523, 659, 784]),
   failure: () => tune("sawtooth", 0.14, 0.25, [311, 262, 185]),
   undo: () => tune("triangle", 0.06, 0.12, [784, 659, 523]),
   granted: () => [tune("triangle", 0.09, 1.2, [392, 523, 659, 784, 1047]), thud(0)],
-  "locked-out": () => [tune("sawtooth", 0.26, 0.3, [196, 185, 175]), tone("sawtooth", 0.78, 1.2, 131, 62), thud(0.78, 1)],
+  "locked-out": () => [
+    tune("sawtooth", 0.26, 0.3, [196, 185, 175]),
+    tone("sawtooth", 0.78, 1.2, 131, 62),
+    thud(0.78, 1),
+  ],
   "last-die": () => [0, 0.2, 0.85, 1.05].forEach((at) => thud(at)),
   alarm: () => [0, 0.55, 1.1].forEach((at) => tone("sawtooth", at, 0.5, 440, 880)),
-  "time-up": () => [tune("square", 0.2, 0.14, [1047, 1047, 1047, 1047]), tone("sawtooth", 0.8, 1.3, 262, 131), thud(0.8, 1)],
+  "time-up": () => [
+    tune("square", 0.2, 0.14, [1047, 1047, 1047, 1047]),
+    tone("sawtooth", 0.8, 1.3, 262, 131),
+    thud(0.8, 1),
+  ],
 };
 
 const isOn = () => audio.state === "running" && !muted;

@@ -4,9 +4,21 @@ import { $, write } from "./dom.js";
 import { showDice } from "./tray.js";
 
 /** `scene` picks the layout in stage.css. */
-export function setStage({ scene, label = "", figure = [], prose = [], caption, tone = "", dice = [], gauges = [] }) {
+export function setStage({
+  scene,
+  label = "",
+  figure = [],
+  prose = [],
+  caption,
+  tone = "",
+  dice = [],
+  gauges = [],
+}) {
   document.body.dataset.scene = scene;
-  Object.assign($("stage").dataset, { tone, dice: dice.length > 3 ? "many" : dice.length ? "few" : "none" });
+  Object.assign($("stage").dataset, {
+    tone,
+    dice: dice.length > 3 ? "many" : dice.length ? "few" : "none",
+  });
   $("gauges").replaceChildren(...gauges);
   write($("label"), label);
   write($("caption"), caption);

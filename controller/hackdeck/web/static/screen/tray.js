@@ -27,7 +27,8 @@ export const kept = (dice) => dice.filter(({ fate }) => fate !== "lost");
 
 function described(dice, phase) {
   if (phase === "tumble") return "Rolling";
-  const told = ({ die, face }) => (face ? (die.symbols[face - 1]?.join(" ") ?? face) : `d${die.sides}`);
+  const told = ({ die, face }) =>
+    face ? (die.symbols[face - 1]?.join(" ") ?? face) : `d${die.sides}`;
   return dice.map((shown) => told(shown) || "blank").join(", ");
 }
 
@@ -50,7 +51,9 @@ function closing(dice, done) {
   const [from, to] = [places(dice.length), places(kept(dice).length)];
   const eased = done * done * (3 - 2 * done);
   const starts = from.filter((_, i) => dice[i].fate !== "lost");
-  return to.map((end, i) => end.map((part, axis) => starts[i][axis] + (part - starts[i][axis]) * eased));
+  return to.map((end, i) =>
+    end.map((part, axis) => starts[i][axis] + (part - starts[i][axis]) * eased),
+  );
 }
 
 function draw() {
@@ -62,7 +65,14 @@ function draw() {
   pen.clearRect(0, 0, canvas.width, canvas.height);
   if (!box.clientWidth) return;
   const density = canvas.width / canvas.clientWidth;
-  pen.setTransform(density, 0, 0, density, -canvas.offsetLeft * density, -canvas.offsetTop * density);
+  pen.setTransform(
+    density,
+    0,
+    0,
+    density,
+    -canvas.offsetLeft * density,
+    -canvas.offsetTop * density,
+  );
   const spots = phase === "close" ? closing(dice, done) : places(dice.length);
   (phase === "close" ? kept(dice) : dice).forEach((shown, index) => {
     const [x, y, radius] = spots[index];
@@ -81,7 +91,10 @@ function drawOne(shown, own, done) {
   pen.scale(isCube ? 1.17 : 0.96, isCube ? 1.17 : 0.96);
   if (phase === "tumble") {
     const turn = tumbling(own, done);
-    return paintDie(pen, shown, (v) => turn(atRest(v)), { blank: stillness.matches, spinning: true });
+    return paintDie(pen, shown, (v) => turn(atRest(v)), {
+      blank: stillness.matches,
+      spinning: true,
+    });
   }
   const lost = shown.fate === "lost";
   if (shown.fate === "dropped") pen.globalAlpha = 0.45;
