@@ -1,10 +1,12 @@
 """Draw docs/gallery.md and its pictures from the simulated panel. A test holds the deck to them."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from pathlib import Path
 
 from PIL import Image
 
+from hackdeck.screens.screen import Desk, Screen
+from hackdeck.screens.sharing import Address, Busy, PairingCode, WifiCode, qr_code
 from hackdeck_sim import Deck
 from tests.screens.hands import Hands
 
@@ -16,7 +18,7 @@ A5E = "game a5e; hacker Wren int=2 bonus=5; target Turret preset=automated-turre
 INSIDE = f"{A5E}; hack dice=10; ~9"
 SLICING = "game slicing; hacker Teska side=intruder intellect=3 computers=2; target Hub security=2"
 
-# Steps: a script line; `~2` waits; `!go ok` presses; `>A/B` follows menu rows.
+# Steps: a script line; `~2` waits; `!go ok` presses; `>A/B` follows menu rows; `@x` opens a card.
 SECTIONS: dict[str, dict[str, str]] = {
     "Starting": {
         "First boot": "!up down",
@@ -85,7 +87,25 @@ SECTIONS: dict[str, dict[str, str]] = {
         "Renaming": f"{A5E}; !ok; >Hackers/Wren/Rename; !ok down down down ok",
         "Settings": "!go back; >Settings",
         "Shutting down": "!go back; >Shut down",
+        "House rules": f"{A5E}; !back; >House rules",
     },
+    "Phone and TV": {
+        "The address": "!go; @address",
+        "Pairing a phone": "!go; @pairing",
+        "Joining the hotspot": "!go; @hotspot",
+        "Starting the hotspot": "!go; @busy",
+    },
+}
+
+# These hold addresses and random codes in play, so they are opened with examples.
+SITE, CODE = "10.42.0.1:8080", "K7QM2XWD9R"
+CARDS: dict[str, Callable[[Desk], Screen]] = {
+    "address": lambda desk: Address(desk, "deck", SITE),
+    "pairing": lambda desk: PairingCode(desk, qr_code(f"HTTP://{SITE}/P/{CODE}"), SITE, CODE, 120),
+    "hotspot": lambda desk: WifiCode(
+        desk, qr_code("WIFI:T:WPA;S:deck;P:example123;;"), "deck", "example123", desk.home
+    ),
+    "busy": lambda desk: Busy(desk, "Starting hotspot"),
 }
 
 
@@ -97,6 +117,8 @@ def staged(steps: str) -> Iterator[Deck]:
                 deck.wait(float(step[1:]))
             elif step[0] == "!":
                 hands.press(step[1:])
+            elif step[0] == "@":
+                hands.stage.open(CARDS[step[1:]](hands.stage))
             elif step[0] == ">":
                 hands.pick(*step[1:].split("/"))
             else:

@@ -50,7 +50,7 @@ def die_sprite(die: Die, face: int, cell: int, solid: bool = False, turn: int = 
     sprite = Image.new("1", (cell, cell))
     if cell == CELLS[-1]:
         return _tiny(sprite, die, face, solid)
-    draw, side = ImageDraw.Draw(sprite), cell - 3 + (cell == 16) * 2
+    draw, side = ImageDraw.Draw(sprite), cell - 3 + (cell == 16)
     fill = 255 if solid else 0
     if die.sides == 6 and not turn:
         draw.rounded_rectangle((0, 0, side - 1, side - 1), 3, fill, 255)
@@ -82,15 +82,12 @@ def _tiny(sprite: Sprite, die: Die, face: int, solid: bool) -> Sprite:
 
 def _pips(draw: ImageDraw.ImageDraw, face: int, side: int, turn: int, ink: int) -> None:
     big, angle = side > 16, math.radians(-turn)
-    gap = (5 if big else 4) * (0.75 if turn else 1)
+    gap = (4 if turn else 5) if big else 3
     for place in map(int, _PIPS[face - 1]):
         across, down = (place % 3 - 1) * gap, (place // 3 - 1) * gap
         x = side // 2 + round(across * math.cos(angle) - down * math.sin(angle))
         y = side // 2 + round(across * math.sin(angle) + down * math.cos(angle))
-        small = turn and not big
-        draw.rectangle((x - 1, y - 1, x + (not small), y + (not small)), ink)
-        if not (big or small):
-            draw.point([(x + i, y + j) for i in (-1, 1) for j in (-1, 1)], 255 - ink)
+        draw.rectangle((x - 1, y - 1, x + big, y + big), ink)
 
 
 @lru_cache(maxsize=64)

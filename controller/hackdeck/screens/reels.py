@@ -21,7 +21,7 @@ from hackdeck.screens.sprites import SYMBOLS, icon
 from hackdeck.table.view import Happening
 
 FRAME = 1 / 32
-TUMBLE, STAND_OUT, BURN = 0.6, 0.4, 0.4
+TUMBLE, STAND_OUT, BURN = 0.8, 0.4, 0.4
 LETTERS = WIDTH // SMALL.width
 
 
