@@ -6,6 +6,9 @@ import tomllib
 from pathlib import Path
 from typing import Any
 
+# tomllib takes time and memory by the square of the number of parts in a key.
+_DEEP_KEY = re.compile(rb"""(?:\.[ \t]*+(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+){32}""")
+
 
 class TomlError(ValueError):
     """Why a file cannot be read. The caller adds the file's name."""
@@ -16,6 +19,8 @@ def read_toml(source: Path | bytes, limit: int) -> dict[str, Any]:
     content = source if isinstance(source, bytes) else _first_bytes(source, limit + 1)
     if len(content) > limit:
         raise TomlError(f"it is larger than the limit of {limit:,} bytes")
+    if _DEEP_KEY.search(content):
+        raise TomlError("it is nested too deeply")
     try:
         return tomllib.loads(io.TextIOWrapper(io.BytesIO(content), "utf-8-sig").read())
     except UnicodeDecodeError:
@@ -23,12 +28,22 @@ def read_toml(source: Path | bytes, limit: int) -> dict[str, Any]:
     except RecursionError:
         raise TomlError("it is nested too deeply") from None
     except ValueError as error:
-        raise TomlError(f"it is not valid TOML: {error}") from None
+        raise TomlError(
+            f"it is not valid TOML: {error}{_line_at_fault(content, str(error))}"
+        ) from None
 
 
 def plain_key(key: str) -> str:
     """A key with letter case, `_`, `-` and spaces taken out, for comparing."""
     return re.sub(r"[\s_-]+", "", key).casefold()
+
+
+def _line_at_fault(content: bytes, error: str) -> str:
+    """Quoted so that a character that cannot be seen, such as a no-break space, shows."""
+    if not (place := re.search(r"at line (\d+), column \d+\)$", error)):
+        return ""
+    line = b"".join(content.splitlines()[int(place[1]) - 1 :][:1])
+    return f": {line.decode('utf-8-sig')[:60]!r}"
 
 
 def _first_bytes(path: Path, count: int) -> bytes:

@@ -24,7 +24,7 @@ class GameMaster(Hands):
 
     def scenario(self, title):
         self.pick("Scenarios", title)
-        assert shows(self.deck, title.split()[1])
+        assert shows(self.deck, title.split()[1].upper())
         return self.press("go")
 
     def read(self, opening):

@@ -32,7 +32,7 @@ def kept(served):
 
 
 def test_every_route_needs_the_credential(served):
-    for route in console.routes(None):
+    for route in console.routes(None, None):
         method = "POST" if "POST" in route.methods else "GET"
         assert served.player.ask(method, f"/api/gm{route.path}").status == 401
 
@@ -125,7 +125,7 @@ def test_only_a_listed_file_can_be_fetched(served, key):
 
 def test_a_scenario_is_loaded_once_however_often_it_is_asked_for(served):
     before = gm(served)
-    request = {"key": "a5e/scenario.toml", "stamp": before["load_stamp"]}
+    request = {"key": "a5e/scenario.toml", "stamp": before["stamp"]}
     first = play(served, **request, id="one")
     assert play(served, **request, id="one").json == first.json
     assert play(served, **request, id="two").status == 409

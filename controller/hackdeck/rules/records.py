@@ -64,6 +64,7 @@ class Story:
     title: str = ""
     reveal: str = ""
     revealed: tuple[str, ...] = ()
+    intro: str = ""
 
 
 @dataclass(frozen=True)

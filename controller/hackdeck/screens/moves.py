@@ -5,6 +5,7 @@ from functools import cache, partial
 
 from hackdeck.rules.foresight import lead_of, objection, offers, opening_args
 from hackdeck.rules.game import Action, Move
+from hackdeck.rules.refusal import SecretRefusal
 from hackdeck.screens.form import Form, Values
 from hackdeck.screens.menu import Menu
 from hackdeck.screens.screen import Desk, Row
@@ -28,7 +29,8 @@ def verb_form(
     last = {k: v for k, v in table.shelf.note(note, Values, {}).items() if k not in settled}
     fields = action.fields.values()
     form = entries(scene, fields, {**fixed, **last})
-    if last and objection(scene, action, to_send(form, {e.name: e.value for e in form})):
+    why = objection(scene, action, to_send(form, {e.name: e.value for e in form})) if last else None
+    if why and not isinstance(why, SecretRefusal):
         form = entries(scene, fields, fixed)
 
     def send(args: Values) -> None:

@@ -47,6 +47,12 @@ class Recap(Screen):
             canvas.text("•" + canvas.fitted(text, letters - 1), 0, 30 + row * PAGE)
 
     def _title_card(self, canvas: Canvas) -> None:
-        lines = wrapped(self.desk.view.title, WIDTH // BOLD.width, 3)
+        view = self.desk.view
+        if view.intro:
+            canvas.heading(view.title)
+            lines = wrapped(view.intro, WIDTH // SMALL.width, 6)
+            canvas.lines(lines, 0, 4 * PAGE - len(lines) * PAGE // 2)
+            return
+        lines = wrapped(view.title, WIDTH // BOLD.width, 3)
         for row, line in enumerate(lines):
             canvas.centred(line, 27 - len(lines) * 8 + row * 16, BOLD)

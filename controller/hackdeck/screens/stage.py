@@ -52,6 +52,7 @@ class Stage:
         self.cues: list[str] = []
         self.now = self.changed_at = now
         self.stale = True  # the picture needs drawing
+        self._unsaved = False
         self._notice = ""
         self._notice_until: float | None = None  # its time starts when it is first seen
         self._game, self._beat, self._revision = table.number, table.beat, table.revision
@@ -123,7 +124,8 @@ class Stage:
         if table.shelf.notices:
             self.open(Reader(self, "Saved games", table.shelf.notices[:], SMALL))
             table.shelf.notices.clear()
-        if view.unsaved != before.unsaved:
+        if view.unsaved != self._unsaved:
+            self._unsaved = view.unsaved
             trouble = (
                 f"Not saving: {table.shelf.trouble}. Play goes on, and is saved when it can be."
             )

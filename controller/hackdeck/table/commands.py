@@ -69,8 +69,13 @@ def act(table: "Table", command: Command) -> list[Event]:
 
 def _from_roster(table: "Table", command: Command) -> Command:
     """A new hacker with a name and nothing else is the roster's hacker of that name."""
-    kind, name = table.history.game.hacker, " ".join(command.words)
-    if kind and name and not command.args and not table.scene().look_up(kind, name):
+    kind, name = table.history.game.hacker, command.args.get("name") or " ".join(command.words)
+    if (
+        kind
+        and name
+        and len(command.args) + len(command.words) == 1
+        and not table.scene().look_up(kind, name)
+    ):
         known = roster.recall(table.shelf, table.game, name)
         return Command("hacker", known) if known else command
     return command

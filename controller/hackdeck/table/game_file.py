@@ -99,6 +99,11 @@ class GameFile:
         except SaveError:  # which is no reason to give up a game that is otherwise whole
             yield Line(0, UNREADABLE, True)
 
+    def logs(self, first: int, last: int) -> list[bytes]:
+        """The log of each step that is done in a range, as JSON for a list of Lines."""
+        sql = "SELECT * FROM steps WHERE n BETWEEN ? AND ? ORDER BY n"
+        return [row[2] for row in self.vault.sealed_rows(sql, first, min(last, self.header.head))]
+
     def save(
         self,
         header: Header,

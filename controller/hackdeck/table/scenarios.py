@@ -1,6 +1,5 @@
 """Scenario files: a scene prepared as TOML, in the same names as lines use."""
 
-import re
 from collections.abc import Iterator
 from itertools import islice
 from pathlib import Path
@@ -25,9 +24,7 @@ from hackdeck.toml_file import TomlError, read_toml
 
 LARGEST_FILE = 256 * 1024
 MOST_ERRORS = 20
-STORY = ("title", "reveal")
-# tomllib takes time and memory by the square of the number of parts in a key.
-_DEEP_KEY = re.compile(rb"""(?:\.[ \t]*+(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+){32}""")
+STORY = ("title", "intro", "reveal")
 
 
 class Scenario(NamedTuple):
@@ -60,29 +57,10 @@ def _listed(path: Path) -> Listed:
 
 
 def _read(source: Path | bytes) -> dict[str, Any]:
-    content = source if isinstance(source, bytes) else _first_bytes(source)
-    if _DEEP_KEY.search(content, 0, LARGEST_FILE):
-        raise Refusal("it is nested too deeply")
     try:
-        return _keyed(read_toml(content, LARGEST_FILE))
+        return _keyed(read_toml(source, LARGEST_FILE))
     except TomlError as why:
-        raise Refusal(f"{why}{_line_at_fault(content, str(why))}") from None
-
-
-def _first_bytes(path: Path) -> bytes:
-    try:
-        with path.open("rb") as file:
-            return file.read(LARGEST_FILE + 1)
-    except OSError as error:
-        raise Refusal(f"it cannot be read: {error.strerror}") from None
-
-
-def _line_at_fault(content: bytes, error: str) -> str:
-    """Quoted so that a character that cannot be seen, such as a no-break space, shows."""
-    if not (place := re.search(r"at line (\d+), column \d+\)$", error)):
-        return ""
-    line = b"".join(content.splitlines()[int(place[1]) - 1 :][:1])
-    return f": {line.decode('utf-8-sig')[:60]!r}"
+        raise Refusal(str(why)) from None
 
 
 def read_scenario(source: Path | bytes, name: str, cups: Cups | None = None) -> Scenario:
@@ -189,6 +167,8 @@ def contents(scenario: Scenario) -> Iterator[str]:
     scene, game = scenario.scene, scenario.scene.game
     story = scene.get(Story)
     yield f"{story.title or 'Untitled'} ({GAMES[scenario.game]})"
+    if story.intro:
+        yield f"intro: {story.intro}"
     if story.reveal:
         yield f"reveal: {story.reveal}"
     for kind in filter(None, (game.hacker, game.target, *game.entries)):

@@ -166,8 +166,9 @@ class Table:
 
     def begin(self, game: str, state: State | None = None, serial: int = 0) -> list[Event]:
         state = state or {}
-        title = state.get(Story, {}).get((), Story()).title
-        text = f"New game: {title or GAMES[game]}"
+        story = state.get(Story, {}).get((), Story())
+        title = story.title
+        text = f"New game: {title or GAMES[game]}" + (story.intro and f". {story.intro}")
         self._leave()
         self._begin(Header(game, int(time.time()), title, serial=serial), state, text)
         return [Event(text, text)]

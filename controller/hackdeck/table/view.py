@@ -79,6 +79,7 @@ class Asking(Struct, frozen=True):
 class View(Struct, frozen=True):
     game: str
     title: str
+    intro: str
     round: int
     clock: int
     hacker: str
@@ -155,6 +156,7 @@ def _view(table: Table, scene: Scene) -> View:
     return View(
         game=table.game,
         title=story.title or GAMES[table.game],
+        intro=story.intro,
         round=now.number,
         clock=now.clock,
         hacker=hacker.name if hacker else "",

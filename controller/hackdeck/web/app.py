@@ -52,7 +52,7 @@ class App(Guard):
             Route("/api/state", self._state),
             Route("/api/events", self._events),
             Route("/api/command", self._command, methods=["POST"], middleware=gm_only),
-            Mount(CONSOLE, routes=console.routes(self.call), middleware=gm_only),
+            Mount(CONSOLE, routes=console.routes(self.call, self._orders), middleware=gm_only),
             Mount("/static", StaticFiles(directory=STATIC)),
             *admission.routes,
         ]

@@ -20,9 +20,9 @@ from hackdeck.table.table import Reply, Table
 from hackdeck.web import console_files as files
 from hackdeck.web import console_forms as forms
 from hackdeck.web import console_log as log
-from hackdeck.web.console_state import gm_state, load_stamp
+from hackdeck.web.console_state import gm_state
 from hackdeck.web.guard import refusal
-from hackdeck.web.orders import STALE
+from hackdeck.web.orders import Orders
 
 __all__ = ["gm_state", "routes"]
 T = TypeVar("T")
@@ -34,9 +34,9 @@ class Load(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     stamp: str | None = None
 
 
-def routes(call: log.Call) -> list[Route]:
+def routes(call: log.Call, orders: Orders) -> list[Route]:
     """`call` runs a function of the table on the daemon's loop. A Refusal is the app's to word."""
-    console = _Console(call)
+    console = _Console(call, orders)
     return [
         Route("/moves", console.moves),
         Route("/form", console.form, methods=["POST"]),
@@ -54,9 +54,8 @@ def routes(call: log.Call) -> list[Route]:
 
 
 class _Console:
-    def __init__(self, call: log.Call) -> None:
-        self._call = call
-        self._last_load: tuple[Load, Reply] | None = None
+    def __init__(self, call: log.Call, orders: Orders) -> None:
+        self._call, self._orders = call, orders
 
     def reading(self, read: Callable[[Table], object]) -> Callable[[Request], Awaitable[Response]]:
         async def answer(request: Request) -> Response:
@@ -110,14 +109,11 @@ class _Console:
         return _json(reply, 409 if "stale" in reply else 200)
 
     def _load(self, table: Table, load: Load, name: str, content: bytes) -> Reply:
-        """On the daemon's loop, so that no press comes between the checks and the loading."""
-        if load.id and self._last_load and self._last_load[0] == load:
-            return self._last_load[1]
-        if load.stamp not in (None, load_stamp(table)):
-            return {"ok": False, "error": STALE, "stale": True}
-        events = table.change(lambda: table.load(content, name))
-        self._last_load = load, table.reply(events=[event.text for event in events])
-        return self._last_load[1]
+        def begin() -> Reply:
+            events = table.change(lambda: table.load(content, name))
+            return table.reply(events=[event.text for event in events])
+
+        return self._orders.once(load.id, load.stamp, begin)
 
     async def _folder(self) -> Path | None:
         folder: Path | None = await self._call(lambda table: table.scenario_folder)

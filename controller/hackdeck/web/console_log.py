@@ -33,12 +33,6 @@ class LogLine(NamedTuple):
         return cls(number, text, public != text, None if public == text else public)
 
 
-def _logs(table: Table, first: int, last: int) -> list[bytes]:
-    last = min(last, table.history.file.header.head)
-    sql = "SELECT * FROM steps WHERE n BETWEEN ? AND ? ORDER BY n"
-    return [row[2] for row in table.history.file.vault.sealed_rows(sql, first, last)]
-
-
 def _marked(lines: Iterable[Line]) -> list[LogLine]:
     return [LogLine.of(line.round, line.text, line.for_players) for line in lines]
 
@@ -53,7 +47,9 @@ def page(table: Table, before: int | None) -> dict[str, Any]:
     last = head if before is None else min(head, before - 1)
     first = max(0, last - PAGE + 1)
     try:
-        steps = [_marked(_LINES.decode(log)) for log in reversed(_logs(table, first, last))]
+        steps = [
+            _marked(_LINES.decode(log)) for log in reversed(table.history.file.logs(first, last))
+        ]
     except SaveError:
         steps = [[LogLine.of(0, UNREADABLE, UNREADABLE)]]
     return {"steps": [[line._asdict() for line in step] for step in steps], "older": first or None}
@@ -76,7 +72,7 @@ def _opening(table: Table) -> _Opening:
 
 def _batch(game: _Opening, first: int, table: Table) -> list[bytes] | None:
     same = table.number == game.number
-    return _logs(table, first, min(game.head, first + BATCH - 1)) if same else None
+    return table.history.file.logs(first, min(game.head, first + BATCH - 1)) if same else None
 
 
 async def markdown(call: Call, secrets: bool) -> AsyncIterator[str]:

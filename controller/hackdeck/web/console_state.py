@@ -20,18 +20,12 @@ def sheet_kinds(game: Game) -> dict[str, type[Named]]:
     return {verb: kind for verb, kind in kinds.items() if kind}
 
 
-def load_stamp(table: Table) -> str:
-    """Names the game as it stands, to the request that puts a scenario in its place."""
-    return f"{table.number}.{table.revision}"
-
-
 def gm_state(table: Table) -> dict[str, Any]:
     scene, header, wait = table.scene(), table.history.file.header, table.play.wait
     so_far = [LogLine.of(0, event.text, event.public) for event in wait.so_far] if wait else []
     story = scene.get(Story)
     return {
         "number": table.number,
-        "load_stamp": load_stamp(table),
         "sheets": [_sheets(scene, verb, kind) for verb, kind in sheet_kinds(scene.game).items()],
         "assumes": bool(scene.game.assumed),
         "secret_target": is_secret(scene),

@@ -54,19 +54,21 @@ class Orders:
         self._replies: dict[str | int, Reply] = {}
 
     def carry_out(self, order: Order, table: Table) -> Reply:
-        if order.id in self._replies:
-            return self._replies[order.id]
-        reply = self._first_time(order, table)
-        if order.id is not None:
-            self._replies[order.id] = reply
+        def run() -> Reply:
+            try:
+                return table.run(order.command(), files=False)
+            except Refusal as why:
+                return table.reply(ok=False, error=str(why))
+
+        return self.once(order.id, order.stamp, run)
+
+    def once(self, id_: str | int | None, stamp: str | None, work: Callable[[], Reply]) -> Reply:
+        if id_ in self._replies:
+            return self._replies[id_]
+        current = stamp in (None, self._stamp())
+        reply = work() if current else {"ok": False, "error": STALE, "stale": True}
+        if id_ is not None:
+            self._replies[id_] = reply
             if len(self._replies) > REMEMBERED:
                 del self._replies[next(iter(self._replies))]
         return reply
-
-    def _first_time(self, order: Order, table: Table) -> Reply:
-        if order.stamp not in (None, self._stamp()):
-            return {"ok": False, "error": STALE, "stale": True}
-        try:
-            return table.run(order.command(), files=False)
-        except Refusal as why:
-            return table.reply(ok=False, error=str(why))

@@ -85,13 +85,14 @@ def story(
     scene: Scene,
     *,
     title: Annotated[str | None, Text(60)] = None,
+    intro: Annotated[str | None, Text(120)] = None,
     reveal: Annotated[str | None, Text(LONGEST_TEXT)] = None,
 ) -> None:
-    """Give the scene a title, and a text for the first success to reveal."""
-    old = scene.get(Story)
-    title, reveal = old.title if title is None else title, old.reveal if reveal is None else reveal
-    scene.put(replace(old, title=title, reveal=reveal))
-    scene.say(f"The scene is {title or 'untitled'}", public=None)
+    """Give the scene a title, an opening line, and a text for the first success to reveal."""
+    given = {"title": title, "intro": intro, "reveal": reveal}
+    texts: dict[str, Any] = {name: text for name, text in given.items() if text is not None}
+    scene.put(new := replace(scene.get(Story), **texts))
+    scene.say(f"The scene is {new.title or 'untitled'}", public=None)
 
 
 @action("Reveal text", decides=False)

@@ -27,7 +27,7 @@ async function openScenario(key, kept = false) {
   const [title, ...lines] = contents ?? ["This file cannot be played"];
   const notice = noticeBox();
   async function play() {
-    const reply = await send({ key }, deck.state.gm.load_stamp, "/api/gm/play");
+    const reply = await send({ key }, deck.state.gm.stamp, "/api/gm/play");
     if (reply.ok) closeSheet();
     else notice.say(reply.error);
   }
