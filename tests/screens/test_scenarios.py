@@ -81,7 +81,7 @@ def test_the_bailiffs_due(table):
     gm = table(12).scenario("The Bailiff's")
     assert gm.presses == 6
     with gm.turn(2):
-        gm.press("go").read("The debt collector").press("go")
+        gm.press("go").read("Their log shows").press("go")
     assert gm.sees("13", LARGE) and shows_time(gm.deck, "9")
     with gm.turn(5):
         gm.press("go").pick("Structure", by="go").press("go")

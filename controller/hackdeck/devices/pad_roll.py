@@ -18,7 +18,7 @@ class Roll:
     def __init__(self) -> None:
         self.wanted: tuple[int, ...] = ()
         self.heard: list[Reading | PadKey] = []
-        self._left = self.wanted
+        self._left: tuple[int, ...] = ()
         self.answered = False
         self.acknowledged: str | None = None
         self._begin()

@@ -19,6 +19,8 @@ class SerialWire:
     Bytes thus stay with the kernel until `read`, which can tell all that came before a roll.
     """
 
+    _mid_line: bool
+
     def __init__(self, name: str, baud: int, ready: Callable[[], None]) -> None:
         import termios
 

@@ -6,7 +6,7 @@ from functools import partial
 from hackdeck.rules.dice import Call, Die
 from hackdeck.screens.canvas import BODY, LARGE, PAGE, SMALL, WIDTH, Canvas, clipped, wrapped
 from hackdeck.screens.menu import Menu
-from hackdeck.screens.menus import main_menu
+from hackdeck.screens.menus import Ground, main_menu
 from hackdeck.screens.screen import Desk, Row, Screen
 from hackdeck.screens.sprites import SYMBOLS, icon
 from hackdeck.screens.steps import stride
@@ -17,21 +17,12 @@ SLACK = 20  # a called total may include bonuses that the deck knows nothing of
 NATURALS = (0, 20, 1)
 
 
-class Choosing(Menu):
+class Choosing(Ground):
     def __init__(self, desk: Desk, asking: Asking) -> None:
         rows = [
             Row(label, partial(desk.do, "choose", {}, v)) for v, label in asking.options.items()
         ]
         super().__init__(desk, asking.why, lambda: rows)
-
-    def press(self, button: str, repeats: int) -> None:
-        if button == "back":
-            self.desk.open(main_menu(self.desk))
-        else:
-            super().press(button, repeats)
-
-    def hints(self) -> Sequence[tuple[str, str]]:
-        return (("OK", "choose"),)
 
 
 class Calling(Screen):

@@ -1,6 +1,6 @@
 """The two menus that open from the game: `ok` for play, and `back` for everything else."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 
 from hackdeck.rules.fields import fields_of
@@ -23,6 +23,19 @@ from hackdeck.table.roster import values_of
 from hackdeck.table.settings import Settings
 
 LOG_STEPS = 60
+
+
+class Ground(Menu):
+    """A menu with nothing beneath it to go back to, so `back` opens the main menu."""
+
+    def press(self, button: str, repeats: int) -> None:
+        if button == "back":
+            self.desk.open(main_menu(self.desk))
+        else:
+            super().press(button, repeats)
+
+    def hints(self) -> Sequence[tuple[str, str]]:
+        return (("OK", "choose"), ("BACK", "menu"))
 
 
 def play_menu(desk: Desk) -> Menu:

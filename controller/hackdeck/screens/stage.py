@@ -10,11 +10,11 @@ from hackdeck.screens.asking import Calling, Choosing
 from hackdeck.screens.canvas import HEIGHT, PAGE, SMALL, WIDTH, Canvas, wrapped
 from hackdeck.screens.checkup import CHECKED, ButtonCheck
 from hackdeck.screens.main import Main
-from hackdeck.screens.menu import Menu, Reader
-from hackdeck.screens.menus import main_menu
+from hackdeck.screens.menu import Reader
+from hackdeck.screens.menus import Ground
 from hackdeck.screens.moves import make
 from hackdeck.screens.recap import Recap
-from hackdeck.screens.screen import Desk, Row, Screen
+from hackdeck.screens.screen import Row, Screen
 from hackdeck.screens.show import Show
 from hackdeck.screens.starts import is_blank, start_rows
 from hackdeck.table.lines import Command
@@ -22,20 +22,6 @@ from hackdeck.table.table import Table
 from hackdeck.table.view import Asking, Happening, Views
 
 NOTICE_LETTERS = (WIDTH - 6) // SMALL.width
-
-
-class Start(Menu):
-    def __init__(self, desk: Desk) -> None:
-        super().__init__(desk, "hackdeck", partial(start_rows, desk))
-
-    def press(self, button: str, repeats: int) -> None:
-        if button == "back":
-            self.desk.open(main_menu(self.desk))
-        else:
-            super().press(button, repeats)
-
-    def hints(self) -> Sequence[tuple[str, str]]:
-        return (("OK", "choose"), ("BACK", "menu"))
 
 
 class Stage:
@@ -56,7 +42,8 @@ class Stage:
         self._notice = ""
         self._notice_until: float | None = None  # its time starts when it is first seen
         self._game, self._beat, self._revision = table.number, table.beat, table.revision
-        self._main, self._start, self._recap = Main(self), Start(self), Recap(self)
+        self._start = Ground(self, "hackdeck", partial(start_rows, self))
+        self._main, self._recap = Main(self), Recap(self)
         self._asking: tuple[Asking, Screen] | None = None
         self._stack: list[Screen] = []
         self._fresh: Sequence[Screen] = ()
