@@ -1,0 +1,64 @@
+"""From a button's edge to the last byte of a cursor move."""
+
+from statistics import mean
+
+from bench.bus import SPEEDS, size
+from bench.live import live
+from bench.measure import Figures, ms, p99, spread
+from bench.playing import EVERY_GAME, Player, blind_deck, opening, play
+from hackdeck.screens.form import Form
+from hackdeck.screens.menu import ROWS, Menu
+from hackdeck_sim.bus import CLOCKS_A_BYTE, without_upkeep
+
+
+class _Counter(Player):
+    """Notes the bytes of each cursor move, by whether it turned the page."""
+
+    moves: dict[bool, list[int]]
+
+    def press(self, button: str) -> None:
+        top = self.stage.top
+        if button in ("up", "down") and isinstance(top, Menu) and not isinstance(top, Form):
+            page = top.cursor // ROWS
+            self.deck.bus_log.clear()
+            self.deck.press(button)
+            self.moves[page != top.cursor // ROWS].append(size(without_upkeep(self.deck.bus_log)))
+        else:
+            super().press(button)
+
+
+def _bytes() -> dict[bool, list[int]]:
+    moves: dict[bool, list[int]] = {False: [], True: []}
+    for game in EVERY_GAME:
+        with blind_deck(5) as deck:
+            play(deck, "setting odds=yes")
+            player = _Counter(deck, 5, wanders=True, watches=False)
+            player.moves = moves
+            player.scene(game, turns=60)
+    return moves
+
+
+def _to_first_byte(presses: int, flooded: bool = False) -> list[float]:
+    """Down the play menu of the real daemon, with its bus at 100 kHz and its upkeep running."""
+    with live("setting odds=yes", *opening("slicing"), SIMULATED_PORT="") as deck:
+        deck.play("continue")
+        deck.order("tap_bus")
+        deck.press("go", 0.2)
+        deck.press("ok", 0.2)
+        if flooded:
+            deck.order("flood")
+        edges = (deck.press("down", 0.045) for _ in range(presses))
+        return [float(deck.order("first_byte")) - edge for edge in edges]
+
+
+def run() -> Figures:
+    waits = _to_first_byte(150)
+    yield "edge to first byte, measured", spread(waits)
+    yield "the same in a serial flood", spread(_to_first_byte(50, flooded=True))
+    for scrolls, sizes in _bytes().items():
+        name = "a move that turns the page" if scrolls else "a move within the page"
+        yield f"{name}: bytes", f"mean {mean(sizes):.0f}, p99 {p99(sizes)}, n={len(sizes)}"
+        for hz in SPEEDS:
+            totals = [wait + sent * CLOCKS_A_BYTE / hz for wait in waits for sent in sizes]
+            figure = f"mean {ms(mean(totals))}, p99 {ms(p99(totals))}"
+            yield f"  to last byte, wire computed at {hz // 1000} kHz", figure

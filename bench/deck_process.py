@@ -1,0 +1,101 @@
+"""`hackdeck run` on a simulated board in real time, taking orders on standard input.
+
+It imports little of its own, since its start and its memory are measured.
+"""
+
+import os
+import sys
+import threading
+import time
+from dataclasses import replace
+from functools import partial
+from typing import Any
+
+from hackdeck import cli, service
+from hackdeck.daemon import Daemon
+from hackdeck.devices import wires
+
+
+class Orders:
+    """Each method is an order, and what it returns is printed."""
+
+    def __init__(self, bus_hz: int) -> None:
+        import gpiozero  # noqa: F401 (the deck's own cost, so not to be counted below)
+
+        began = time.monotonic()
+        from hackdeck_sim.board import Board
+
+        self.board = Board(bus_hz=bus_hz)
+        self._simulator = time.monotonic() - began
+        self._skipped = 0.0
+        self._writes: list[tuple[float, bytes]] = []
+        self._lit = threading.Event()
+        self.board.watch(lambda: self._lit.set() if self.board.panel.lit else None)
+
+    def clock(self) -> float:
+        return time.monotonic() + self._skipped
+
+    def serve(self, daemon: Daemon, started: Any) -> None:
+        self.daemon = daemon
+        threading.Thread(target=self._listen, daemon=True).start()
+        _serve(daemon, started if "NO_WEB" not in os.environ else lambda stack: None)
+
+    def _listen(self) -> None:
+        self._lit.wait()
+        print(time.monotonic(), self._simulator, flush=True)
+        self.board.panel.receive = lambda write: None  # type: ignore[method-assign]
+        for line in sys.stdin:
+            order, _, rest = line.strip().partition(" ")
+            print(getattr(self, order)(rest), flush=True)
+        self.daemon.stop()
+
+    def run(self, line: str) -> object:
+        return self.daemon.call(lambda: self.daemon.table.run(line)["ok"]).result()
+
+    def skip(self, seconds: str) -> None:
+        self._skipped += float(seconds)
+        self.daemon.wake()
+
+    def push(self, button: str) -> float:
+        """Gives the time of the edge."""
+        self._writes.clear()
+        edge = time.monotonic()
+        self.board.push(button)
+        return edge
+
+    def release(self, button: str) -> None:
+        self.board.release(button)
+
+    def tap_bus(self, _: str) -> None:
+        write_to = self.board.bus.writeto
+
+        def noting(address: int, buffer: bytes, **span: Any) -> None:
+            self._writes.append((time.monotonic(), buffer))
+            write_to(address, buffer, **span)
+
+        self.board.bus.writeto = noting  # type: ignore[method-assign]
+
+    def first_byte(self, _: str) -> float:
+        """When the first write since the last push began, upkeep apart."""
+        from hackdeck_sim.bus import without_upkeep
+
+        noted = self._writes[:]
+        first = next(w for w in without_upkeep(write for _, write in noted) if w[0] == 0)
+        return next(at for at, write in noted if write is first)
+
+    def flood(self, _: str) -> None:
+        def babble() -> None:
+            while True:
+                self.board.port.send_bytes(b"d6 3\r\n" * 19)  # what 115,200 baud carries
+                time.sleep(0.01)
+
+        threading.Thread(target=babble, daemon=True).start()
+
+
+if __name__ == "__main__":
+    _serve, orders = service.serve, Orders(int(os.environ["BUS_HZ"]))
+    ports = orders.board.port if "SIMULATED_PORT" in os.environ else wires.real_wires().ports
+    wires.real_wires = lambda: replace(orders.board.wires, clock=orders.clock, ports=ports)
+    service.serve = orders.serve  # type: ignore[assignment]
+    cli.open_table = partial(cli.open_table, seed=int(os.environ["SEED"]))
+    cli.main()

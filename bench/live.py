@@ -1,0 +1,119 @@
+"""The far side of deck_process.py: starting it, ordering it about, and visiting its pages."""
+
+import http.client
+import os
+import socket
+import subprocess
+import sys
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+
+from bench.measure import scratch
+from hackdeck.table.table import Table
+from hackdeck.web.host import LOOPBACK
+from hackdeck.web.pairing import Pairing
+from hackdeck_sim.port import READER_PORT
+from tests.web.served import pair
+
+# An installed program has its bytecode, whatever this shell says.
+ENVIRONMENT = {name: value for name, value in os.environ.items() if "BYTECODE" not in name}
+
+
+class Live:
+    def __init__(self, folder: Path, port: int, token: str, options: dict[str, str]) -> None:
+        self.port, self._headers = port, {"Authorization": f"Bearer {token}"}
+        command = ["-m", "bench.deck_process", "run", "--data-dir", str(folder)]
+        began = time.monotonic()
+        self.process = subprocess.Popen(
+            [sys.executable, *command, "--config", str(folder / "config.toml")],
+            env=ENVIRONMENT | {"BUS_HZ": "100000", "SEED": "1"} | options,
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            text=True,
+        )
+        lit, self.simulator = map(float, self._answer().split())
+        self.first_frame = lit - began
+        self._gm = http.client.HTTPConnection(LOOPBACK, port)
+
+    def order(self, line: str) -> str:
+        print(line, file=self.process.stdin, flush=True)
+        return self._answer()
+
+    def play(self, *lines: str) -> None:
+        for line in lines:
+            assert self.order(f"run {line}") == "True", line
+
+    def press(self, button: str, seconds: float = 0.03) -> float:
+        """Gives the time of the edge."""
+        edge = float(self.order(f"push {button}"))
+        time.sleep(seconds)
+        self.order(f"release {button}")
+        time.sleep(seconds)
+        return edge
+
+    def ask(self, path: str, body: bytes | None = None) -> bytes:
+        """As the GM, on a connection that is kept open."""
+        self._gm.request("POST" if body else "GET", path, body, self._headers)
+        answer = self._gm.getresponse()
+        assert answer.status == 200, f"{path}: {answer.read()!r}"
+        return answer.read()
+
+    def follow(self, gm: bool = False) -> socket.socket:
+        """An event stream, read as far as its first state."""
+        page = self._connect()
+        key = f"Authorization: {self._headers['Authorization']}\r\n" * gm
+        page.sendall(f"GET /api/events HTTP/1.1\r\nHost: {LOOPBACK}\r\n{key}\r\n".encode())
+        read_state(page)
+        return page
+
+    def cpu(self) -> float:
+        """Seconds used so far by its threads."""
+        tasks = Path(f"/proc/{self.process.pid}/task").glob("*/schedstat")
+        return sum(int(task.read_text().split()[0]) for task in tasks) / 1e9
+
+    def close(self) -> None:
+        self._gm.close()
+        self.process.communicate()
+
+    def _connect(self) -> socket.socket:
+        for _ in range(100):
+            with suppress(ConnectionRefusedError):
+                return socket.create_connection((LOOPBACK, self.port), timeout=10)
+            time.sleep(0.05)
+        raise TimeoutError("the web server did not open")
+
+    def _answer(self) -> str:
+        assert self.process.stdout
+        return self.process.stdout.readline().strip()
+
+
+def read_state(page: socket.socket) -> None:
+    heard = b""
+    while b"\n\n" not in heard.partition(b"data: {")[2]:
+        heard += (more := page.recv(1 << 16))
+        assert more, "the stream ended"
+
+
+def _free_port() -> int:
+    with socket.create_server((LOOPBACK, 0)) as server:
+        return int(server.getsockname()[1])
+
+
+@contextmanager
+def live(*saved: str, **options: str) -> Iterator[Live]:
+    """A deck that starts on the game that the `saved` lines made."""
+    with scratch() as folder:
+        table, port = Table(folder, 1), _free_port()
+        token = pair(Pairing(table.shelf, time.monotonic))
+        for line in saved:
+            assert table.run(line)["ok"], line
+        table.close()
+        dice = f'[dice]\nport = "{READER_PORT}"\n' * ("SIMULATED_PORT" in options)
+        (folder / "config.toml").write_text(f"[web]\nport = {port}\n{dice}")
+        deck = Live(folder, port, token, options)
+        try:
+            yield deck
+        finally:
+            deck.close()
