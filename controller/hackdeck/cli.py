@@ -96,7 +96,9 @@ def run(config_file: Path | None, data_dir: Path | None, keep_trying: bool) -> N
             raise fault
     except HardwareError as why:
         table.close()
-        raise click.ClickException(f"{why}\n{WITHOUT_HARDWARE}") from None
+        raise click.ClickException(
+            f"{why}" + f"\n{WITHOUT_HARDWARE}" * ("hackdeck sim" not in str(why))
+        ) from None
     if fault:
         click.echo(WITHOUT_HARDWARE, err=True)
     serve(daemon, lambda stack: Thread(target=_open_web, args=(daemon, stack), daemon=True).start())

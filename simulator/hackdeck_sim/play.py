@@ -9,7 +9,7 @@ import click
 
 from hackdeck.cli import data_dir_option
 from hackdeck.rules.lengths import digits
-from hackdeck.rules.words import written
+from hackdeck.rules.words import count, written
 from hackdeck.table.lines import LONGEST_LINE
 from hackdeck.table.table import Reply
 from hackdeck.table.vault import SaveError
@@ -56,12 +56,14 @@ def _lines(file: TextIO) -> Iterator[str]:
 def _in_words(reply: Reply) -> Iterator[str]:
     yield from (*reply["events"], *reply.get("log", ()), *reply.get("help", ()))
     for game in reply.get("games", ()):
-        yield f"{game['number']}: {game['title'] or game['game']}, {game['steps']} steps"
+        yield f"{game['number']}: {game['title'] or game['game']}, {count(game['steps'], 'step')}"
     if "chance" in reply:
         yield f"chance {reply['chance']:.2%}"
     if reply["waiting"] or "choices" in reply:
         yield f"waiting for {reply['waiting'] or ' or '.join(reply['choices'])}"
     if not (reply["events"] or reply.keys() & {"log", "help", "games", "chance"}):
-        state = {name: written(value) for name, value in reply["facts"].items()}
+        state = {
+            name: written(value) for name, value in reply["facts"].items() if value is not None
+        }
         state |= reply["pools"] | {name: digits(left) for name, left in reply["timers"].items()}
         yield " ".join(f"{name}={value}" for name, value in state.items()) or "ok"

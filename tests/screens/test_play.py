@@ -317,3 +317,53 @@ def test_a_bad_scenario_says_why_and_leaves_the_game(tmp_path):
         Hands(deck).press("back").pick("New game", "Scenarios", "Heist")
         assert shows(deck, "heist.toml") and shows(deck, '"pool"?')
         assert state(deck)["pools"] == {"Doom": 3}
+
+
+def test_a_double_tap_that_skips_an_animation_rolls_nothing(deck):
+    run(deck, "pool Doom size=9")
+    deck.press("go")
+    deck.wait(0.7)
+    deck.press("go")
+    deck.press("go")
+    assert state(deck)["clock"] == 6
+
+
+def test_an_open_menu_follows_a_roll_from_elsewhere(deck, hands):
+    run(deck, "pool Doom size=3")
+    hands.press("ok ok")
+    run(deck, "end-round dice=6,6,1")
+    hands.pick("Add a die")
+    assert state(deck)["pools"] == {"Doom": 2}
+
+
+def test_a_menu_closes_when_the_phone_selects_another_hacker(deck, hands):
+    run(deck, *HACK)
+    hands.press("ok").pick("Hack")
+    run(deck, "hacker Bo")
+    assert shows(deck, "Bo") and shows(deck, "15", HUGE)
+
+
+def test_a_form_does_not_bring_back_what_was_removed(deck, hands):
+    run(deck, *HACK, "target Door dc=10")
+    hands.press("ok").pick("Targets", "Turret", "Numbers")
+    run(deck, "remove Turret")
+    hands.press("go")
+    assert deck.run("log")["log"][-1] == "Turret leaves the scene"
+
+
+def test_a_lone_hidden_timer_can_be_reached(deck, hands):
+    hands.press("go")
+    run(deck, "timer length=5m hidden=yes")
+    hands.press("back").pick("Timers", "Hidden timers", "Hidden timer", "Show to players")
+    assert shows(deck, "Hidden timer") and shows(deck, "Pause")
+
+
+def test_a_double_tap_on_the_last_redo_leaves_it_done(deck, hands):
+    run(deck, "pool Doom size=3", "end-round dice=6,1,1", "undo")
+    hands.press("back").pick("Fix", "Redo").press("ok")
+    assert state(deck)["pools"] == {"Doom": 2}
+
+
+def test_resuming_a_timer_ends_a_break_and_leaves_the_rest_paused(deck):
+    run(deck, "timer A length=1m", "timer B length=1m", "break", "resume A")
+    assert state(deck)["timers"] == {"A": 48, "B": 60}

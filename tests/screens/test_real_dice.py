@@ -102,3 +102,18 @@ def test_buttons_finish_a_roll_that_the_port_began_and_keep_its_faces(deck, hand
     assert shows(deck, "Next d6")
     hands.press("up ok")
     assert deck.run("log")["log"][-1].startswith("Doom, 6 6 4 ")
+
+
+def test_a_waiting_roll_wakes_the_panel_and_shows_the_timer(deck):
+    run(deck, *HACK, "setting dice=real")
+    deck.wait(700)
+    run(deck, "hack")
+    assert shows(deck, "Roll 1d20")
+    run(deck, "timer Bomb length=1m")
+    assert shows(deck, "0:48")
+
+
+def test_back_returns_to_the_pool_before(deck, hands):
+    run(deck, "pool A size=5", "pool B size=3", "setting dice=real")
+    hands.press("go up ok back up up ok ok")
+    assert state(deck)["pools"] == {"A": 3, "B": 3}

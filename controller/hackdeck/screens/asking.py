@@ -56,7 +56,7 @@ class Calling(Screen):
     def _back(self) -> None:
         if self.place:
             self.place -= 1
-        elif self.asking.entered:
+        elif self.asking.begun:
             self.desk.do("roll", {}, "back")
         else:
             self.desk.open(main_menu(self.desk))

@@ -96,7 +96,8 @@ def rename_row(desk: Desk, what: str, name: str) -> Row:
 
 def _edit(desk: Desk, verb: str, sheet: Named) -> None:
     def send(args: Values) -> None:
-        if desk.do(verb, {**args, "name": sheet.name}):
+        now = desk.table.scene().get(type(sheet), sheet.id)  # the phone may have changed it
+        if now.gone or not now.id or desk.do(verb, {**args, "name": now.name}):
             desk.home()
 
     fields = desk.table.play.verbs[verb].fields.values()

@@ -31,7 +31,7 @@ def countdown_rows(desk: Desk) -> Iterator[Row]:
     for timer in desk.view.timers:
         yield _timer_row(desk, timer.name, "" if timer.live else reading(timer))
     for pool in desk.view.pools:
-        menu = Menu(desk, pool.name, partial(_pool_rows, desk, pool))
+        menu = Menu(desk, pool.name, partial(_pool_rows, desk, pool.name))
         yield Row(pool.name, partial(desk.open, menu), f"{pool.size}d6")
     yield Row("Add a timer", partial(add_timer, desk))
     yield Row("Add a pool", partial(add_pool, desk))
@@ -84,7 +84,9 @@ def die_moves(pool: PoolView, of: str = "") -> Iterator[Move]:
         yield Move(f"Remove a die{of}", "set", {fact: str(pool.size - 1)})
 
 
-def _pool_rows(desk: Desk, pool: PoolView) -> Iterator[Row]:
+def _pool_rows(desk: Desk, name: str) -> Iterator[Row]:
+    if not (pool := next((pool for pool in desk.view.pools if pool.name == name), None)):
+        return
     named = {"name": pool.name}
     for move in (*die_moves(pool), Move("Cancel it", "cancel", named)):
         yield move_row(desk, move)

@@ -24,13 +24,21 @@ def fix_rows(desk: Desk) -> Iterator[Row]:
         if move.verb == "set":
             yield move_row(desk, move)
         else:
-            yield Row(move.label, partial(desk.do, move.verb))
+            yield Row(move.label, partial(_step, desk, move.verb))
     if not lacking(desk):
         values, hide = read_facts(scene), is_secret(scene)
         fields = desk.table.play.verbs["set"].fields
         for name, fact in facts_of(scene.game).items():
             value = "?" if hide or fact.secret else written(values[name])
             yield Row(fields[name].label, partial(_overrule, desk, fact, values[name]), value)
+
+
+def _step(desk: Desk, verb: str) -> None:
+    """The last undo or redo leaves the menu, or another row would slide under a second press."""
+    if desk.do(verb):
+        header = desk.table.history.file.header
+        if header.head == (0 if verb == "undo" else header.top):
+            desk.home()
 
 
 def _overrule(desk: Desk, fact: Fact, value: object) -> None:

@@ -24,7 +24,7 @@ class Front:
         self.stage, self._rig = Stage(table, model, now), rig
         self._taps: set[str] = set()  # buttons that are down, and will act when let go
         self._spent: set[str] = set()  # buttons that are down, and have done all they will
-        self._acted: tuple[str, float] = ("", now)  # the last press, if it changed the game
+        self._acted: tuple[str, float] = ("", now)  # the last press, if it acted or skipped
         self._active_at = now
         self._redraw_at: float | None = None
         self._asleep = False
@@ -35,9 +35,8 @@ class Front:
         stage.now = now
         if stage.link != self._rig.port.link:
             stage.link, stage.stale = self._rig.port.link, True
-        beat = stage.view.beats[-1:]
         self._safely(stage.follow)
-        if running(stage.view) or beat != stage.view.beats[-1:]:
+        if running(stage.view) or stage.moved_at == now:
             self._active_at = now
 
     def rouse(self) -> None:
@@ -76,6 +75,7 @@ class Front:
             stage.show.skip()
             stage.redraw()
             self._rig.signals.stop()
+            self._acted = (button, now)
             if button != "back":  # which may yet be held, to undo the roll
                 self._spent.add(button)
         elif button in self._holds():

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from hackdeck.rules.game import Gauge, Move
+from hackdeck.rules.game import Gauge
 from hackdeck.rules.lengths import HOUR, whole
 from hackdeck.screens import clockface, gauges
 from hackdeck.screens.canvas import BODY, FOOT, PAGE, SMALL, WIDTH, Canvas, clipped
@@ -11,7 +11,7 @@ from hackdeck.screens.menus import main_menu, play_menu
 from hackdeck.screens.moves import make, percent
 from hackdeck.screens.screen import Desk, Screen
 from hackdeck.screens.sprites import icon
-from hackdeck.table.view import PoolView, TimerView, View
+from hackdeck.table.view import PoolView, TimerView, View, by_urgency
 
 LAST_SECONDS = 10
 FOOT_TURNS_EVERY = 3.0
@@ -34,10 +34,6 @@ def next_tick(timer: TimerView, now: float) -> float:
     return now + timer.left - whole(timer.left) + 1
 
 
-def by_urgency(view: View) -> list[TimerView]:
-    return sorted(view.timers, key=lambda timer: (not timer.left, timer.paused, timer.left))
-
-
 class Main(Screen):
     def __init__(self, desk: Desk) -> None:
         self.desk = desk
@@ -54,21 +50,7 @@ class Main(Screen):
         elif lacking(desk):
             set_up(desk)
         else:
-            make(desk, self._go())
-
-    def _go(self) -> Move:
-        """With nothing for a round to change, `go` works the timer."""
-        view = self.desk.view
-        by_rounds = any(p.size for p in view.pools) or any(
-            t.left and not t.live for t in view.timers
-        )
-        if view.seats or by_rounds:
-            return view.go
-        if not view.timers:
-            return Move("Clear", "cancel", {"name": view.pools[0].name}) if view.pools else view.go
-        timer = by_urgency(view)[0]
-        verb = "cancel" if not timer.left else "resume" if timer.paused else "pause"
-        return Move("Clear" if verb == "cancel" else verb.capitalize(), verb, {"name": timer.name})
+            make(desk, desk.view.go)
 
     def _switch(self, step: int) -> None:
         """Between hackers; for a lone hacker, between targets; with none, between pools."""
@@ -88,7 +70,7 @@ class Main(Screen):
             _draw_last_seconds(canvas, final)
             return
         shown = [*view.gauges, *map(_gauge, self._pools())]
-        timers = [t for t in by_urgency(view) if not (shown and t.name == shown[0].timer)]
+        timers = [t for t in by_urgency(view.timers) if not (shown and t.name == shown[0].timer)]
         large = timers[0] if timers and not (shown and _is_far_off(timers[0])) else None
         name = shown[0].label if shown else timers[0].name if timers else view.title
         self._header(canvas, name)
@@ -134,7 +116,7 @@ class Main(Screen):
     def _foot(self, canvas: Canvas, timers: Sequence[TimerView], small: Sequence[str]) -> None:
         """What `go` does, then the lesser timers, pools and notes, in turns with it if need be."""
         view, missing = self.desk.view, lacking(self.desk)
-        go = f"Add a {missing}" if missing else f"{self._go().label} {percent(view.chance)}".strip()
+        go = f"Add a {missing}" if missing else f"{view.go.label} {percent(view.chance)}".strip()
         others = [_in_short(timer) for timer in timers[:MOST_IN_FOOT]]
         if len(timers) > MOST_IN_FOOT:
             others.append(f"+{len(timers) - MOST_IN_FOOT} timers")
@@ -185,3 +167,15 @@ def _draw_last_seconds(canvas: Canvas, timer: TimerView) -> None:
         for side in (2, WIDTH - 18):
             canvas.fill(side, 57 - 5 * step, 16, 3)
     canvas.again_at(next_tick(timer, canvas.now))
+
+
+def draw_corner_timer(canvas: Canvas, view: View, always: bool) -> None:
+    """The nearest live timer, over another screen: `always`, or else in its last seconds."""
+    if timer := next(iter(running(view)), None) if always else last_seconds(view):
+        text = clockface.reading(timer)
+        x = WIDTH - len(text) * SMALL.width - 1
+        canvas.fill(x - 2, 0, 2, PAGE, lit=False)
+        canvas.tag(text, x, 0)
+        canvas.again_at(next_tick(timer, canvas.now))
+    elif nearest := running(view):
+        canvas.again_at(canvas.now + nearest[0].left - LAST_SECONDS)

@@ -17,7 +17,7 @@ from hackdeck.screens.menu import Menu, Reader, submenu
 from hackdeck.screens.moves import action_rows, verb_form
 from hackdeck.screens.screen import Desk, Row
 from hackdeck.screens.speller import Speller
-from hackdeck.screens.starts import start_rows
+from hackdeck.screens.starts import is_blank, start_rows
 from hackdeck.table.forms import entries
 from hackdeck.table.roster import values_of
 from hackdeck.table.settings import Settings
@@ -70,9 +70,10 @@ def main_menu(desk: Desk) -> Menu:
 def _main_rows(desk: Desk) -> Iterator[Row]:
     if desk.view.asking:
         yield move_row(desk, Move("Abandon the roll", "undo"))
-        yield submenu(desk, "Timers", countdown_rows)
     else:
         yield submenu(desk, "Fix", fix_rows)
+    if desk.view.asking or is_blank(desk):  # when `ok` does not lead to them
+        yield submenu(desk, "Timers", countdown_rows)
     yield Row("Break", lambda: desk.do("break"))
     yield submenu(desk, "New game", start_rows)
     yield Row("Log", partial(_open_log, desk))

@@ -9,7 +9,7 @@ from hackdeck.screens import gauges
 from hackdeck.screens.asking import Calling, Choosing
 from hackdeck.screens.canvas import HEIGHT, PAGE, SMALL, WIDTH, Canvas, wrapped
 from hackdeck.screens.checkup import CHECKED, ButtonCheck
-from hackdeck.screens.main import Main
+from hackdeck.screens.main import Main, draw_corner_timer
 from hackdeck.screens.menu import Reader
 from hackdeck.screens.menus import Ground
 from hackdeck.screens.moves import make
@@ -36,7 +36,7 @@ class Stage:
         self.power_off: Callable[[], None] = lambda: None
         self.show = Show()
         self.cues: list[str] = []
-        self.now = self.changed_at = now
+        self.now = self.changed_at = self.moved_at = now  # the last is for the game itself
         self.stale = True  # the picture needs drawing
         self._unsaved = False
         self._notice = ""
@@ -124,7 +124,9 @@ class Stage:
             self.stale = self.stale or bool(self._stack)  # and nothing else shows a secret change
             return
         self.redraw()
-        if self._greeting in self._stack and not own:
+        self.moved_at = self.now
+        reselected = (view.hacker, view.target) != (before.hacker, before.target)
+        if not own and (reselected or self._greeting in self._stack):
             self._stack.clear()
         if view.asking is None:
             self._asking = None
@@ -134,15 +136,14 @@ class Stage:
             self._game, self._beat = table.number, table.beat
             self._stack.clear()
             self.show.skip()
-            self._greet(only_if_held=not own)
+            self._greet()
         elif events := [e for beat in view.beats if beat.number > self._beat for e in beat.events]:
             self._beat = table.beat
             self._play(events, own)
 
-    def _greet(self, first_boot: bool = False, only_if_held: bool = False) -> None:
+    def _greet(self, first_boot: bool = False) -> None:
         header = self.table.history.file.header
-        under_way = (header.head or header.title) and not is_blank(self) and not self.view.asking
-        if self.view.held or (under_way and not only_if_held):
+        if self.view.held or ((header.head or header.serial) and not self.view.asking):
             self._greeting = self._recap
         else:
             self._greeting = ButtonCheck(self) if first_boot and is_blank(self) else None
@@ -176,6 +177,8 @@ class Stage:
             self.changed_at = canvas.due or self.now
             return canvas
         self.top.draw(canvas)
+        if self.top is not self._main:
+            draw_corner_timer(canvas, self.view, always=self.view.asking is not None)
         if isinstance(self.top, Reader):
             return canvas
         if self._notice_until is None:

@@ -7,6 +7,7 @@ from pathlib import Path
 
 from hackdeck.rules.games import FIRST, GAMES
 from hackdeck.rules.refusal import Refusal
+from hackdeck.rules.words import count
 from hackdeck.screens.canvas import SMALL
 from hackdeck.screens.cast import set_up
 from hackdeck.screens.countdowns import add_pool, add_timer
@@ -59,6 +60,6 @@ def _saved_rows(desk: Desk) -> Iterator[Row]:
     for number, header in desk.table.shelf.games():
         if number != desk.table.number:
             began = time.strftime("%d %b %H:%M", time.localtime(header.began))
-            hints = (("OK", f"{began}, {header.head} steps"),)
+            hints = (("OK", f"{began}, {count(header.head, 'step')}"),)
             label = f"{number} {header.title or GAMES[header.game]}"
             yield Row(label, partial(desk.do, "open", {}, str(number)), hint=partial(tuple, hints))

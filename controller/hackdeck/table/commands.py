@@ -53,6 +53,8 @@ def _games(table: "Table", command: Command) -> Reply:
 
 
 def act(table: "Table", command: Command) -> list[Event]:
+    if command.verb in ("hacker", "target") and not table.history.game.hacker:
+        raise Refusal(f"{table.game} play has no {command.verb}s: begin another with game NAME")
     if command.verb not in table.play.verbs:
         raise unknown(f"{table.game} verb", command.verb, (*table.play.verbs, *VERBS))
     kind = table.history.game.hacker
@@ -60,6 +62,8 @@ def act(table: "Table", command: Command) -> list[Event]:
         command = _from_roster(table, command)
     before = table.history.state.get(kind, {}) if kind else {}
     events = table.play.begin(command, table.real_dice)
+    if command.verb == "resume" and events:
+        table.on_break = False  # the other timers stay paused
     if kind and command.verb in ("hacker", "rename"):
         for key, hacker in table.history.state.get(kind, {}).items():
             if hacker is not before.get(key):

@@ -35,6 +35,7 @@ class Wait(NamedTuple):
     options: Mapping[str, str]
     faces: tuple[int, ...]
     so_far: Sequence[Event]
+    begun: bool
 
     @property
     def wanted(self) -> dict[int, Die]:
@@ -190,7 +191,10 @@ class Play:
             waiting = Pending(line.verb, line.args, given, len(scene.events))
             if waiting != self.pending:
                 self.history.set_pending(waiting)
-            self.wait = Wait(need.why, need.roll, need.options, given[-1].faces, scene.events)
+            begun = any(map(_entered, answers.answers))
+            self.wait = Wait(
+                need.why, need.roll, need.options, given[-1].faces, scene.events, begun
+            )
             return scene.events[line.told :]
         self.history.commit(scene, None)
         seen = self.wait.so_far if self.wait else []

@@ -12,7 +12,7 @@ from hackdeck.rules.answers import Answers, Cups
 from hackdeck.rules.fields import Field, Name, Text
 from hackdeck.rules.game import Action
 from hackdeck.rules.games import GAMES, game_named
-from hackdeck.rules.lengths import spoken
+from hackdeck.rules.lengths import digits, spoken
 from hackdeck.rules.records import Focus, Pool, Story
 from hackdeck.rules.refusal import Refusal, unknown
 from hackdeck.rules.scene import RealTime, Scene
@@ -177,8 +177,8 @@ def contents(scenario: Scenario) -> Iterator[str]:
     for pool in scene.every(Pool):
         yield f"pool {pool.name}: size={pool.size} speed={pool.speed}"
     for _, timer in timers.every(scene):
-        runs = "live" if timer.live else "game"
-        yield f"timer {timer.name}: {spoken(timer.length)}, {runs}{', hidden' * timer.hidden}"
+        runs = f"{digits(timer.length)}, live" if timer.live else f"{spoken(timer.length)}, game"
+        yield f"timer {timer.name}: {runs}{', hidden' * timer.hidden}"
     if game.assumed:
         yield f"assumed: {_listing(values_of(scene.get(game.assumed)))}"
 

@@ -1,5 +1,7 @@
 """The one door by which a game reaches players: the panel, buzzer, lamp and big display."""
 
+from collections.abc import Iterable, Sequence
+
 from msgspec import Struct, structs
 
 from hackdeck.rules import timers
@@ -72,6 +74,7 @@ class Asking(Struct, frozen=True):
     notation: str
     wanted: tuple[Die, ...]
     entered: tuple[Shown, ...]
+    begun: bool  # something has been entered for this line, which `roll back` would take back
     calls: tuple[Call, ...]
     options: dict[str, str]
 
@@ -105,34 +108,43 @@ class View(Struct, frozen=True):
 class Views:
     """Makes the players' view of a table, redoing only the timers while nothing else changes."""
 
+    _view: View
+
     def __init__(self, table: Table) -> None:
         self._table = table
+        self._spent: dict[int, float] = {}
         self._made_at: object = None
 
     def players(self) -> View:
-        table, scene = self._table, self._table.scene()
-        if (now := (table.revision, table.shelf.trouble)) != self._made_at:
-            self._view, self._made_at = _view(table, scene), now
-            self._timers = [row for row in timers.every(scene) if not row[1].hidden]
-        clock, held = scene.clock, scene.real.held
-        shown = tuple(
-            TimerView(
-                timer.name,
-                timers.remaining(scene, timer, clock),
-                timer.length,
-                timer.live,
-                timer.paused or (timer.live and (table.on_break or timer.id in held)),
-                key[0] == timers.OWN,
-            )
-            for key, timer in self._timers
-            if timer.loud or not timer.over
-        )
-        return structs.replace(self._view, timers=shown)
+        table = self._table
+        now, spent = (table.revision, table.shelf.trouble), table.history.real.spent
+        if now != self._made_at or spent != self._spent:
+            scene = table.scene()
+            rest = self._view if now == self._made_at else _view(table, scene)
+            self._view = structs.replace(rest, timers=_timers(table, scene))
+            self._made_at, self._spent = now, dict(spent)
+        return self._view
 
     @staticmethod
     def differ(one: View, other: View) -> bool:
         """Is there more between two views than live timers running on?"""
         return _stilled(one) != _stilled(other)
+
+
+def _timers(table: Table, scene: Scene) -> tuple[TimerView, ...]:
+    clock, held = scene.clock, scene.real.held
+    return tuple(
+        TimerView(
+            timer.name,
+            timers.remaining(scene, timer, clock),
+            timer.length,
+            timer.live,
+            timer.paused or (timer.live and (table.on_break or timer.id in held)),
+            key[0] == timers.OWN,
+        )
+        for key, timer in timers.every(scene)
+        if not timer.hidden and (timer.loud or not timer.over)
+    )
 
 
 def _stilled(view: View) -> View:
@@ -151,7 +163,8 @@ def _view(table: Table, scene: Scene) -> View:
         Seat(one.name, _badge(scene, one), one.id == focus.hacker, one.id in now.done)
         for one in hackers(scene)
     )
-    go = _go(scene, board, len(seats))
+    pools = tuple(PoolView(p.name, p.size, BURNS[p.speed]) for p in scene.every(Pool))
+    go = _go(scene, board, len(seats)) if seats else _free_go(pools, _timers(table, scene))
     show_odds = table.settings.odds and not table.play.wait
     return View(
         game=table.game,
@@ -165,7 +178,7 @@ def _view(table: Table, scene: Scene) -> View:
         status=board.status,
         gauges=board.gauges,
         notes=board.notes,
-        pools=tuple(PoolView(p.name, p.size, BURNS[p.speed]) for p in scene.every(Pool)),
+        pools=pools,
         go=go,
         suggested=board.go,
         chance=_chance(table, scene, go) if show_odds else None,
@@ -198,6 +211,22 @@ def _go(scene: Scene, board: Board, seats: int) -> Move:
     return Move("End turn", "end-turn")
 
 
+def by_urgency(shown: Iterable[TimerView]) -> list[TimerView]:
+    return sorted(shown, key=lambda timer: (not timer.left, timer.paused, timer.left))
+
+
+def _free_go(pools: Sequence[PoolView], shown: Sequence[TimerView]) -> Move:
+    """With nothing for a round to change, `go` works the nearest timer, or clears what is over."""
+    by_rounds = any(p.size for p in pools) or any(t.left and not t.live for t in shown)
+    if by_rounds or not (pools or shown):
+        return Move("End round", "end-round")
+    timer = next(iter(by_urgency(shown)), None)
+    if not (timer and timer.left):
+        return Move("Clear", "cancel", {"name": (timer or pools[0]).name})
+    verb = "resume" if timer.paused else "pause"
+    return Move(verb.capitalize(), verb, {"name": timer.name})
+
+
 def _happening(event: Event) -> Happening:
     return Happening(event.public or "", *event[2:])
 
@@ -211,6 +240,7 @@ def _asking(wait: Wait) -> Asking:
         notation=notation(wanted),
         wanted=wanted,
         entered=tuple(Shown(die, face) for die, face in zip(dice, wait.faces, strict=True) if face),
+        begun=wait.begun,
         calls=wait.roll.calls() if wait.roll else (),
         options=dict(wait.options),
     )

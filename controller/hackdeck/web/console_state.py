@@ -27,6 +27,7 @@ def gm_state(table: Table) -> dict[str, Any]:
     return {
         "number": table.number,
         "sheets": [_sheets(scene, verb, kind) for verb, kind in sheet_kinds(scene.game).items()],
+        "held": any(t.id in scene.real.held and not t.paused for _, t in timers.every(scene)),
         "assumes": bool(scene.game.assumed),
         "secret_target": is_secret(scene),
         "facts": list(_facts(scene)),

@@ -111,7 +111,7 @@ def timer(
             raise Refusal(f"a pool is called {name} already")
         if length is None:
             raise Refusal("a new timer needs length=, such as 5m")
-        name = Name().parse(name or "Timer", scene)
+        name = Name().parse(name or ("Hidden timer" if hidden else "Timer"), scene)
     else:
         name = old.name
     live = runs == "live" if runs else old.live if old else True

@@ -32,7 +32,7 @@ export function drawMore({ gm }) {
 /** What stands in for the main move until there is a game to make one in. */
 export function nextStep(state) {
   if (state.on_break) return { label: "Continue", take: doing("continue") };
-  if (state.held) return { label: "Start the timers", take: doing("continue") };
+  if (state.gm.held) return { label: "Start the timers", take: doing("continue") };
   const kind = lacking();
   if (kind) return { label: `Add a ${kind.what}`, take: () => addTo(kind) };
   const blank = !(state.gm.sheets.length || state.pools.length || allTimers(state).length);
