@@ -125,6 +125,13 @@ class Sum(Roll[int]):
         return f"{notation(self.dice)} gives {working}{outcome}"
 
 
+class Incidental(Sum):
+    """Rolled before a check on which it has no bearing, so odds need follow only one total."""
+
+    def branches(self) -> Iterable[tuple[int, float]]:
+        return [(len(self.sides) + self.bonus, 1.0)]
+
+
 class Checked(NamedTuple):
     total: int
     dc: int

@@ -1,7 +1,8 @@
 """Looking ahead by running the rules themselves: exact odds, and what is legal now."""
 
-from collections.abc import Iterator, Mapping, Sequence
-from typing import Any, TypeVar
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from itertools import chain
+from typing import Any, NamedTuple, TypeVar
 
 from hackdeck.rules.dice import Roll
 from hackdeck.rules.fields import Choice, Field, Flag, Several
@@ -13,9 +14,8 @@ T = TypeVar("T")
 Args = Mapping[str, str]
 
 
-class _Fork(Exception):
-    def __init__(self, roll: Roll[Any] | None, options: Sequence[str] = ()) -> None:
-        self.roll, self.options = roll, options
+class _Stopped(Exception):
+    pass
 
 
 class _Decided(Exception):
@@ -24,24 +24,54 @@ class _Decided(Exception):
 
 
 class Path:
-    """A source that follows one line of outcomes, and stops the rule where that line ends."""
-
-    def __init__(self, outcomes: Sequence[Any] = (), stop_at_result: bool = False) -> None:
-        self._outcomes, self._stop_at_result = list(reversed(outcomes)), stop_at_result
+    """A source for looking ahead. It stops the rule at its first roll or choice."""
 
     def roll(self, roll: Roll[T], why: str, secret: bool) -> tuple[T, Sequence[int], bool]:
-        if not self._outcomes:
-            raise _Fork(roll)
-        return self._outcomes.pop(), (), False
+        raise _Stopped
 
     def choose(self, question: str, options: Mapping[str, str]) -> str:
-        if not self._outcomes:
-            raise _Fork(None, list(options))
-        return str(self._outcomes.pop())
+        raise _Stopped
 
     def decided(self, success: bool) -> None:
-        if self._stop_at_result:
-            raise _Decided(success)
+        pass
+
+
+class _Fork(NamedTuple):
+    before: tuple[Any, ...]  # the outcomes that lead to it
+    ways: list[tuple[Any, float]]  # each with its weight
+    join: Callable[[Iterable[float]], float]
+
+
+class _Scout(Path):
+    """Gives the outcomes `so_far`, then the first of each fork, up to the result."""
+
+    def __init__(self, so_far: tuple[Any, ...]) -> None:
+        self.forks: list[_Fork] = []
+        self._taken, self._left = so_far, list(reversed(so_far))
+
+    def roll(self, roll: Roll[T], why: str, secret: bool) -> tuple[T, Sequence[int], bool]:
+        return self._left.pop() if self._left else self._fork(roll.branches(), sum), (), False
+
+    def choose(self, question: str, options: Mapping[str, str]) -> str:
+        ways = ((option, 1) for option in options)
+        return str(self._left.pop() if self._left else self._fork(ways, _best))
+
+    def decided(self, success: bool) -> None:
+        raise _Decided(success)
+
+    def _fork(self, ways: Iterable[tuple[T, float]], join: Callable[[Iterable[float]], float]) -> T:
+        self.forks.append(_Fork(self._taken, listed := list(ways), join))
+        self._taken += (listed[0][0],)
+        return listed[0][0]
+
+
+def _best(chances: Iterable[float]) -> float:
+    """Once an option is certain, the others need not be tried."""
+    best = 0.0
+    for odds in chances:
+        if (best := max(best, odds)) >= 1:
+            break
+    return best
 
 
 def _try(scene: Scene, action: Action, args: Args, path: Path) -> None:
@@ -51,15 +81,15 @@ def _try(scene: Scene, action: Action, args: Args, path: Path) -> None:
 def chance(scene: Scene, action: Action, args: Args, so_far: tuple[Any, ...] = ()) -> float:
     """The probability that the action's result is a success, given the best of any choice."""
     try:
-        _try(scene, action, args, Path(so_far, stop_at_result=True))
+        _try(scene, action, args, scout := _Scout(so_far))
     except _Decided as end:
-        return float(end.success)
-    except _Fork as fork:
-        if fork.roll is None:
-            return max(chance(scene, action, args, (*so_far, pick)) for pick in fork.options)
-        ways = fork.roll.branches()
-        return min(1.0, sum(p * chance(scene, action, args, (*so_far, way)) for way, p in ways))
-    raise Refusal(f"{action.name} neither succeeds nor fails, so it has no odds")
+        odds = float(end.success)
+    else:
+        raise Refusal(f"{action.name} neither succeeds nor fails, so it has no odds")
+    for before, ((_, first), *others), join in reversed(scout.forks):
+        rest = (weight * chance(scene, action, args, (*before, way)) for way, weight in others)
+        odds = join(chain([first * odds], rest))
+    return min(1.0, odds)
 
 
 def objection(scene: Scene, action: Action, args: Args) -> Refusal | None:
@@ -68,7 +98,7 @@ def objection(scene: Scene, action: Action, args: Args) -> Refusal | None:
         _try(scene, action, args, Path())
     except Refusal as why:
         return why
-    except _Fork:
+    except _Stopped:
         pass
     return None
 

@@ -1,6 +1,7 @@
 """A game's state: frozen records, filed by class and key, and drafts that change a copy of it."""
 
 from collections.abc import Iterator, Mapping
+from operator import itemgetter
 from typing import Any, TypeVar
 
 R = TypeVar("R")
@@ -26,11 +27,11 @@ class Draft:
 
     def get(self, kind: type[R], *key: int | str) -> R:
         """The record, or a new one with its defaults."""
-        return self.find(kind, *key) or kind()
+        return self.state.get(kind, _EMPTY).get(key) or kind()
 
     def each(self, kind: type[R]) -> Iterator[tuple[Key, R]]:
         """Every record of a class, in the order of their keys: so by age, for ids."""
-        return iter(sorted(self.state.get(kind, _EMPTY).items(), key=lambda item: item[0]))
+        return iter(sorted(self.state.get(kind, _EMPTY).items(), key=itemgetter(0)))
 
     def put(self, record: object, *key: int | str) -> None:
         self._shelf(type(record), key)[key] = record

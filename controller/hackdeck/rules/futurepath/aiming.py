@@ -28,8 +28,9 @@ class Explained(Choice):
         self._why_not = why_not
 
     def parse(self, text: str, scene: Scene) -> str:
-        if slug(text) not in self.options(scene):
-            self._why_not(scene, slug(text))
+        if (name := slug(text)) in self.options(scene):
+            return name
+        self._why_not(scene, name)
         return super().parse(text, scene)
 
 

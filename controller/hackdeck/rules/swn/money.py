@@ -4,7 +4,7 @@ from dataclasses import replace
 from typing import Annotated, NamedTuple
 
 from hackdeck.rules import timers
-from hackdeck.rules.dice import Sum
+from hackdeck.rules.dice import Incidental, Sum
 from hackdeck.rules.fields import Choice, Number
 from hackdeck.rules.game import action
 from hackdeck.rules.lengths import DAY, HOUR, spoken
@@ -60,7 +60,7 @@ def steal(
     hacker, row = scene.hacker(Hacker), TIERS[tier]
     if reroll:
         require_reroll(scene, hacker)
-    hours = scene.roll(Sum(6), "Hours of work")
+    hours = scene.roll(Incidental(6), "Hours of work")
     timers.advance(scene, hours * HOUR)
     scene.put(LastCheck(row.difficulty))
     check = attempt(scene, skill_check(hacker, row.difficulty), f"{hacker.name} steals", reroll)
