@@ -59,8 +59,8 @@ class Menu(Screen):
 
     def draw_row(self, canvas: Canvas, row: Row, y: int, chosen: bool) -> None:
         fit = canvas.fitted if chosen else clipped
-        room = max(LETTERS - len(row.label) - 1, min(len(row.value), 7))
-        value = fit(row.value, room)
+        value = row.odds() if row.odds else row.value
+        value = fit(value, max(LETTERS - len(row.label) - 1, min(len(value), 7)))
         canvas.right(value, WIDTH, y, BODY)
         canvas.text(fit(row.label, LETTERS - len(value) - bool(value)), INDENT, y, BODY)
         if chosen:

@@ -64,11 +64,12 @@ def action_row(desk: Desk, action: Action, label: str, args: Mapping[str, str]) 
         else:
             form().submit()
 
-    return Row(label, ok, _odds(desk, action, form), lambda: form().submit(), hint)
+    odds = cache(partial(_odds, desk, action, form))
+    return Row(label, ok, go=lambda: form().submit(), hint=hint, odds=odds)
 
 
 def _odds(desk: Desk, action: Action, form: Callable[[], Form]) -> str:
-    if not desk.table.settings.odds:
+    if not (desk.table.settings.odds and action.decides):
         return ""
     args = to_send(form().entries, form().values)
     return percent(public_chance(desk.table.scene(), action, args))
@@ -82,9 +83,10 @@ def percent(chance: float | None) -> str:
 
 def option_rows(desk: Desk, action: Action) -> Iterator[Row]:
     scene, lead = desk.table.scene(), lead_of(action)
+    assert lead
+    labels = lead.kind.options(scene)
     for args in offers(scene, action):
-        assert lead
-        yield action_row(desk, action, lead.kind.options(scene)[args[lead.name]], args)
+        yield action_row(desk, action, labels[args[lead.name]], args)
 
 
 def _start_label(desk: Desk, action: Action) -> str:

@@ -29,6 +29,7 @@ class Row(NamedTuple):
     value: str = ""
     go: Callable[[], object] | None = None
     hint: Callable[[], Sequence[tuple[str, str]]] | None = None
+    odds: Callable[[], str] | None = None  # in place of `value`, and worked out only if it is seen
 
 
 class Desk(Protocol):
