@@ -1,5 +1,6 @@
 """Running the daemon as a process: signals, systemd's watchdog, and a clean end."""
 
+import gc
 import os
 import signal
 from collections.abc import Callable
@@ -20,6 +21,7 @@ def serve(daemon: Daemon, started: Callable[[ExitStack], None] = lambda stack: N
 
         def ready() -> None:
             _tell_systemd("READY=1")
+            gc.freeze()  # or a full collection walks all that was imported, in mid-press
             started(stack)
 
         if microseconds := os.environ.get("WATCHDOG_USEC"):

@@ -1,5 +1,6 @@
 """Joining the web to a running daemon. Nothing heavy is imported until someone connects."""
 
+import gc
 import logging
 from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING, Protocol, TypeVar
@@ -63,4 +64,5 @@ class WebServer:
     def _make_app(self) -> "ASGIApp":
         from hackdeck.web.app import App
 
+        gc.freeze()  # as after the first frame: the web's libraries are here for good
         return App(self._loop, self.pairing)
