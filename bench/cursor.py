@@ -38,23 +38,23 @@ def _bytes() -> dict[bool, list[int]]:
     return moves
 
 
-def _to_first_byte(presses: int, flooded: bool = False) -> list[float]:
+def _delays(presses: int, set_up: str, until: str) -> list[float]:
     """Down the play menu of the real daemon, with its bus at 100 kHz and its upkeep running."""
     with live("setting odds=yes", *opening("slicing"), SIMULATED_PORT="") as deck:
         deck.play("continue")
-        deck.order("tap_bus")
         deck.press("go", 0.2)
         deck.press("ok", 0.2)
-        if flooded:
-            deck.order("flood")
+        deck.order(set_up)
         edges = (deck.press("down", 0.045) for _ in range(presses))
-        return [float(deck.order("first_byte")) - edge for edge in edges]
+        return [float(deck.order(until)) - edge for edge in edges]
 
 
 def run() -> Figures:
-    waits = _to_first_byte(150)
+    waits = _delays(150, "tap_bus", "first_byte")
     yield "edge to first byte, measured", spread(waits)
-    yield "the same in a serial flood", spread(_to_first_byte(50, flooded=True))
+    for name, lines in (("115,200 baud", 19), ("USB speed", 600)):
+        delays = _delays(50, f"flood {lines}", "first_picture")
+        yield f"edge to picture, flooded at {name}", spread(delays)
     for scrolls, sizes in _bytes().items():
         name = "a move that turns the page" if scrolls else "a move within the page"
         yield f"{name}: bytes", f"mean {mean(sizes):.0f}, p99 {p99(sizes)}, n={len(sizes)}"

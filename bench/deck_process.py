@@ -83,10 +83,30 @@ class Orders:
         first = next(w for w in without_upkeep(write for _, write in noted) if w[0] == 0)
         return next(at for at, write in noted if write is first)
 
-    def flood(self, _: str) -> None:
+    def first_picture(self, _: str) -> float:
+        """When the loop first handed over a picture after taking the last push."""
+        return self._pictures[0]
+
+    def flood(self, lines: str) -> None:
+        """So many stray rolls each hundredth of a second."""
+        front, panel = self.daemon.front, self.daemon.rig.panel
+        key, show = front.key, panel.show
+        self._pictures: list[float] = []
+
+        def noting_key(happened: Any) -> None:
+            if happened.phase == "down":
+                self._pictures.clear()
+            key(happened)
+
+        def noting_show(image: Any) -> None:
+            self._pictures.append(time.monotonic())
+            show(image)
+
+        front.key, panel.show = noting_key, noting_show  # type: ignore[method-assign, assignment]
+
         def babble() -> None:
             while True:
-                self.board.port.send_bytes(b"d6 3\r\n" * 19)  # what 115,200 baud carries
+                self.board.port.send_bytes(b"d6 3\r\n" * int(lines))
                 time.sleep(0.01)
 
         threading.Thread(target=babble, daemon=True).start()

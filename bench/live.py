@@ -1,7 +1,7 @@
 """The far side of deck_process.py: starting it, ordering it about, and visiting its pages."""
 
-import http.client
 import os
+import re
 import socket
 import subprocess
 import sys
@@ -19,11 +19,12 @@ from tests.web.served import pair
 
 # An installed program has its bytecode, whatever this shell says.
 ENVIRONMENT = {name: value for name, value in os.environ.items() if "BYTECODE" not in name}
+CHUNK = 1 << 16
 
 
 class Live:
     def __init__(self, folder: Path, port: int, token: str, options: dict[str, str]) -> None:
-        self.port, self._headers = port, {"Authorization": f"Bearer {token}"}
+        self.port, self._key = port, f"Authorization: Bearer {token}\r\n"
         command = ["-m", "bench.deck_process", "run", "--data-dir", str(folder)]
         began = time.monotonic()
         self.process = subprocess.Popen(
@@ -35,7 +36,7 @@ class Live:
         )
         lit, self.simulator = map(float, self._answer().split())
         self.first_frame = lit - began
-        self._gm = http.client.HTTPConnection(LOOPBACK, port)
+        self._gm: socket.socket | None = None
 
     def order(self, line: str) -> str:
         print(line, file=self.process.stdin, flush=True)
@@ -53,18 +54,21 @@ class Live:
         time.sleep(seconds)
         return edge
 
-    def ask(self, path: str, body: bytes | None = None) -> bytes:
-        """As the GM, on a connection that is kept open."""
-        self._gm.request("POST" if body else "GET", path, body, self._headers)
-        answer = self._gm.getresponse()
-        assert answer.status == 200, f"{path}: {answer.read()!r}"
-        return answer.read()
+    def ask(self, path: str, body: bytes = b"") -> bytes:
+        """As the GM, on a connection that is kept open. http.client would add 0.7 ms."""
+        line = self._gm = self._gm or self._connect()
+        line.sendall(_request(path, f"{self._key}Content-Length: {len(body)}\r\n", body))
+        head, _, answer = line.recv(CHUNK).partition(b"\r\n\r\n")
+        assert head.startswith(b"HTTP/1.1 200"), f"{path}: {head!r}"
+        length = int(re.findall(rb"content-length: (\d+)", head)[0])
+        while len(answer) < length:
+            answer += line.recv(CHUNK)
+        return answer
 
     def follow(self, gm: bool = False) -> socket.socket:
         """An event stream, read as far as its first state."""
         page = self._connect()
-        key = f"Authorization: {self._headers['Authorization']}\r\n" * gm
-        page.sendall(f"GET /api/events HTTP/1.1\r\nHost: {LOOPBACK}\r\n{key}\r\n".encode())
+        page.sendall(_request("/api/events", self._key * gm))
         read_state(page)
         return page
 
@@ -74,7 +78,8 @@ class Live:
         return sum(int(task.read_text().split()[0]) for task in tasks) / 1e9
 
     def close(self) -> None:
-        self._gm.close()
+        if self._gm:
+            self._gm.close()
         self.process.communicate()
 
     def _connect(self) -> socket.socket:
@@ -89,10 +94,15 @@ class Live:
         return self.process.stdout.readline().strip()
 
 
+def _request(path: str, headers: str, body: bytes = b"") -> bytes:
+    method = "POST" if body else "GET"
+    return f"{method} {path} HTTP/1.1\r\nHost: {LOOPBACK}\r\n{headers}\r\n".encode() + body
+
+
 def read_state(page: socket.socket) -> None:
     heard = b""
     while b"\n\n" not in heard.partition(b"data: {")[2]:
-        heard += (more := page.recv(1 << 16))
+        heard += (more := page.recv(CHUNK))
         assert more, "the stream ended"
 
 

@@ -1,5 +1,6 @@
 """Clocks, percentiles, scratch folders and new processes."""
 
+import gc
 import math
 import time
 from collections.abc import Callable, Iterable, Iterator
@@ -61,7 +62,12 @@ def scratch(on_disk: bool = False) -> Iterator[Path]:
 def in_new_process(work: Callable[..., T], *args: object) -> T:
     """So that nothing is cached yet."""
     with ProcessPoolExecutor(1, get_context("spawn")) as pool:
-        return pool.submit(work, *args).result()
+        return pool.submit(_after_start, work, *args).result()
+
+
+def _after_start(work: Callable[..., T], *args: object) -> T:
+    gc.freeze()  # as the daemon does
+    return work(*args)
 
 
 def resident_mib(pid: int | str = "self") -> float:

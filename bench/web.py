@@ -56,7 +56,7 @@ def run() -> Figures:
     forms, first = [], []
     for game in EVERY_GAME:
         with live() as deck:
-            first.append(wall(lambda: deck.follow().close()))
+            first.append(wall(lambda: deck.ask("/gm")))
             yield f"a command's reply, {game}, from cold", spread_and_worst(_commands(deck, game))
             forms += _forms(deck, game)
     yield "the console's moves and forms, with odds", spread_and_worst(forms)
