@@ -36,13 +36,13 @@ class Orders:
         return time.monotonic() + self._skipped
 
     def serve(self, daemon: Daemon, started: Any) -> None:
-        self.daemon = daemon
+        self.daemon, self._served = daemon, time.monotonic()
         threading.Thread(target=self._listen, daemon=True).start()
         _serve(daemon, started if "NO_WEB" not in os.environ else lambda stack: None)
 
     def _listen(self) -> None:
         self._lit.wait()
-        print(time.monotonic(), self._simulator, flush=True)
+        print(time.monotonic(), self._served, self._simulator, flush=True)
         self.board.panel.receive = lambda write: None  # type: ignore[method-assign]
         for line in sys.stdin:
             order, _, rest = line.strip().partition(" ")

@@ -34,8 +34,8 @@ class Live:
             stdout=subprocess.PIPE,
             text=True,
         )
-        lit, self.simulator = map(float, self._answer().split())
-        self.first_frame = lit - began
+        lit, served, self.simulator = map(float, self._answer().split())
+        self.first_frame, self.loop_to_frame = lit - began, lit - served
         self._gm: socket.socket | None = None
 
     def order(self, line: str) -> str:
