@@ -1,5 +1,6 @@
 """`python -m bench [topic ...]`"""
 
+import gc
 import os
 import platform
 import sys
@@ -16,6 +17,7 @@ def main(names: list[str]) -> None:
     print(f"Python {platform.python_version()}, {os.cpu_count()} cores, load {load:.2f}")
     for name in names or TOPICS.split():
         topic, began = import_module(f"bench.{name}"), time.monotonic()
+        gc.freeze()  # as the daemon does
         print(f"\n{name}: {(topic.__doc__ or '').splitlines()[0]}")
         for what, figure in topic.run():
             print(f"  {what:<46} {figure}", flush=True)

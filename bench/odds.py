@@ -1,4 +1,4 @@
-"""Exact odds, each asked as a line, and the largest pools that the rules allow."""
+"""Exact odds by line and in menus, and the largest pools that the rules allow."""
 
 from functools import partial, reduce
 from operator import add
@@ -6,14 +6,21 @@ from operator import add
 import icepool
 
 from bench.measure import Figures, cpu, in_new_process, ms, usual
-from bench.playing import blind_deck, play
+from bench.playing import blind_deck, opening, play
+from bench.scale import crowd
+from hackdeck.rules.futurepath.parts import MOST_PARTS
 from hackdeck.rules.slicing.narrative import DICE
+from hackdeck.screens.moves import open_options
 from hackdeck.table.table import Table
+from hackdeck.web.console_forms import Still, Wanted, form
 
 SLICER = ("game slicing", "hacker Ada intellect=4 computers=2", "target Hub security=3")
 ELEVEN, FORTY = "access boost=2 setback=2 upgrade=1", "access boost=10 setback=10 upgrade=10"
 MASTER = ("hacker Ada intellect=7 computers=5", "target Hub security=5 defensive=5")
 SWARMS = [f"pool P{number} size=100" for number in range(100)]
+BAYS = ",".join(f"Bay {number}" for number in range(MOST_PARTS))
+SHIP = ("game futurepath", "hacker Ione", f'target Ark bays="{BAYS}"', "access total=40")
+GOALS = (*crowd("swn", 1), *(f"define-goal G{number}" for number in range(50)))
 LARGEST = {
     "odds of 11 narrative dice": (SLICER, f"odds {ELEVEN}"),
     "odds of the largest narrative pool": ((*SLICER, *MASTER), f"odds {FORTY}"),
@@ -23,7 +30,29 @@ LARGEST = {
     "rolling 100 dice": (SWARMS[:1], "end-round"),
     "rolling 100 pools of 100 dice": (SWARMS, "end-round"),
     "odds of SWN's steal": (("game swn", "hacker Imre expert=yes", "target T"), "odds steal 4"),
+    "odds against a random one of 40 bays": (SHIP, "odds disrupt bay"),
 }
+MENUS = {
+    "SWN's thefts, as shipped": (opening("swn"), "steal"),
+    "the same with 50 game timers due meanwhile": (tuple(crowd("swn", 10)), "steal"),
+    "SWN's goals, with 50 of the GM's own": (GOALS, "hack"),
+    "a ship's systems, with 40 bays known": ((*SHIP, "gather structure total=60"), "disrupt"),
+}
+
+
+def _menu(setting: list[str], verb: str) -> str:
+    with blind_deck(1) as deck:
+        play(deck, *setting, "setting odds=yes")
+        deck.wait(30)
+        stage, action = deck.daemon.front.stage, deck.table.play.verbs[verb]
+
+        def on_the_deck() -> None:
+            open_options(stage, action)
+            deck.wait(0)
+
+        cold, warm = cpu(on_the_deck), usual(on_the_deck, 5)
+        console = usual(lambda: form(Still.of(deck.table), Wanted(verb)), 5)
+        return f"cold {ms(cold)}, warm {ms(warm)}; the console's form {ms(console)}"
 
 
 def _cold_and_warm(setting: list[str], line: str) -> tuple[float, float]:
@@ -65,3 +94,5 @@ def run() -> Figures:
     for name, (setting, line) in LARGEST.items():
         cold, warm = in_new_process(_cold_and_warm, setting, line)
         yield name, f"cold {ms(cold)}, warm {ms(warm)}"
+    for name, (setting, verb) in MENUS.items():
+        yield f"menu: {name}", in_new_process(_menu, setting, verb)
