@@ -78,7 +78,8 @@ def advance(scene: Scene, seconds: int) -> None:
         running = (
             t for t in scene.state.get(Timer, {}).values() if not (t.live or t.paused or t.over)
         )
-        stop_at = min([until, *(clock + whole(remaining(scene, t, clock)) for t in running)])
+        soonest = min((remaining(scene, t, clock) for t in running), default=seconds)
+        stop_at = min(until, clock + whole(soonest))
         scene.put(replace(scene.get(Round), clock=stop_at))
         if not settle(scene) and stop_at == until:
             return
