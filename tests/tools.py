@@ -11,6 +11,8 @@ def need(*names):
     for name in names:
         if path := shutil.which(name):
             return path
-    if os.environ.get("CI"):
-        pytest.fail(f"{names[0]} is not installed")
-    pytest.skip(f"needs {names[0]}")
+    return lacking(names[0])
+
+
+def lacking(what):
+    (pytest.fail if os.environ.get("CI") else pytest.skip)(f"needs {what}")

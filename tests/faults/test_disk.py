@@ -11,7 +11,7 @@ import pytest
 from hackdeck.table.table import Table
 from hackdeck_sim import Deck
 from tests.faults.processes import Player
-from tests.tools import need
+from tests.tools import lacking, need
 
 RETRY = "wait 6s"
 
@@ -53,7 +53,7 @@ class SmallDisk:
 def disk(tmp_path):
     with closing(SmallDisk(tmp_path)) as small:
         if not small.there:
-            pytest.skip("needs user namespaces")
+            lacking("user namespaces")
         yield small
 
 

@@ -2,6 +2,7 @@ import pytest
 
 from hackdeck.rules.games import GAMES
 from hackdeck.rules.refusal import Refusal
+from hackdeck.rules.verbs import verbs_of
 from hackdeck.table.lines import Command
 from hackdeck.table.scenarios import listing
 from hackdeck.table.table import Table
@@ -10,6 +11,7 @@ from hackdeck.web.console_forms import Still, Wanted
 from hackdeck.web.console_state import gm_state
 
 SCENARIOS = [found.path for found in listing(None)]
+WITH_PRESETS = [game for game in list(GAMES)[1:] if "preset" in verbs_of(game)["target"].fields]
 HACKING = ("game a5e", "hacker Ada bonus=5", "target Door dc=15 contested=yes save=2")
 
 
@@ -69,12 +71,10 @@ def test_every_fact_can_be_overruled_from_its_form(path):
         assert filled.args == {}
 
 
-@pytest.mark.parametrize("game", list(GAMES)[1:])
+@pytest.mark.parametrize("game", WITH_PRESETS)
 def test_a_preset_is_sent_alone_and_the_form_shows_what_it_fills_in(game):
     table = table_after(f"game {game}")
-    field = table.play.verbs["target"].fields.get("preset")
-    if not field:
-        pytest.skip("this game has no presets")
+    field = table.play.verbs["target"].fields["preset"]
     for preset in field.kind.options(table.scene()):
         filled = form(table, Wanted("target", typed={"preset": preset}))
         assert filled.args == {"preset": preset}
