@@ -1,6 +1,7 @@
 """A game's state: frozen records, filed by class and key, and drafts that change a copy of it."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
+from functools import cache
 from operator import itemgetter
 from typing import Any, TypeVar
 
@@ -11,6 +12,7 @@ State = Mapping[type, Mapping[Key, Any]]
 Changes = dict[Place, Any]  # None stands for no record
 
 _EMPTY: Mapping[Key, Any] = {}
+_blank: Callable[[type[R]], R] = cache(lambda kind: kind())  # records are frozen, so one will do
 
 
 class Draft:
@@ -26,8 +28,8 @@ class Draft:
         return self.state.get(kind, _EMPTY).get(key)
 
     def get(self, kind: type[R], *key: int | str) -> R:
-        """The record, or a new one with its defaults."""
-        return self.state.get(kind, _EMPTY).get(key) or kind()
+        """The record, or one with its defaults."""
+        return self.state.get(kind, _EMPTY).get(key) or _blank(kind)
 
     def each(self, kind: type[R]) -> Iterator[tuple[Key, R]]:
         """Every record of a class, in the order of their keys: so by age, for ids."""

@@ -32,7 +32,6 @@ from hackdeck.rules.slicing.systems import (
 from hackdeck.rules.words import slug
 
 _NET, _RARE = Number(-2 * MOST_DICE, 2 * MOST_DICE), Number(0, MOST_DICE)
-_NO_ROLL = LastRoll()
 
 
 class Letters(Text):
@@ -59,7 +58,7 @@ def _standing(name: str, kind: Kind) -> Fact:
 
 def _rolled(name: str, kind: Kind, secret: bool = False) -> Fact:
     def last(scene: Scene) -> LastRoll:
-        return scene.find(LastRoll, scene.hacker(Hacker).id) or _NO_ROLL
+        return scene.get(LastRoll, scene.hacker(Hacker).id)
 
     def put(scene: Scene, value: Any) -> None:
         system = last(scene).system or scene.target(Target).id

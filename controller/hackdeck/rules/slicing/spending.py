@@ -16,25 +16,40 @@ from hackdeck.rules.slicing.sheets import ACTIONS, Assumed, Hacker, LastRoll, Ta
 from hackdeck.rules.slicing.systems import User
 from hackdeck.rules.words import titled
 
+_TRIUMPH, _DESPAIR = Net(triumph=1), Net(despair=1)
+
 
 def unspent(roll: LastRoll) -> Net:
     return Net(0, roll.advantage, roll.triumph, roll.despair)
 
 
+def _barred(slicer: Hacker, roll: LastRoll, name: str) -> str | None:
+    if (side := OPTIONS[name].side) not in ("", slicer.side):
+        return f"{name} is for {side}s only, and {slicer.name} is not one"
+    if name == FALSE_DATA and not roll.decoyed:
+        return f"{name} follows only an expel or a trace that failed against decoys"
+    return None
+
+
+def _prices(assumed: Assumed, name: str) -> tuple[Net, Net]:
+    """In common symbols, which is nothing if they cannot buy it, and in rare ones."""
+    cost = getattr(assumed, name.replace("-", "_"))
+    return (Net(0, cost), _TRIUMPH) if OPTIONS[name].good else (Net(0, -cost), _DESPAIR)
+
+
+def _payment(roll: LastRoll, common: Net, rare: Net) -> Net | None:
+    if 0 < common.advantage <= roll.advantage or 0 > common.advantage >= roll.advantage:
+        return common
+    return rare if (roll.triumph if rare.triumph else roll.despair) else None
+
+
 def _price(slicer: Hacker, roll: LastRoll, assumed: Assumed, name: str) -> Net:
     """The symbols that would pay for an option, or a refusal."""
-    option, cost = OPTIONS[name], getattr(assumed, name.replace("-", "_"))
-    if option.side not in ("", slicer.side):
-        raise Refusal(f"{name} is for {option.side}s only, and {slicer.name} is not one")
-    if name == FALSE_DATA and not roll.decoyed:
-        raise Refusal(f"{name} follows only an expel or a trace that failed against decoys")
-    sign, rare = (1, Net(triumph=1)) if option.good else (-1, Net(despair=1))
-    common = Net(advantage=sign * cost)
-    if 0 < cost <= sign * roll.advantage:
-        return common
-    if roll.triumph if option.good else roll.despair:
-        return rare
-    costs = " or ".join(filter(None, (common.score, rare.score)))
+    if why := _barred(slicer, roll, name):
+        raise Refusal(why)
+    if paid := _payment(roll, *(prices := _prices(assumed, name))):
+        return paid
+    costs = " or ".join(filter(None, (price.score for price in prices)))
     raise Refusal(f"{name} costs {costs}; {slicer.name} has {unspent(roll).told} to spend")
 
 
@@ -46,13 +61,12 @@ def _brief(price: Net) -> str:
 
 def _affordable(scene: Scene) -> dict[str, str]:
     slicer = scene.get(Hacker, scene.get(Focus).hacker)
-    roll, assumed, labels = scene.get(LastRoll, slicer.id), scene.get(Assumed), {}
-    for name, option in OPTIONS.items():
-        try:
-            labels[name] = f"{option.label}: {_brief(_price(slicer, roll, assumed, name))}"
-        except Refusal:
-            continue
-    return labels
+    roll, assumed = scene.get(LastRoll, slicer.id), scene.get(Assumed)
+    return {
+        name: f"{option.label}: {_brief(paid)}"
+        for name, option in OPTIONS.items()
+        if (paid := _payment(roll, *_prices(assumed, name))) and not _barred(slicer, roll, name)
+    }
 
 
 class Affordable(Choice):

@@ -22,7 +22,6 @@ from hackdeck.rules.state import Key
 from hackdeck.rules.words import count
 
 CLOSED_BY_PROGRAMS = ("enact", "expel", "trace", "lockdown")
-_UNTOUCHED, _NEWCOMER = System(), Standing()
 
 
 class User(NamedTuple):
@@ -38,11 +37,11 @@ class User(NamedTuple):
 
     @property
     def system(self) -> System:
-        return self.scene.find(System, self.target.id) or _UNTOUCHED
+        return self.scene.get(System, self.target.id)
 
     @property
     def standing(self) -> Standing:
-        return self.scene.find(Standing, self.slicer.id, self.target.id) or _NEWCOMER
+        return self.scene.get(Standing, self.slicer.id, self.target.id)
 
     @property
     def signature(self) -> Signature:
