@@ -12,7 +12,7 @@ State = Mapping[type, Mapping[Key, Any]]
 Changes = dict[Place, Any]  # None stands for no record
 
 _EMPTY: Mapping[Key, Any] = {}
-_blank: Callable[[type[R]], R] = cache(lambda kind: kind())  # records are frozen, so one will do
+_blank: Callable[[Any], Any] = cache(lambda kind: kind())  # records are frozen, so one will do
 
 
 class Draft:
@@ -29,7 +29,8 @@ class Draft:
 
     def get(self, kind: type[R], *key: int | str) -> R:
         """The record, or one with its defaults."""
-        return self.state.get(kind, _EMPTY).get(key) or _blank(kind)
+        record: R = self.state.get(kind, _EMPTY).get(key) or _blank(kind)
+        return record
 
     def each(self, kind: type[R]) -> Iterator[tuple[Key, R]]:
         """Every record of a class, in the order of their keys: so by age, for ids."""
