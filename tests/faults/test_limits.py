@@ -5,7 +5,7 @@ import json
 import pytest
 
 from hackdeck.rules.timers import MOST_TIMERS
-from hackdeck.rules.verbs.cast import MOST_OF_A_KIND
+from hackdeck.rules.verbs.cast import MOST_ENTRIES, MOST_OF_A_KIND
 from hackdeck.rules.verbs.countdowns import MOST_POOLS
 from hackdeck.table.table import Table
 from tests.faults.processes import hackdeck
@@ -69,12 +69,14 @@ def test_lines_and_files_past_a_limit(capped, tmp_path):
         ("pool n{} size=1", MOST_POOLS),
         ("timer n{} length=1h", MOST_TIMERS),
         ("hacker n{}", MOST_OF_A_KIND),
+        ("define-maneuver n{}", MOST_ENTRIES),
     ],
 )
 def test_one_more_than_the_most_is_refused(line, most):
     verb, _, *fields = line.split()
     values = "".join('{} = "{}"\n'.format(*field.split("=")) for field in fields)
-    rows = "".join(f'[[{verb}]]\nname = "n{n}"\n{values}' for n in range(most - 1))
+    table_name = verb.removeprefix("define-")
+    rows = "".join(f'[[{table_name}]]\nname = "n{n}"\n{values}' for n in range(most - 1))
     table = Table()
     table.load(f'game = "a5e"\n{rows}'.encode(), "crowd.toml")
     assert table.run(line.format("last"))["ok"]

@@ -110,3 +110,10 @@ def test_a_bad_scenario_says_why_and_leaves_the_game(tmp_path):
         Hands(deck).press("back").pick("New game", "Scenarios", "Heist")
         assert shows(deck, "heist.toml") and shows(deck, '"pool"?')
         assert state(deck)["pools"] == {"Doom": 3}
+
+
+def test_the_oldest_of_many_saved_games_can_be_reached(deck, hands):
+    for size in range(1, 11):
+        run(deck, f"pool Old size={size}", "game free")
+    hands.pick("Saved games", "Older games", "1 ").press("go")
+    assert state(deck)["pools"] == {"Old": 1}

@@ -3,6 +3,7 @@
 import time
 from collections.abc import Callable, Iterator
 from functools import partial
+from itertools import islice
 from pathlib import Path
 
 from hackdeck.rules.games import FIRST, GAMES
@@ -13,6 +14,8 @@ from hackdeck.screens.cast import set_up
 from hackdeck.screens.countdowns import add_pool, add_timer
 from hackdeck.screens.menu import Reader, submenu
 from hackdeck.screens.screen import Desk, Row
+
+SAVED_AT_ONCE = 7
 
 
 def is_blank(desk: Desk) -> bool:
@@ -56,10 +59,13 @@ def _load(desk: Desk, path: Path) -> None:
         desk.open(Reader(desk, "Cannot load", str(why).splitlines(), SMALL))
 
 
-def _saved_rows(desk: Desk) -> Iterator[Row]:
-    for number, header in desk.table.shelf.games():
-        if number != desk.table.number:
-            began = time.strftime("%d %b %H:%M", time.localtime(header.began))
-            hints = (("OK", f"{began}, {count(header.head, 'step')}"),)
-            label = f"{number} {header.title or GAMES[header.game]}"
-            yield Row(label, partial(desk.do, "open", {}, str(number)), hint=partial(tuple, hints))
+def _saved_rows(desk: Desk, skip: int = 0) -> Iterator[Row]:
+    """A few at a time, since each is a file to open."""
+    others = (game for game in desk.table.shelf.games() if game[0] != desk.table.number)
+    for number, header in islice(others, skip, skip + SAVED_AT_ONCE):
+        began = time.strftime("%d %b %H:%M", time.localtime(header.began))
+        hints = (("OK", f"{began}, {count(header.head, 'step')}"),)
+        label = f"{number} {header.title or GAMES[header.game]}"
+        yield Row(label, partial(desk.do, "open", {}, str(number)), hint=partial(tuple, hints))
+    if next(others, None):
+        yield submenu(desk, "Older games", partial(_saved_rows, skip=skip + SAVED_AT_ONCE))

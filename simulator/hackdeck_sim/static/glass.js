@@ -2,7 +2,7 @@
 
 import { $ } from "./wire.js";
 
-const [WIDTH, HEIGHT, PITCH, GAP] = [128, 64, 9, 0.3];
+const [WIDTH, HEIGHT, PITCH] = [128, 64, 9];
 const DIMMEST = 0.45; // an OLED at contrast 0 is dim, not dark
 
 const canvas = Object.assign($("glass"), { width: WIDTH * PITCH, height: HEIGHT * PITCH });
@@ -17,6 +17,6 @@ export function showGlass({ glass, contrast, lit }) {
   pen.fillStyle = "#a5fbff";
   for (let dot = 0; dot < WIDTH * HEIGHT; dot++) {
     if (!(bytes.charCodeAt(dot >> 3) & (0x80 >> (dot % 8)))) continue;
-    pen.fillRect((dot % WIDTH) * PITCH, Math.floor(dot / WIDTH) * PITCH, PITCH - GAP, PITCH - GAP);
+    pen.fillRect((dot % WIDTH) * PITCH, Math.floor(dot / WIDTH) * PITCH, PITCH, PITCH);
   }
 }

@@ -15,6 +15,7 @@ from hackdeck.rules.verbs.turns import hackers
 from hackdeck.rules.words import slug, titled, written
 
 MOST_OF_A_KIND = 500
+MOST_ENTRIES = 50  # a menu tries each against the rules, at a cost that grows with their square
 NAME = Field("name", "name", Name())
 
 
@@ -34,8 +35,9 @@ def verbs(game: Game) -> Iterator[Action]:
 def add(scene: Scene, sheet: Named) -> Named:
     """File a new sheet, numbering its name if that is taken."""
     others = scene.every(type(sheet))
-    if len(others) >= MOST_OF_A_KIND:
-        raise Refusal(f"the limit is {MOST_OF_A_KIND} {type(sheet).__name__.lower()}s")
+    most = MOST_ENTRIES if type(sheet) in scene.game.entries else MOST_OF_A_KIND
+    if len(others) >= most:
+        raise Refusal(f"the limit is {most} {type(sheet).__name__.lower()}s")
     name = timers.numbered(sheet.name or sheet.suggested_name(), {slug(o.name) for o in others})
     sheet = replace(sheet, id=scene.new_id(), name=name)
     scene.put(sheet, sheet.id)
