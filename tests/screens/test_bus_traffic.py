@@ -2,6 +2,7 @@
 
 import pytest
 
+from hackdeck.screens.menu import ROWS
 from hackdeck_sim.bus import without_upkeep
 from tests.screens.test_play import run
 
@@ -25,7 +26,7 @@ def test_a_tick_averages_at_most_70_bytes(deck, lines, length):
 def test_a_cursor_move_costs_at_most_70_bytes(deck, hands):
     hands.press("go")
     sent(deck)
-    for _ in range(3):
+    for _ in range(ROWS - 1):
         hands.press("down")
         assert 0 < sent(deck) <= 70
 

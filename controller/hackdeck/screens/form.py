@@ -133,7 +133,7 @@ class Form(Menu):
         value = canvas.fitted(row.value, max(LETTERS - len(row.label) - 1, 11))
         start = WIDTH - len(value) * BODY.width - 2
         canvas.text(clipped(row.label, (start - INDENT) // BODY.width), INDENT, y, BODY)
-        canvas.fill(start, y - 1, WIDTH - start, BODY.size + 1)
+        canvas.fill(start, y, WIDTH - start, BODY.size)
         canvas.right(value, WIDTH, y, BODY, lit=False)
 
     def hints(self) -> Sequence[tuple[str, str]]:

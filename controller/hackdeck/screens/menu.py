@@ -7,7 +7,8 @@ from hackdeck.screens.canvas import BODY, PAGE, SMALL, WIDTH, Canvas, Font, clip
 from hackdeck.screens.screen import Desk, Row, Screen
 from hackdeck.screens.sprites import icon
 
-ROWS, PITCH, INDENT = 4, 12, 7
+# Each row starts on a page of the panel's memory, which nearly halves the bytes to turn the list.
+ROWS, PITCH, INDENT = 3, 2 * PAGE, 7
 LETTERS = (WIDTH - INDENT) // BODY.width
 
 
@@ -52,7 +53,7 @@ class Menu(Screen):
         page = self.cursor // ROWS
         canvas.heading(self.title, f"{page + 1}/{-(-len(rows) // ROWS)}" * (len(rows) > ROWS))
         for place, row in enumerate(rows[page * ROWS : (page + 1) * ROWS]):
-            self.draw_row(canvas, row, PAGE + 1 + place * PITCH, place == self.cursor % ROWS)
+            self.draw_row(canvas, row, PAGE + place * PITCH, place == self.cursor % ROWS)
         if not rows:
             canvas.centred("Nothing here", 27, BODY)
         canvas.hints(*self.hints())

@@ -15,7 +15,7 @@ from hackdeck.screens.countdowns import add_pool, add_timer
 from hackdeck.screens.menu import Reader, submenu
 from hackdeck.screens.screen import Desk, Row
 
-SAVED_AT_ONCE = 7
+SAVED_AT_ONCE = 8
 
 
 def is_blank(desk: Desk) -> bool:
