@@ -243,7 +243,9 @@ def _copy(source: sqlite3.Connection, to: sqlite3.Connection) -> None:
 
 
 def _connect(uri: str, *pragmas: str) -> sqlite3.Connection:
-    db = sqlite3.connect(uri, PATIENCE, isolation_level=None, check_same_thread=False, uri=True)
+    db = sqlite3.connect(
+        uri, timeout=PATIENCE, isolation_level=None, check_same_thread=False, uri=True
+    )
     try:
         # An action changes a few small rows, so small pages spare the card.
         for pragma in ("page_size = 512", "cache_size = -512", "synchronous = FULL", *pragmas):
