@@ -1,5 +1,7 @@
 """The console in Chromium, at a phone's size."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -215,11 +217,12 @@ def test_timers_and_pools(phone_after, served):
     phone.submit()
     phone.tap("Skip time")
     phone.submit(by="20s")
-    phone.shows("1:10", card)
+    phone.shows("12 rounds", card)
+    assert phone.reply()["timers"] == {"Guards": 70}
     for choice in ("Show to players", "Follow real time"):
         phone.tap("More", card)
         phone.pick(choice)
-    expect(phone.page.locator(f"{card} time")).not_to_have_text("1:10")
+    expect(phone.page.locator(f"{card} time")).to_have_text(re.compile(r"^(1:0|0:\d)\d$"))
     phone.tap("Pause", card)
     assert phone.reply()["pools"] == {"Air": 3}
     (timer,) = served.player.get("/api/state").json["timers"]

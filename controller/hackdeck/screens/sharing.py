@@ -91,7 +91,9 @@ class PairingCode(Card):
     def __init__(self, desk: Desk, code: Sprite, site: str, secret: str, until: float) -> None:
         super().__init__(desk)
         self._code, self._until = code, until
-        self._link = [*wrapped(f"{site}/p/", LETTERS, 2), secret]
+        address, _, port = site.rpartition(":")
+        lines = wrapped(f"{address} :{port}/p/", LETTERS, 2)  # the space keeps the port whole
+        self._link = [*(line.replace(" ", "") for line in lines), secret]
         self.spent = False  # while some other screen lay over it
 
     def draw(self, canvas: Canvas) -> None:

@@ -1,6 +1,7 @@
 // Timers as the deck writes them.
 
 const ROUND = 6;
+const MOST_ROUNDS = 19; // as on the panel
 const MINUTE = 60;
 const HOUR = 60 * MINUTE;
 const DAY = 24 * HOUR;
@@ -28,7 +29,7 @@ export function digits(left) {
 
 /** As `digits`, but `4 rounds` for a short game timer. */
 export function reading(timer, left = timer.left) {
-  if (timer.live || whole(left) === 0 || whole(left) > MINUTE) return digits(left);
+  if (timer.live || whole(left) === 0 || whole(left) > MOST_ROUNDS * ROUND) return digits(left);
   const rounds = whole(left / ROUND);
   return `${rounds} round${rounds === 1 ? "" : "s"}`;
 }
