@@ -98,7 +98,7 @@ def test_branches_and_calls_agree_with_every_throw(roll):
 @pytest.mark.parametrize(
     ("roll", "values", "cause"),
     [
-        (Countdown(3), {"lost": 4}, "outside 0 to 3"),
+        (Countdown(3), {"lost": 4}, "can give, 0 to 3"),
         (Countdown(3), {"natural": 20}, "takes lost, not natural"),
         (Check(0, 10), {"natural": 20}, "needs total="),
         (Sum(6, 6), {"total": 7}, "takes sum, not total"),

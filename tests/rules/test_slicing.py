@@ -9,7 +9,7 @@ import pytest
 
 from hackdeck.rules import slicing
 from hackdeck.rules.foresight import offers
-from hackdeck.rules.game import Move
+from hackdeck.rules.game import Suggestion
 from hackdeck.rules.slicing.narrative import DICE, Narrative, Net, Side
 from hackdeck.rules.slicing.spending import spend
 from hackdeck.table.table import Table
@@ -214,17 +214,17 @@ def test_menus_ask_who_and_which_action_only_when_there_is_a_choice():
 def test_the_suggested_move_follows_the_encounter():
     table = table_after(DUEL, "set programs=1")
     steps = [
-        ("show", Move("Break in", "access", {"passcode": "no"})),
-        ("access dice=2,6,1,1,1", Move("Spend 1 advantage", "spend", prompt=True)),
+        ("show", Suggestion("Break in", "access", {"passcode": "no"})),
+        ("access dice=2,6,1,1,1", Suggestion("Spend 1 advantage", "spend", prompt=True)),
         ("spend opportunity", None),
-        ("end-round", Move("Stop a program", "disable-program")),
-        ("disable-program dice=2,6,12,1,1,1", Move("Spend symbols", "spend", prompt=True)),
-        ("end-round", Move("Enact command", "enact")),
+        ("end-round", Suggestion("Stop a program", "disable-program")),
+        ("disable-program dice=2,6,12,1,1,1", Suggestion("Spend symbols", "spend", prompt=True)),
+        ("end-round", Suggestion("Enact command", "enact")),
         ("set limited=enact", None),
-        ("hacker bo", Move("Trace ada", "trace", {"gain": "signature", "who": "ada"})),
-        ("trace dice=2,1,1,1,1\nend-round", Move("Expel ada", "expel", {"who": "ada"})),
-        ("expel dice=2,1,1,1,1,1\nend-round", Move("Start a program", "activate-program")),
-        ("set locked-down=yes", Move("Restart", "restart")),
+        ("hacker bo", Suggestion("Trace ada", "trace", {"gain": "signature", "who": "ada"})),
+        ("trace dice=2,1,1,1,1\nend-round", Suggestion("Expel ada", "expel", {"who": "ada"})),
+        ("expel dice=2,1,1,1,1,1\nend-round", Suggestion("Start a program", "activate-program")),
+        ("set locked-down=yes", Suggestion("Restart", "restart")),
     ]
     for line, move in steps:
         play(table.run, line)

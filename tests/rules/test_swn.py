@@ -148,7 +148,7 @@ def test_a_secret_systems_numbers_stay_secret():
         "hack goal=question dice=6,6",
         "hack goal=question dice=1,1,1,1",
         "set shunts=3",
-        "hack goal=suppress total=30",
+        "hack goal=suppress total=15",
         "undo",
     )
 

@@ -10,7 +10,6 @@ from hackdeck.rules.refusal import Refusal
 from hackdeck.rules.words import count
 
 T = TypeVar("T")
-WIDEST_TOTAL = 200  # a called total may include bonuses that the deck knows nothing of
 
 
 @dataclass(frozen=True)
@@ -55,20 +54,19 @@ def check_face(die: Die, face: int) -> int:
 
 
 def check_call(roll: Roll[Any], values: Mapping[str, int]) -> dict[str, int]:
-    """A value for each of the roll's calls, or a refusal."""
-    calls = {call.name: call for call in roll.calls()}
-    harmless = {"natural"} if "total" in calls else set()  # a check that has no use for it
-    if strays := values.keys() - calls.keys() - harmless:
-        raise Refusal(f"this roll takes {' and '.join(calls)}, not {min(strays)}")
-    if "total" in calls and "total" not in values:
-        raise Refusal("this roll needs total=")
-    whole = {name: values.get(name, 0) for name in calls}
-    for name, value in whole.items():
-        low, high = calls[name].low, calls[name].high
-        low, high = (-WIDEST_TOTAL, WIDEST_TOTAL) if name == "total" else (low, high)
-        if not low <= value <= high:
-            raise Refusal(f"{name}: {value} is outside {low} to {high}")
-    return whole
+    """A value for each of the roll's calls, or a refusal of what the dice cannot give."""
+    first, *_ = calls = roll.calls()
+    named = {call.name: call for call in calls}
+    harmless = {"natural"} if "total" in named else set()  # a check that has no use for it
+    if strays := values.keys() - named.keys() - harmless:
+        raise Refusal(f"this roll takes {' and '.join(named)}, not {min(strays)}")
+    if first.name not in values:
+        raise Refusal(f"{first.label} is missing", typed=f"this roll needs {first.name}=")
+    for call in calls:
+        if (value := values.get(call.name)) is not None and value not in call.allowed:
+            gives = f"{value} is outside what this roll can give, {call.low} to {call.high}"
+            raise Refusal(f"{call.label}: {gives}", typed=f"{call.name}: {gives}")
+    return roll.complete(values)
 
 
 class Answers:

@@ -8,9 +8,12 @@ from collections.abc import Iterable, Mapping, Sequence
 from functools import lru_cache
 from typing import Generic, NamedTuple, TypeVar
 
+from hackdeck.rules.refusal import Refusal
 from hackdeck.rules.words import dice_count
 
 T = TypeVar("T")
+# A called total may hold a bonus or a penalty that the deck knows nothing of, such as a blessing.
+UNKNOWN_PENALTY, UNKNOWN_BONUS = 5, 10
 
 
 class Die(NamedTuple):
@@ -27,6 +30,14 @@ class Shown(NamedTuple):
     fate: str = ""
 
 
+class Symbol(NamedTuple):
+    many: int
+    name: str
+
+
+Symbols = tuple[Symbol, ...]
+
+
 class Call(NamedTuple):
     """A number that a player can call out in place of the faces."""
 
@@ -37,6 +48,12 @@ class Call(NamedTuple):
     start: int
     rare: bool = False  # nearly always left at its start
 
+    @property
+    def allowed(self) -> range:
+        if self.name == "total":
+            return range(self.low - UNKNOWN_PENALTY, self.high + UNKNOWN_BONUS + 1)
+        return range(self.low, self.high + 1)
+
 
 class Roll(Generic[T]):
     dice: tuple[Die, ...]
@@ -45,8 +62,15 @@ class Roll(Generic[T]):
         raise NotImplementedError
 
     def calls(self) -> tuple[Call, ...]:
-        """The fewest numbers that give the outcome."""
+        """The fewest numbers that give the outcome. The first must always be called."""
         raise NotImplementedError
+
+    def complete(self, values: Mapping[str, int]) -> dict[str, int]:
+        """A value for each of `calls`, or a refusal if no throw of these dice could give them.
+
+        Each of `values` is within its own call's range already.
+        """
+        return {call.name: values.get(call.name, 0) for call in self.calls()}
 
     def called(self, values: Mapping[str, int]) -> T:
         """The outcome from a value for each of `calls`."""
@@ -63,6 +87,10 @@ class Roll(Generic[T]):
     def score(self, outcome: T) -> str:
         """The outcome in a few letters, for large type. Players see it."""
         return str(outcome)
+
+    def symbols(self, outcome: T) -> Symbols | None:
+        """What is left after cancelling, if these are dice with symbols."""
+        return None
 
     def show(self, faces: Sequence[int]) -> tuple[Shown, ...]:
         return tuple(map(Shown, self.dice, faces))
@@ -187,7 +215,26 @@ class Check(Roll[Checked]):
         main, extra = _naturals(self.main, self.keep), _sums(self.extra)
         low, high = min(main) + min(extra) + self.bonus, max(main) + max(extra) + self.bonus
         total = Call("total", "Total", low, high, (low + high) // 2)
-        return (total, Call("natural", "Natural", 0, 20, 0, True)) if self.naturals else (total,)
+        natural = Call("natural", "Natural", 0, max(main), 0, True)
+        return (total, natural) if self.naturals else (total,)
+
+    def natural_of(self, total: int) -> int | None:
+        """The natural that a total implies: 0 if no rule cares, and None if it cannot be told."""
+        main, extra = _naturals(self.main, self.keep), _sums(self.extra)
+        faces = {face for face in main if total - self.bonus - face in extra}
+        sorts = {face if face in self.naturals else 0 for face in faces}
+        return sorts.pop() if len(sorts) == 1 else None
+
+    def complete(self, values: Mapping[str, int]) -> dict[str, int]:
+        total, natural, extra = values["total"], values.get("natural"), _sums(self.extra)
+        if natural:
+            low, high = natural + self.bonus + min(extra), natural + self.bonus + max(extra)
+            if not low - UNKNOWN_PENALTY <= total <= high + UNKNOWN_BONUS:
+                gives = low if low == high else f"{low} to {high}"
+                raise Refusal(f"a natural {natural} at {self.bonus:+} gives {gives}, not {total}")
+        if natural is None:
+            natural = self.natural_of(total) or 0
+        return {"total": total, "natural": natural}
 
     def called(self, values: Mapping[str, int]) -> Checked:
         return self._outcome(values["total"], values.get("natural", 0))

@@ -4,11 +4,12 @@ import dataclasses
 import re
 import unicodedata
 from collections.abc import Callable, Iterable, Mapping
-from typing import TYPE_CHECKING, Any, NamedTuple, TypedDict, Unpack
+from functools import cache
+from typing import TYPE_CHECKING, Any, Literal, NamedTuple, TypedDict, Unpack
 
-from hackdeck.rules.lengths import parse_length
+from hackdeck.rules.lengths import parse_length, spoken
 from hackdeck.rules.refusal import Refusal, unknown
-from hackdeck.rules.words import slug, titled
+from hackdeck.rules.words import slug, titled, written
 
 if TYPE_CHECKING:
     from hackdeck.rules.scene import Scene
@@ -21,7 +22,9 @@ class Hints(TypedDict, total=False):
 
     label: str  # at most 12 letters, to fit beside its value on the panel
     start: object  # where a form starts, if not at the default
-    more: bool  # seldom wanted: folded away, and not remembered
+    more: bool  # seldom wanted, so it is folded away
+    unlisted: bool  # never asked about, though a menu may send it
+    remember: Literal["hacker", "target", "game"]  # whose last value the next form starts at
     after: bool  # chosen after the roll: see Scene.choice
     only: Mapping[str, tuple[str, ...]]  # shown only while these fields have such values
     when: Callable[["Scene"], object]  # shown only in a scene where it matters
@@ -37,6 +40,14 @@ class Kind:
     def options(self, scene: "Scene") -> Mapping[str, str]:
         """The values to pick from, with their labels. Empty for an open-ended kind."""
         return {}
+
+    def in_words(self, value: Any, scene: "Scene") -> str:
+        """A parsed value as people read it, rather than as a line spells it."""
+        if value is None or value in ("", (), []):
+            return "None"
+        if isinstance(value, list | tuple):
+            return ", ".join(self.in_words(one, scene) for one in value)
+        return self.options(scene).get(written(value)) or written(value)
 
 
 class Number(Kind):
@@ -68,6 +79,8 @@ class Flag(Kind):
 
 class Choice(Kind):
     """One of some names: a list, a mapping to labels, or a function of the scene giving either."""
+
+    takes_any = False  # whether `parse` takes more than is listed, so that a form lets it be typed
 
     def __init__(
         self, options: Options | Callable[["Scene"], Options], **hints: Unpack[Hints]
@@ -141,6 +154,12 @@ class Span(Kind):
     def options(self, scene: "Scene") -> Mapping[str, str]:
         return _labelled(list(self.named))
 
+    def in_words(self, value: Any, scene: "Scene") -> str:
+        length = parse_length(value.lstrip("+-"))
+        if length.dice:
+            return str(value)
+        return "-" * value.startswith("-") + spoken(length.fixed) if length.fixed else "None"
+
 
 class Seconds(Kind):
     """A time left, as a fact gives it: plain seconds, a length without dice, or one of `words`."""
@@ -160,6 +179,11 @@ class Seconds(Kind):
     def options(self, scene: "Scene") -> Mapping[str, str]:
         return _labelled(self.words)
 
+    def in_words(self, value: Any, scene: "Scene") -> str:
+        if isinstance(value, int):
+            return spoken(value) if value else "None"
+        return super().in_words(value, scene)
+
 
 class Field(NamedTuple):
     name: str  # as lines and files spell it
@@ -176,7 +200,8 @@ class Field(NamedTuple):
         try:
             return self.kind.parse(text, scene)
         except Refusal as why:
-            raise Refusal(f"{self.name}: {why}", f"{self.name}: {why.public}") from None
+            reason, public = (f"{self.label}: {words}" for words in (why.reason, why.public))
+            raise Refusal(reason, public, typed=f"{self.name}: {why}") from None
 
 
 def declared(annotations: Mapping[str, Any], defaults: Mapping[str, Any]) -> tuple[Field, ...]:
@@ -188,8 +213,17 @@ def declared(annotations: Mapping[str, Any], defaults: Mapping[str, Any]) -> tup
     )
 
 
-def fields_of(record: type) -> tuple[Field, ...]:
+def _fields_of(record: type) -> tuple[Field, ...]:
     """A dataclass's declared fields, its own before those that it inherits."""
     own = record.__annotations__
     members = sorted(dataclasses.fields(record), key=lambda member: member.name not in own)
     return declared({m.name: m.type for m in members}, {m.name: m.default for m in members})
+
+
+fields_of: Callable[[type], tuple[Field, ...]] = cache(_fields_of)
+
+
+def values_of(record: object) -> dict[str, str]:
+    """A record's declared values, as a line would give them."""
+    values = ((field.name, getattr(record, field.attribute)) for field in fields_of(type(record)))
+    return {name: written(value) for name, value in values if value is not None}

@@ -75,7 +75,7 @@ def _best(chances: Iterable[float]) -> float:
 
 
 def _try(scene: Scene, action: Action, args: Args, path: Path) -> None:
-    action.run(Scene(scene.game, scene.state, path, scene.real, scene.serial), args)
+    action.run(scene.copy(path), args)
 
 
 def chance(scene: Scene, action: Action, args: Args, so_far: tuple[Any, ...] = ()) -> float:

@@ -5,13 +5,19 @@ from typing import Any, Literal, NamedTuple
 
 from hackdeck.rules.dice import Countdown
 from hackdeck.rules.fields import Field, Kind, declared
-from hackdeck.rules.records import BaseTarget, Named
+from hackdeck.rules.records import BaseTarget, Focus, Named, Remembered
 from hackdeck.rules.refusal import Refusal, unknown
 from hackdeck.rules.scene import Scene
 from hackdeck.rules.state import Key
-from hackdeck.rules.words import slug
+from hackdeck.rules.words import slug, titled
 
 ASK = "ask"
+# Who takes an action: the selected hacker, whoever defends the target, or the GM as referee.
+Side = Literal["hacker", "defender", "gm"]
+
+
+def _never(scene: Scene) -> bool:
+    return False
 
 
 class Action:
@@ -26,10 +32,13 @@ class Action:
         summary: str,
         needs: Callable[[Scene], object] | None = None,
         decides: bool = False,
-        secret_odds: bool = False,
+        secret_odds: Callable[[Scene], bool] = _never,
+        side: Side = "hacker",
+        names_difficulty: bool = False,
     ) -> None:
         self.name, self.label, self.rule, self.summary = name, label, rule, summary
         self.needs, self.decides, self.secret_odds = needs, decides, secret_odds
+        self.side, self.names_difficulty = side, names_difficulty
         self.fields = {field.name: field for field in fields}
 
     def field(self, name: str) -> Field:
@@ -46,11 +55,25 @@ class Action:
         for field in self.fields.values():
             if field.required and field.name not in args:
                 options = ", ".join(field.kind.options(scene))
-                raise Refusal(f"{self.name} needs {field.name}={options and ' one of ' + options}")
+                typed = f"{self.name} needs {field.name}={options and ' one of ' + options}"
+                raise Refusal(f"{field.label} is missing", typed=typed)
         scene.open_choices = later
         self.rule(scene, **values)
         if self.decides and not scene.has_result:
             scene.decide(True)
+        if any(event.players for event in scene.events):  # or the next form would show a secret
+            for field, text in given:
+                if "remember" in field.kind.hints:
+                    scene.put(Remembered(text), *self._memory(scene, field))
+
+    def remembered(self, scene: Scene) -> dict[str, str]:
+        """The last value in this game of each field that is remembered."""
+        fields = (field for field in self.fields.values() if "remember" in field.kind.hints)
+        found = ((f.name, scene.find(Remembered, *self._memory(scene, f))) for f in fields)
+        return {name: memory.value for name, memory in found if memory}
+
+    def _memory(self, scene: Scene, field: Field) -> Key:
+        return (self.name, field.name, getattr(scene.get(Focus), field.kind.hints["remember"], 0))
 
 
 def action(
@@ -58,19 +81,24 @@ def action(
     *,
     needs: Callable[[Scene], object] | None = None,
     decides: bool = True,
-    secret_odds: bool = False,
+    secret_odds: Callable[[Scene], bool] = _never,
+    side: Side = "hacker",
+    names_difficulty: bool = False,
 ) -> Callable[[Callable[..., None]], Action]:
     """Declare an action from a function whose keyword-only parameters are annotated with Kinds.
 
     Its docstring is the help. One that `decides` nothing itself counts as a success; pass False
-    for bookkeeping that should leave `result` alone. Players never see `secret_odds`.
+    for bookkeeping that should leave `result` alone. Players see no odds while `secret_odds`
+    is true. With `names_difficulty`, menus add to its label the number that its check is against.
     """
 
     def declare(rule: Callable[..., None]) -> Action:
         fields = declared(rule.__annotations__, rule.__kwdefaults__ or {})
         summary = " ".join((rule.__doc__ or "").split())
         name = slug(rule.__name__.rstrip("_"))
-        return Action(name, label, rule, fields, summary, needs, decides, secret_odds)
+        return Action(
+            name, label, rule, fields, summary, needs, decides, secret_odds, side, names_difficulty
+        )
 
     return declare
 
@@ -83,6 +111,10 @@ class Fact(NamedTuple):
     get: Callable[[Scene], object]
     set: Callable[[Scene, Any], None]
     secret: bool = False  # always the GM's alone
+
+    @property
+    def label(self) -> str:
+        return self.kind.hints.get("label") or titled(self.name)
 
 
 class Gauge(NamedTuple):
@@ -99,9 +131,10 @@ class Gauge(NamedTuple):
     text: str = ""
     danger: bool = False
     timer: str = ""  # the name of a timer that this shows already
+    faces: tuple[int, ...] = ()  # what each of the dice shows, and 0 for one that has no known face
 
 
-class Move(NamedTuple):
+class Suggestion(NamedTuple):
     """The likely next move. If the action's first choice is left out, its options are offered.
 
     A lone hacker makes it with `go`. Among several, `go` ends the turn and the menu opens on it.
@@ -120,7 +153,7 @@ class Board(NamedTuple):
     status: str = ""
     gauges: tuple[Gauge, ...] = ()  # the one that matters most comes first
     notes: tuple[str, ...] = ()  # effects in force
-    go: Move | None = None  # None: end the turn
+    go: Suggestion | None = None  # None: end the turn
 
 
 def _nothing(*_: object) -> None:
@@ -138,7 +171,7 @@ class Game(NamedTuple):
     assumed: type | None = None  # values that the sources lack, changed by `assume` or a file
     board: Callable[[Scene], Board] = lambda scene: Board()  # called with both selected
     badge: Callable[[Scene, Any], str | None] = _nothing  # a hacker's public state, in a word or so
-    fixes: Callable[[Scene], Sequence[Move]] = lambda scene: ()  # the likeliest overrulings now
+    fixes: Callable[[Scene], Sequence[Suggestion]] = lambda scene: ()  # the likeliest overrulings
     engaged: Callable[[Scene, Any], int | None] = _nothing  # the target of a hacker's hack
     countdown: Callable[[Scene], Countdown | None] = _nothing  # the selected hack's pool
     end_turn: Callable[[Scene, Any, bool], None] = _nothing  # a hacker, and whether they hacked

@@ -19,7 +19,7 @@ def show_text(scene: Scene, text: str) -> None:
     story = scene.get(Story)
     if text and text not in story.revealed:
         scene.put(replace(story, revealed=(*story.revealed, text)))
-        scene.events.append(Event(f"Revealed: {text}", f"Revealed: {text}", reveals=text))
+        scene.events.append(Event.plain(f"Revealed: {text}")._replace(reveals=text))
 
 
 def respond(scene: Scene, target: BaseTarget) -> None:

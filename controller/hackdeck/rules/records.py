@@ -1,7 +1,7 @@
 """The records that every game shares. Class and field names are part of the save format."""
 
 from collections.abc import Collection
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Annotated, Self
 
 from hackdeck.rules.fields import Flag, Span, Text
@@ -71,6 +71,8 @@ class Story:
 class Pool(Named):
     size: int = 0
     speed: str = "slow"
+    full: int = 0  # the size that it was last filled to
+    faces: tuple[int, ...] = ()  # as the dice that are left last fell
 
 
 @dataclass(frozen=True)
@@ -90,6 +92,39 @@ class Timer:
     hidden: bool = False
     loud: bool = False  # its end is an event for the whole table
     over: bool = False  # its end has been dealt with
+    set_for: int = 0  # the length that it started with, whereas `length` is the most that it had
 
 
-CORE_RECORDS = (Focus, Round, Order, Result, Story, Pool, Timer)
+@dataclass(frozen=True)
+class Remembered:
+    """A field's last value, filed under its verb, its name and the hacker or target that has it."""
+
+    value: str = ""
+
+
+@dataclass(frozen=True)
+class RosterChange:
+    """What the latest step to change the roster did to one entry. An empty one is no entry."""
+
+    id: int = 0
+    before: dict[str, str] = field(default_factory=dict)
+    after: dict[str, str] = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class NotInRoster:
+    """Filed under a hacker who belongs to a scenario file, and so leaves the roster alone."""
+
+
+CORE_RECORDS = (
+    Focus,
+    Round,
+    Order,
+    Result,
+    Story,
+    Pool,
+    Timer,
+    Remembered,
+    RosterChange,
+    NotInRoster,
+)

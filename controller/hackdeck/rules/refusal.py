@@ -4,10 +4,16 @@ from collections.abc import Iterable
 
 
 class Refusal(Exception):
-    """A line that the rules do not allow. `public` is the reason with any secret left out."""
+    """Something that the rules do not allow.
 
-    def __init__(self, reason: str, public: str | None = None) -> None:
-        super().__init__(reason)
+    `reason` is for people at menus and forms, so it holds no word of the script language. `public`
+    is the same with any secret left out. `typed` is for someone who types lines, and may say what
+    to type; it is the exception's message.
+    """
+
+    def __init__(self, reason: str, public: str | None = None, *, typed: str = "") -> None:
+        super().__init__(typed or reason)
+        self.reason = reason
         self.public = reason if public is None else public
 
 

@@ -1,12 +1,12 @@
 """What a rule works on: a draft of the game, a source of outcomes, and a log."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from types import EllipsisType
 from typing import TYPE_CHECKING, NamedTuple, Protocol, TypeVar
 
 from hackdeck.rules.dice import Roll, Sum
-from hackdeck.rules.events import Cue, Event
+from hackdeck.rules.events import Account, Cue, Event, Weight
 from hackdeck.rules.lengths import parse_length
 from hackdeck.rules.records import Focus, Named, Order, Result, Round
 from hackdeck.rules.refusal import Refusal, unknown
@@ -18,6 +18,8 @@ if TYPE_CHECKING:
 
 T = TypeVar("T")
 N = TypeVar("N", bound=Named)
+Public = str | EllipsisType | None  # the players' words: other ones, the GM's, or none at all
+Roster = Mapping[str, Mapping[str, str]]  # each hacker's values by name, the latest changed first
 
 
 class Source(Protocol):
@@ -40,14 +42,27 @@ class RealTime(NamedTuple):
 
 class Scene(Draft):
     def __init__(
-        self, game: "Game", state: State, source: Source, real: RealTime, serial: int = 0
+        self,
+        game: "Game",
+        state: State,
+        source: Source,
+        real: RealTime,
+        serial: int = 0,
+        roster: Callable[[], Roster] = dict,
     ) -> None:
         super().__init__(state)
         self.game, self.source, self.real, self.serial = game, source, real, serial
+        self.roster = roster
         self.events: list[Event] = []
         self.released: set[int] = set()  # held timers that this line set going
         self.open_choices: frozenset[str] = frozenset()
         self.has_result = False
+        self.timer_delay = 0  # the game seconds before a timer that starts now begins to count
+
+    def copy(self, source: Source | None = None) -> "Scene":
+        """Another draft of the game as it stands here, whose changes do not reach this one."""
+        source = source or self.source
+        return Scene(self.game, self.state, source, self.real, self.serial, self.roster)
 
     def new_id(self) -> int:
         self.serial += 1
@@ -103,14 +118,20 @@ class Scene(Draft):
     def roll(self, roll: Roll[T], why: str, *, secret: bool = False) -> T:
         """Get an outcome and log it. Make every refusal before the first roll."""
         outcome, faces, thrown = self.source.roll(roll, why, secret)
-        text = f"{why}, {roll.tell(outcome, faces, False)}"
+        gm = Account(why, roll.tell(outcome, faces, False))
         if secret:
-            self.events.append(Event(text, None))
+            self.events.append(Event(gm, None))
         else:
-            public = f"{why}, {roll.tell(outcome, faces, True)}"
-            dice = roll.show(faces) if faces else ()
-            score = roll.score(outcome)
-            self.events.append(Event(text, public, dice=dice, score=score, thrown=thrown, why=why))
+            self.events.append(
+                Event(
+                    gm,
+                    Account(why, roll.tell(outcome, faces, True)),
+                    dice=roll.show(faces) if faces else (),
+                    score=roll.score(outcome),
+                    symbols=roll.symbols(outcome),
+                    thrown=thrown,
+                )
+            )
         return outcome
 
     def seconds(self, span: str, why: str, *, secret: bool = False) -> int:
@@ -138,24 +159,35 @@ class Scene(Draft):
     # The log
 
     def say(
-        self, text: str, *, public: str | EllipsisType | None = ..., cue: Cue = "", banner: str = ""
+        self,
+        text: str,
+        *,
+        public: Public = ...,
+        cue: Cue = "",
+        banner: str = "",
+        weight: Weight = "outcome",
     ) -> None:
         """Log an event. Players read the same, unless `public` gives other words or None."""
-        self.events.append(Event(text, text if public is ... else public, cue, banner))
+        told = text if public is ... else public
+        self.events.append(
+            Event(Account(text), Account(told) if told else None, weight, cue, banner)
+        )
 
-    def note(self, text: str, *, public: str | EllipsisType | None = ...) -> None:
+    def note(self, text: str, *, public: Public = ...) -> None:
         """Log an event that the screen makes plain by itself."""
-        self.events.append(Event(text, text if public is ... else public, quiet=True))
+        self.say(text, public=public, weight="quiet")
 
-    def so(
-        self, text: str, *, public: str | EllipsisType | None = ..., cue: Cue = "", banner: str = ""
-    ) -> None:
+    def finds(self, finding: str) -> None:
+        """Log something that the hacker learns, which the table is given time to read."""
+        self.events.append(Event(Account(finding=finding), Account(finding=finding)))
+
+    def so(self, text: str, *, public: Public = ..., cue: Cue = "", banner: str = "") -> None:
         """Add what came of it to the last event: "... against DC 15: five dice"."""
         last = self.events[-1]
         told = text if public is ... else public
         self.events[-1] = last._replace(
-            text=f"{last.text}: {text}",
-            public=f"{last.public}: {told}" if last.public and told else last.public,
+            gm=last.gm.with_outcome(text),
+            players=last.players and last.players.with_outcome(told),
             cue=cue or last.cue,
             banner=banner or last.banner,
         )

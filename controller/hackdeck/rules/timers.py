@@ -1,5 +1,6 @@
 """Timers and game time. A rule files its timer under a key of its own, such as ("alert", id)."""
 
+from collections.abc import Container
 from dataclasses import replace
 
 from hackdeck.rules.lengths import spoken, whole
@@ -23,7 +24,7 @@ def remaining(scene: Scene, timer: Timer, clock: int | None = None) -> float:
         return 0
     time_left = timer.budget - scene.real.spent.get(timer.id, 0)
     if not (timer.live or timer.paused):
-        time_left -= (scene.clock if clock is None else clock) - timer.since
+        time_left -= max(0, (scene.clock if clock is None else clock) - timer.since)
     return time_left if time_left > 1e-6 else 0
 
 
@@ -33,17 +34,30 @@ def left(scene: Scene, key: Key) -> int:
     return whole(remaining(scene, timer)) if timer else 0
 
 
-def start(
-    scene: Scene, key: Key, name: str, seconds: int, *, hidden: bool = False, loud: bool = False
-) -> None:
-    """Start a game timer, replacing any under that key. One that the GM made live stays live."""
+def is_hidden(scene: Scene, key: Key) -> bool:
+    """Is there such a timer, with a time left that players may not know?"""
+    timer = scene.find(Timer, *key)
+    return bool(timer and timer.hidden and not timer.over)
+
+
+def start(scene: Scene, key: Key, name: str, seconds: int, *, loud: bool = False) -> None:
+    """Start a game timer. One that replaces a running timer stays live or hidden, as that was."""
     old = scene.find(Timer, *key)
     if old is None:
         _make_room(scene)
-    name = free_name(scene, name, but=key)
-    live = bool(old and old.live and not old.over)
-    timer = Timer(scene.new_id(), name, seconds, seconds, scene.clock, live, False, hidden, loud)
-    scene.put(replace(timer, over=seconds <= 0), *key)
+    timer = Timer(
+        scene.new_id(),
+        free_name(scene, name, but=key),
+        length=seconds,
+        budget=seconds,
+        since=scene.clock + scene.timer_delay,
+        live=bool(old and old.live and not old.over),
+        hidden=is_hidden(scene, key),
+        loud=loud,
+        over=seconds <= 0,
+        set_for=seconds,
+    )
+    scene.put(timer, *key)
 
 
 def stop(scene: Scene, key: Key) -> None:
@@ -55,11 +69,18 @@ def adjust(scene: Scene, key: Key, seconds: float | None = None, **switches: boo
     """Change a timer's time left, or whether it is `live`, `paused` or `hidden`."""
     timer = scene.state[Timer][key]
     time_left = remaining(scene, timer) if seconds is None else max(0, seconds)
-    budget = time_left + scene.real.spent.get(timer.id, 0)
-    length, over = max(timer.length, whole(time_left)), timer.over and time_left == 0
-    scene.put(
-        replace(timer, budget=budget, since=scene.clock, length=length, over=over, **switches), *key
+    if switches.get("live", timer.live) != timer.live:
+        # Real time is kept by id, and must not count against the game timer that undo brings back.
+        timer = replace(timer, id=scene.new_id())
+    timer = replace(
+        timer,
+        budget=time_left + scene.real.spent.get(timer.id, 0),
+        since=max(timer.since, scene.clock),
+        length=max(timer.length, whole(time_left)),
+        over=timer.over and time_left == 0,
+        set_for=timer.set_for or timer.length,
     )
+    scene.put(replace(timer, **switches), *key)
 
 
 def set_left(scene: Scene, key: Key, name: str, seconds: int) -> None:
@@ -91,13 +112,13 @@ def work(scene: Scene, seconds: int, what: str) -> None:
     advance(scene, seconds)
 
 
-def settle(scene: Scene) -> bool:
-    """Deal with each timer that has reached 0. Was there one?"""
+def settle(scene: Scene, but: Container[int] = ()) -> bool:
+    """Deal with each timer that has reached 0, except those with these ids. Was there one?"""
     clock = scene.clock
     due = [
         (timer.id, key)
         for key, timer in scene.state.get(Timer, {}).items()
-        if not timer.over and not remaining(scene, timer, clock)
+        if not (timer.over or timer.id in but or remaining(scene, timer, clock))
     ]
     for number, key in sorted(due):
         if (timer := scene.find(Timer, *key)) and timer.id == number:
@@ -108,10 +129,12 @@ def settle(scene: Scene) -> bool:
 def _run_out(scene: Scene, key: Key, timer: Timer) -> None:
     scene.put(replace(timer, over=True), *key)
     text = f"{timer.name} has run out"
-    if timer.loud and not timer.hidden:
+    if timer.hidden:
+        scene.say(text, public=None, cue="time-up")
+    elif timer.loud:
         scene.say(text, cue="time-up", banner="TIME UP")
     else:
-        scene.say(text, public=None if timer.hidden else text)
+        scene.say(text)
     scene.game.expired(scene, key)
 
 

@@ -3,8 +3,9 @@
 from collections.abc import Iterator
 from functools import partial
 
+from hackdeck.rules.fields import values_of
 from hackdeck.rules.foresight import objection
-from hackdeck.rules.game import Move
+from hackdeck.rules.game import Suggestion
 from hackdeck.rules.records import Named
 from hackdeck.rules.verbs.turns import hackers
 from hackdeck.rules.words import slug
@@ -14,7 +15,7 @@ from hackdeck.screens.moves import make, verb_form
 from hackdeck.screens.screen import Desk, Row
 from hackdeck.screens.speller import Speller
 from hackdeck.table.forms import entries
-from hackdeck.table.roster import roster, values_of
+from hackdeck.table.roster import roster
 
 NAME_LETTERS = 40
 
@@ -106,12 +107,15 @@ def _edit(desk: Desk, verb: str, sheet: Named) -> None:
 
 
 def _sheet_row(desk: Desk, verb: str, sheet: Named, note: str) -> Row:
-    select = partial(make, desk, Move("", verb, {"name": sheet.name}))
+    select = partial(make, desk, Suggestion("", verb, {"name": sheet.name}))
     rows = [
         Row("Select", select),
         Row("Numbers", partial(_edit, desk, verb, sheet)),
         rename_row(desk, verb, sheet.name),
-        Row("Remove", partial(make, desk, Move("", "remove", {"name": sheet.name, "what": verb}))),
+        Row(
+            "Remove",
+            partial(make, desk, Suggestion("", "remove", {"name": sheet.name, "what": verb})),
+        ),
     ]
     hints = (("OK", "change"), ("GO", "select"))
     menu = Menu(desk, sheet.name, lambda: rows)

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import partial
 
 from hackdeck.rules import timers
-from hackdeck.rules.game import Move
+from hackdeck.rules.game import Suggestion
 from hackdeck.rules.records import Timer
 from hackdeck.rules.verbs.countdowns import MOST_DICE, find_timer
 from hackdeck.screens.cast import rename_row
@@ -23,7 +23,7 @@ def add_pool(desk: Desk) -> None:
     desk.open(verb_form(desk, "pool", title="New pool", button="Start"))
 
 
-def move_row(desk: Desk, move: Move) -> Row:
+def move_row(desk: Desk, move: Suggestion) -> Row:
     return Row(move.label, partial(make, desk, move))
 
 
@@ -55,40 +55,40 @@ def _timer_rows(desk: Desk, name: str) -> Iterator[Row]:
     if not timer.over:
         stopped = timer.paused or timer.id in desk.table.history.real.held
         verb = "resume" if stopped else "pause"
-        yield move_row(desk, Move(verb.capitalize(), verb, named))
+        yield move_row(desk, Suggestion(verb.capitalize(), verb, named))
     more = partial(verb_form, desk, "extend", named, title="More or less time")
     yield Row("More or less time", lambda: desk.open(more()))
-    yield move_row(desk, Move("Cancel it", "cancel", named))
+    yield move_row(desk, Suggestion("Cancel it", "cancel", named))
     for move in _switches(timer):
         yield move_row(desk, move._replace(args={**named, **move.args}))
     yield rename_row(desk, "timer", name)
 
 
-def _switches(timer: Timer) -> Iterator[Move]:
-    yield Move("Start again", "timer", {"length": f"{timer.length}s"})
+def _switches(timer: Timer) -> Iterator[Suggestion]:
+    yield Suggestion("Start again", "timer", {"length": f"{timer.length}s"})
     if timer.live:
-        yield Move("Follow game time", "timer", {"runs": "game"})
+        yield Suggestion("Follow game time", "timer", {"runs": "game"})
     else:
-        yield Move("Follow real time", "timer", {"runs": "live"})
+        yield Suggestion("Follow real time", "timer", {"runs": "live"})
     if timer.hidden:
-        yield Move("Show to players", "timer", {"hidden": "no"})
+        yield Suggestion("Show to players", "timer", {"hidden": "no"})
     else:
-        yield Move("Hide from players", "timer", {"hidden": "yes"})
+        yield Suggestion("Hide from players", "timer", {"hidden": "yes"})
 
 
-def die_moves(pool: PoolView, of: str = "") -> Iterator[Move]:
+def die_moves(pool: PoolView, of: str = "") -> Iterator[Suggestion]:
     fact = f"pools.{pool.name}"
     if pool.size < MOST_DICE:
-        yield Move(f"Add a die{of}", "set", {fact: str(pool.size + 1)})
+        yield Suggestion(f"Add a die{of}", "set", {fact: str(pool.size + 1)})
     if pool.size:
-        yield Move(f"Remove a die{of}", "set", {fact: str(pool.size - 1)})
+        yield Suggestion(f"Remove a die{of}", "set", {fact: str(pool.size - 1)})
 
 
 def _pool_rows(desk: Desk, name: str) -> Iterator[Row]:
     if not (pool := next((pool for pool in desk.view.pools if pool.name == name), None)):
         return
     named = {"name": pool.name}
-    for move in (*die_moves(pool), Move("Cancel it", "cancel", named)):
+    for move in (*die_moves(pool), Suggestion("Cancel it", "cancel", named)):
         yield move_row(desk, move)
     yield Row("Fill again", lambda: desk.open(verb_form(desk, "pool", named, title=pool.name)))
     yield rename_row(desk, "pool", pool.name)

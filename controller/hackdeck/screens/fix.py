@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from functools import partial
 
-from hackdeck.rules.game import Fact, Move
+from hackdeck.rules.game import Fact, Suggestion
 from hackdeck.rules.verbs.overrule import facts_of, is_secret, read_facts
 from hackdeck.rules.words import written
 from hackdeck.screens.cast import lacking
@@ -18,8 +18,8 @@ def fix_rows(desk: Desk) -> Iterator[Row]:
     moves = [] if lacking(desk) else list(scene.game.fixes(scene))
     alone = not moves and len(desk.view.pools) == 1
     moves += [m for p in desk.view.pools for m in die_moves(p, "" if alone else f": {p.name}")]
-    moves += [Move("Redo", "redo")] * (header.head < header.top)
-    moves += [Move("Undo", "undo")] * (header.head > 0)
+    moves += [Suggestion("Redo", "redo")] * (header.head < header.top)
+    moves += [Suggestion("Undo", "undo")] * (header.head > 0)
     for move in moves:
         if move.verb == "set":
             yield move_row(desk, move)

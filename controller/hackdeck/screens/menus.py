@@ -3,8 +3,8 @@
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 
-from hackdeck.rules.fields import fields_of
-from hackdeck.rules.game import Move
+from hackdeck.rules.fields import fields_of, values_of
+from hackdeck.rules.game import Suggestion
 from hackdeck.rules.records import Story
 from hackdeck.rules.words import slug
 from hackdeck.screens.canvas import SMALL
@@ -19,7 +19,6 @@ from hackdeck.screens.screen import Desk, Row
 from hackdeck.screens.speller import Speller
 from hackdeck.screens.starts import is_blank, start_rows
 from hackdeck.table.forms import entries
-from hackdeck.table.roster import values_of
 from hackdeck.table.settings import Settings
 
 LOG_STEPS = 60
@@ -49,14 +48,14 @@ def _play_rows(desk: Desk) -> Iterator[Row]:
     view, game = desk.view, desk.table.history.game
     yield from action_rows(desk) if game.hacker else countdown_rows(desk)
     if game.countdown(desk.table.scene()) if view.hacker else None:
-        yield move_row(desk, Move("Turn, not hacking", "end-turn", {"hacking": "no"}))
+        yield move_row(desk, Suggestion("Turn, not hacking", "end-turn", {"hacking": "no"}))
     yield Row("Skip time", lambda: desk.open(verb_form(desk, "advance", button="Skip")))
     if game.hacker:
-        yield move_row(desk, Move("End scene", "end-scene"))
+        yield move_row(desk, Suggestion("End scene", "end-scene"))
         yield submenu(desk, "Timers and pools", countdown_rows)
         yield _go_adds(submenu(desk, "Hackers", hacker_rows), partial(add_hacker, desk))
         yield _go_adds(submenu(desk, "Targets", target_rows), partial(add_target, desk))
-    yield move_row(desk, Move("End round", "end-round"))
+    yield move_row(desk, Suggestion("End round", "end-round"))
 
 
 def _go_adds(row: Row, add: Callable[[], None]) -> Row:
@@ -69,7 +68,7 @@ def main_menu(desk: Desk) -> Menu:
 
 def _main_rows(desk: Desk) -> Iterator[Row]:
     if desk.view.asking:
-        yield move_row(desk, Move("Abandon the roll", "undo"))
+        yield move_row(desk, Suggestion("Abandon the roll", "undo"))
     else:
         yield submenu(desk, "Fix", fix_rows)
     if desk.view.asking or is_blank(desk):  # when `ok` does not lead to them

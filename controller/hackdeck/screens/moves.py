@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import cache, partial
 
 from hackdeck.rules.foresight import lead_of, objection, offers, opening_args
-from hackdeck.rules.game import Action, Move
+from hackdeck.rules.game import Action, Suggestion
 from hackdeck.rules.refusal import SecretRefusal
 from hackdeck.screens.form import Form, Values
 from hackdeck.screens.menu import Menu
@@ -109,7 +109,10 @@ def open_options(desk: Desk, action: Action) -> None:
 
 def _open_prompt(desk: Desk, action: Action, title: str) -> None:
     """Options that follow a roll and may be declined, so `go` ends the turn."""
-    end, hints = partial(make, desk, Move("", "end-turn")), (("OK", "choose"), ("GO", "end turn"))
+    end, hints = (
+        partial(make, desk, Suggestion("", "end-turn")),
+        (("OK", "choose"), ("GO", "end turn")),
+    )
 
     def rows() -> Iterator[Row]:
         return (row._replace(go=end, hint=lambda: hints) for row in option_rows(desk, action))
@@ -145,12 +148,12 @@ def action_rows(desk: Desk) -> Iterator[Row]:
             yield action_row(desk, action, action.label, args)
 
 
-def leaves_a_choice(desk: Desk, move: Move) -> bool:
+def leaves_a_choice(desk: Desk, move: Suggestion) -> bool:
     lead = lead_of(desk.table.play.verbs[move.verb])
     return bool(lead and lead.name not in move.args)
 
 
-def make(desk: Desk, move: Move) -> None:
+def make(desk: Desk, move: Suggestion) -> None:
     """Make a move, with the remembered values for whatever it leaves unsaid."""
     action, scene = desk.table.play.verbs[move.verb], desk.table.scene()
     if move.prompt:

@@ -5,14 +5,13 @@ from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from hackdeck.rules.events import Event
+from hackdeck.rules.events import Account, Event
 from hackdeck.rules.fields import fields_of
 from hackdeck.rules.game import Action
 from hackdeck.rules.games import GAMES, game_named
 from hackdeck.rules.refusal import Refusal, unknown
 from hackdeck.rules.scene import Scene
 from hackdeck.rules.words import slug
-from hackdeck.table import roster
 from hackdeck.table.game_file import Line
 from hackdeck.table.lines import Command, nothing_more, number, numbers, only_word
 from hackdeck.table.odds import odds
@@ -39,7 +38,7 @@ def _load(table: "Table", command: Command) -> list[Event]:
 def _reopen(table: "Table", command: Command) -> list[Event]:
     table.open(number(only_word(command, "the number of a saved game"), "open"))
     text = f"Back to {table.history.file.header.title or GAMES[table.game]}"
-    return [Event(text, text)]
+    return [Event.plain(text)]
 
 
 def _games(table: "Table", command: Command) -> Reply:
@@ -57,44 +56,26 @@ def act(table: "Table", command: Command) -> list[Event]:
         raise Refusal(f"{table.game} play has no {command.verb}s: begin another with game NAME")
     if command.verb not in table.play.verbs:
         raise unknown(f"{table.game} verb", command.verb, (*table.play.verbs, *VERBS))
-    kind = table.history.game.hacker
-    if kind and command.verb == "hacker":
-        command = _from_roster(table, command)
-    before = table.history.state.get(kind, {}) if kind else {}
     events = table.play.begin(command, table.real_dice)
     if command.verb == "resume" and events:
         table.on_break = False  # the other timers stay paused
-    if kind and command.verb in ("hacker", "rename"):
-        for key, hacker in table.history.state.get(kind, {}).items():
-            if hacker is not before.get(key):
-                roster.enrol(table.shelf, table.game, hacker, before.get(key))
     return events
-
-
-def _from_roster(table: "Table", command: Command) -> Command:
-    """A new hacker with a name and nothing else is the roster's hacker of that name."""
-    kind, name = table.history.game.hacker, command.args.get("name") or " ".join(command.words)
-    if (
-        kind
-        and name
-        and len(command.args) + len(command.words) == 1
-        and not table.scene().look_up(kind, name)
-    ):
-        known = roster.recall(table.shelf, table.game, name)
-        return Command("hacker", known) if known else command
-    return command
 
 
 def _undo(table: "Table", command: Command) -> list[Event]:
     nothing_more(command)
-    return table.play.abandon() if table.play.wait else _caption("Undid", table.history.undo())
+    if table.play.wait:
+        return table.play.abandon()
+    lines, events = table.history.undo()
+    return _caption("Undid", lines) + events
 
 
 def _redo(table: "Table", command: Command) -> list[Event]:
     nothing_more(command)
     if table.play.wait:
         raise table.play.busy()
-    return _caption("Redid", table.history.redo())
+    lines, events = table.history.redo()
+    return _caption("Redid", lines) + events
 
 
 def _roll(table: "Table", command: Command) -> list[Event]:
@@ -141,7 +122,7 @@ def _log(table: "Table", command: Command) -> Reply:
     steps = number(" ".join(command.words) or "50", "log")
     if command.args or not 0 <= steps <= LONGEST_LOG:
         raise Refusal(f"log takes a number of steps, up to the limit of {LONGEST_LOG}")
-    return {"log": [line.text for line in table.history.file.last_lines(steps)]}
+    return {"log": [line.for_gm for line in table.history.file.last_lines(steps)]}
 
 
 def _show(table: "Table", command: Command) -> Reply:
@@ -161,7 +142,8 @@ def _caption(done: str, lines: list[Line]) -> list[Event]:
     lines = [line for line in lines if not line.later]
     public = next(filter(None, (line.for_players for line in lines)), None)
     text = lines[0].text if lines else "a change"
-    return [Event(f"{done}: {text}", public and f"{done}: {public}", "undo")]
+    players = Account(f"{done}: {public}") if public else None
+    return [Event(Account(f"{done}: {text}"), players, cue="undo")]
 
 
 CHANGES: Mapping[str, Callable[["Table", Command], list[Event]]] = {

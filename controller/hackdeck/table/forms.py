@@ -52,6 +52,8 @@ def entries(
 
 
 def _matters(scene: Scene, field: Field) -> bool:
+    if field.kind.hints.get("unlisted"):
+        return False
     return "when" not in field.kind.hints or bool(field.kind.hints["when"](scene))
 
 

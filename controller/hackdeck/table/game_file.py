@@ -24,6 +24,7 @@ SCHEMA = (
     "CREATE TABLE spent (timer INTEGER PRIMARY KEY, seconds REAL, seal INTEGER)",
 )
 UNREADABLE = "Part of the log cannot be read"
+UNDONE = "Undone: "
 
 
 class Pending(Struct, frozen=True):
@@ -32,7 +33,6 @@ class Pending(Struct, frozen=True):
     verb: str
     args: dict[str, str]
     answers: tuple[Answer, ...] = ()
-    told: int = 0  # how many of its events the table has seen
 
 
 class Header(Struct, frozen=True):
@@ -51,11 +51,18 @@ class Line(Struct, frozen=True, array_like=True, omit_defaults=True):
     round: int
     text: str
     public: str | bool | None
-    later: bool = False  # real time brought it about, after its step
+    later: bool = False  # it was added to the log after its step, and is no part of that step
+    rolled: bool = False
+    undone: bool = False  # its step was undone, and play went another way
+
+    @property
+    def for_gm(self) -> str:
+        return UNDONE * self.undone + self.text
 
     @property
     def for_players(self) -> str | None:
-        return self.text if self.public is True else self.public or None
+        text = self.text if self.public is True else self.public
+        return UNDONE * self.undone + text if text else None
 
 
 class Step(NamedTuple):
@@ -108,7 +115,7 @@ class GameFile:
         self,
         header: Header,
         changes: Changes | None = None,
-        step: Step | None = None,
+        steps: Iterable[Step] = (),
         spent: Mapping[int, float] | None = None,
     ) -> None:
         rows = [(k.__name__, json.encode(key), r) for (k, key), r in (changes or {}).items()]
@@ -132,7 +139,7 @@ class GameFile:
         ]
         if header.top < self.header.top:
             statements.append(("DELETE FROM steps WHERE n > ?", [(header.top,)]))
-        if step:
+        for step in steps:
             swap = json.encode([(k.__name__, key, old) for (k, key), old in step.swap.items()])
             told = int(any(line.public for line in step.log))
             row = sealed(step.n, told, json.encode(step.log), swap)

@@ -1,7 +1,8 @@
 """A game's state through time: steps, undo, and the real time that undo does not touch."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Container, Iterable, Sequence
 from dataclasses import replace
+from functools import partial
 
 from msgspec import structs
 
@@ -9,16 +10,18 @@ from hackdeck.rules import timers
 from hackdeck.rules.events import Event
 from hackdeck.rules.foresight import Path
 from hackdeck.rules.games import game_named
-from hackdeck.rules.records import Focus, Round, Story, Timer
+from hackdeck.rules.records import Focus, RosterChange, Round, Story, Timer
 from hackdeck.rules.refusal import Refusal
 from hackdeck.rules.scene import RealTime, Scene, Source
 from hackdeck.rules.state import Changes, State, at, changed
+from hackdeck.table import roster
 from hackdeck.table.bugs import or_else, vet
 from hackdeck.table.game_file import GameFile, Line, Pending, Step
+from hackdeck.table.shelf import Shelf
 
 CHECKPOINT = 8.0  # the most real time that a pulled plug can give back
 RECENT = 12
-_FOCUS = (Focus, ())
+_FOCUS, _ROSTER = (Focus, ()), (RosterChange, ())
 
 
 class History:
@@ -31,18 +34,20 @@ class History:
     _stored: State
     _ahead: Changes  # how `state` differs from `_stored`
 
-    def __init__(self, file: GameFile) -> None:
+    def __init__(self, file: GameFile, shelf: Shelf) -> None:
+        self._shelf, self._roster = shelf, partial(roster.roster, shelf, file.header.game)
         self.file, self.game = file, game_named(file.header.game)
         self.serial = file.header.serial
-        self.real = RealTime({}, frozenset())
         self._spent: dict[int, float] = {}
+        self.real = RealTime(self._spent, frozenset())
         self._unsaved: set[int] = set()
         self._since_checkpoint = 0.0
         self._restore(changed({}, file.records()))
+        self._recall()
         self.hold()
 
     def scene(self, source: Source | None = None) -> Scene:
-        return Scene(self.game, self.state, source or Path(), self.real, self.serial)
+        return Scene(self.game, self.state, source or Path(), self.real, self.serial, self._roster)
 
     # Steps
 
@@ -66,6 +71,7 @@ class History:
             place: at(scene.state, place) for place in swap if place != _FOCUS or place in changes
         }
         n, log = self.file.header.head + 1, self._lines(scene.events)
+        steps = [*self._keeping_undone_rolls(), Step(n, log, swap)]
         header = structs.replace(
             self.file.header,
             head=n,
@@ -74,7 +80,9 @@ class History:
             pending=pending,
             title=scene.get(Story).title,
         )
-        self.file.save(header, after, Step(n, log, swap), self._spent_on(swap.values()))
+        self.file.save(header, after, steps, self._spent_on(swap.values()))
+        if change := changes.get(_ROSTER):
+            roster.change(self._shelf, header.game, change.before, change.after)
         self.serial = scene.serial
         self._hold(self.real.held - scene.released)
         self._stored, self._ahead = scene.state, {}
@@ -82,39 +90,64 @@ class History:
         self._remember(log)
         return True
 
+    def _keeping_undone_rolls(self) -> list[Step]:
+        """The last step that is done, if a new step is about to replace some that rolled dice."""
+        head, top = self.file.header.head, self.file.header.top
+        logs = (self.file.step(n).log for n in range(head + 1, top + 1))
+        lines = [line for log in logs if any(line.rolled for line in log) for line in log]
+        undone = [structs.replace(line, later=True, undone=True) for line in lines]
+        return [self._extended(head, undone)] if undone else []
+
     def set_pending(self, pending: Pending | None) -> None:
         self.file.save(structs.replace(self.file.header, pending=pending))
 
-    def undo(self) -> list[Line]:
+    def undo(self) -> tuple[list[Line], list[Event]]:
+        """Gives the log of the step, and the events of any timer that this leaves with no time."""
         if not (head := self.file.header.head):
             raise Refusal("there is nothing to undo")
         return self._swap(head, head - 1)
 
-    def redo(self) -> list[Line]:
+    def redo(self) -> tuple[list[Line], list[Event]]:
         if (head := self.file.header.head) == self.file.header.top:
             raise Refusal("there is nothing to redo")
         return self._swap(head + 1, head + 1)
 
-    def _swap(self, n: int, head: int) -> list[Line]:
-        step = self.file.step(n)
+    def _swap(self, n: int, head: int) -> tuple[list[Line], list[Event]]:
+        step, undoing = self.file.step(n), head < n
+        earlier = [self.file.step(head)] if undoing and any(x.later for x in step.log) else []
         back = step._replace(swap={place: at(self._stored, place) for place in step.swap})
         state = changed(self._stored, step.swap)
+        running = {timer.id for timer in self.state.get(Timer, {}).values() if not timer.over}
+        if earlier:  # what came after the step stays in the log, if it still stands without it
+            self._read_spent(state)
+            again = self._settled(Scene(self.game, state, Path(), self.real, self.serial), running)
+            texts = {event.text for event in again.events}
+            stays = [x for x in step.log if x.undone or (x.later and x.text in texts)]
+            earlier[0].log.extend(stays)
+            back = back._replace(log=[line for line in step.log if line not in stays])
         title = (at(state, (Story, ())) or Story()).title
         header = structs.replace(self.file.header, head=head, title=title)
-        self.file.save(header, step.swap, back, self._spent_on(back.swap.values()))
-        self._restore(state)
-        return step.log
+        self.file.save(header, step.swap, [*earlier, back], self._spent_on(back.swap.values()))
+        if change := (back if undoing else step).swap.get(_ROSTER):
+            ends = (change.after, change.before) if undoing else (change.before, change.after)
+            roster.change(self._shelf, header.game, *ends)
+        self._restore(state, but=running)
+        self._recall()
+        if events := self._settle():
+            self.checkpoint(events)
+        return step.log, events
 
-    def _restore(self, stored: State) -> None:
-        for timer in stored.get(Timer, {}).values():
-            if timer.id not in self._spent:
-                self._spent[timer.id] = self.file.spent(timer.id)
-        self._hold(self.real.held)
+    def _restore(self, stored: State, but: Container[int] = ()) -> None:
+        """Timers that had run out end again with no event, except for those in `but`."""
+        self._read_spent(stored)
         self._stored = self.state = stored
         self._ahead = {}
-        self._settle()
-        self.recent: list[str] = []
-        self._remember(self.file.last_lines(RECENT, public=True))
+        self._settle(but)
+
+    def _read_spent(self, state: State) -> None:
+        for timer in state.get(Timer, {}).values():
+            if timer.id not in self._spent:
+                self._spent[timer.id] = self.file.spent(timer.id)
 
     def _arrive(self, state: State) -> None:
         self.state = state
@@ -128,10 +161,23 @@ class History:
 
     def _lines(self, events: Sequence[Event], later: bool = False) -> list[Line]:
         number = (at(self.state, (Round, ())) or Round()).number
-        return [Line(number, e.text, e.public == e.text or e.public, later) for e in events]
+        return [
+            Line(number, e.text, e.players == e.gm or e.public, later, rolled=bool(e.gm.working))
+            for e in events
+        ]
+
+    def _extended(self, n: int, lines: Iterable[Line]) -> Step:
+        step = self.file.step(n)
+        step.log.extend(lines)
+        return step
+
+    def _recall(self) -> None:
+        self.recent: list[str] = []
+        self._remember(self.file.last_lines(RECENT, public=True))
 
     def _remember(self, log: Iterable[Line]) -> None:
-        self.recent = [*self.recent, *filter(None, (line.for_players for line in log))][-RECENT:]
+        told = (line.for_players for line in log if not line.undone)
+        self.recent = [*self.recent, *filter(None, told)][-RECENT:]
 
     # Real time
 
@@ -159,13 +205,11 @@ class History:
 
     def checkpoint(self, events: Sequence[Event] = ()) -> None:
         """Save the real time spent, and add any events of its passing to the last step's log."""
-        step, log = None, self._lines(events, later=True)
-        if log:
-            step = self.file.step(self.file.header.head)
-            step.log.extend(log)
-        if step or self._unsaved:
+        log = self._lines(events, later=True)
+        steps = [self._extended(self.file.header.head, log)] if log else []
+        if steps or self._unsaved:
             spent = {timer: self._spent[timer] for timer in self._unsaved}
-            self.file.save(self.file.header, None, step, spent)
+            self.file.save(self.file.header, None, steps, spent)
         self._remember(log)
         self._unsaved, self._since_checkpoint = set(), 0.0
 
@@ -182,22 +226,23 @@ class History:
     def _hold(self, held: frozenset[int]) -> None:
         self.real = RealTime(self._spent, held)
 
-    def _settle(self) -> list[Event]:
-        scene = or_else(lambda: _settled(self.scene()), None, "the end of a timer")
-        if scene is None:  # the timer must end all the same, or it would stop every line after it
-            scene = self.scene()
-            scene.game = self.game._replace(expired=lambda scene, key: None)
-            _settled(scene).say("A bug stopped what follows from that", public=None)
+    def _settle(self, but: Container[int] = ()) -> list[Event]:
+        scene = self._settled(self.scene(), but)
         self._ahead |= scene.changes()
         self.serial = scene.serial
         self._arrive(scene.state)
         return scene.events
 
+    def _settled(self, before: Scene, but: Container[int]) -> Scene:
+        """A draft in which each timer that has reached 0 has ended, except for those in `but`."""
+        scene = before.copy()
+        if or_else(lambda: timers.settle(scene, but), None, "the end of a timer") is None:
+            scene = before.copy()  # the timer must end anyway, or it would stop every later line
+            scene.game = self.game._replace(expired=lambda scene, key: None)
+            timers.settle(scene, but)
+            scene.say("A bug stopped what follows from that", public=None)
+        return scene
+
     def _spent_on(self, records: Iterable[object]) -> dict[int, float]:
         touched = (record.id for record in records if isinstance(record, Timer))
         return {timer: self._spent[timer] for timer in touched if timer in self._unsaved}
-
-
-def _settled(scene: Scene) -> Scene:
-    timers.settle(scene)
-    return scene

@@ -40,7 +40,7 @@ def _pool_odds(scene: Scene, asked: Command) -> float:
 
 def public_chance(scene: Scene, action: Action, args: Mapping[str, str]) -> float | None:
     """The odds, unless there are none or they would give a secret away."""
-    if not action.decides or action.secret_odds or is_secret(scene):
+    if not action.decides or action.secret_odds(scene) or is_secret(scene):
         return None
     try:
         return chance(scene, action, args)

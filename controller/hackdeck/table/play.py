@@ -95,7 +95,10 @@ class Play:
     def busy(self) -> Refusal:
         assert self.wait
         wanted = "its dice (roll …)" if self.wait.roll else "a choice (choose …)"
-        return Refusal(f"{self.wait.why} is waiting for {wanted}; undo abandons it")
+        return Refusal(
+            f"{self.wait.why} is waiting for {'its dice' if self.wait.roll else 'a choice'}",
+            typed=f"{self.wait.why} is waiting for {wanted}; undo abandons it",
+        )
 
     def recheck(self) -> list[Event]:
         """Run the waiting line again, since the game may have changed beneath it."""
@@ -111,7 +114,7 @@ class Play:
     def abandon(self) -> list[Event]:
         self.history.set_pending(None)
         self.wait = None
-        return [Event("The roll is abandoned", "The roll is abandoned", "undo")]
+        return [Event.plain("The roll is abandoned", "undo")]
 
     # Answering
 
@@ -128,6 +131,9 @@ class Play:
 
     def call(self, values: dict[str, int]) -> list[Event]:
         pending, roll = self._rolling()
+        if any(pending.answers[-1].faces):
+            reason = "some faces of this roll are entered: give the rest, or take those back first"
+            raise Refusal(reason, typed=f"{reason} (roll back)")
         return self._answer(replace(pending.answers[-1], called=check_call(roll, values)))
 
     def throw_rest(self) -> list[Event]:
@@ -181,23 +187,22 @@ class Play:
             entered=entered,
             called=called,
         )
-        scene = self.history.scene(answers)
+        scene, seen = self.history.scene(answers), self.wait.so_far if self.wait else []
         try:
             _play(self.verbs[line.verb], scene, line.args, answers)
         except Waiting as need:
             answers.finish_faces()
             answers.finish_call(f" before it waits for {need.why}")
             given = tuple(answers.answers)
-            waiting = Pending(line.verb, line.args, given, len(scene.events))
+            waiting = Pending(line.verb, line.args, given)
             if waiting != self.pending:
                 self.history.set_pending(waiting)
             begun = any(map(_entered, answers.answers))
             self.wait = Wait(
                 need.why, need.roll, need.options, given[-1].faces, scene.events, begun
             )
-            return scene.events[line.told :]
+            return _unseen(scene.events, seen)
         self.history.commit(scene, None)
-        seen = self.wait.so_far if self.wait else []
         self.wait = None
         return _unseen(scene.events, seen)
 
@@ -216,5 +221,5 @@ def _entered(answer: Answer) -> bool:
 def _unseen(events: Sequence[Event], seen: Sequence[Event]) -> list[Event]:
     """Those that the table did not see while the line waited. The last of those may have grown."""
     pairs = zip(events, seen, strict=False)
-    grown = [now._replace(dice=(), thrown=False) for now, then in pairs if now != then]
+    grown = [now._replace(thrown=False) for now, then in pairs if now.gm != then.gm]
     return grown + list(events[len(seen) :])

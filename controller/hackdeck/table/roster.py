@@ -1,18 +1,11 @@
-"""Hackers who outlast the game that they were made in."""
+"""The roster: each game's hackers, kept among the deck's notes so that they outlast the game."""
 
-from hackdeck.rules.fields import fields_of
-from hackdeck.rules.records import Named
-from hackdeck.rules.words import slug, written
+from collections.abc import Mapping
+
+from hackdeck.rules.words import slug
 from hackdeck.table.shelf import Shelf
 
-LONGEST_ROSTER = 50
 Roster = dict[str, dict[str, str]]
-
-
-def values_of(sheet: object) -> dict[str, str]:
-    """A sheet's declared values, as a line would give them."""
-    values = ((field.name, getattr(sheet, field.attribute)) for field in fields_of(type(sheet)))
-    return {name: written(value) for name, value in values if value is not None}
 
 
 def roster(shelf: Shelf, game: str) -> Roster:
@@ -20,12 +13,22 @@ def roster(shelf: Shelf, game: str) -> Roster:
     return shelf.note(f"roster {game}", Roster, {})
 
 
-def recall(shelf: Shelf, game: str, name: str) -> dict[str, str]:
-    known = roster(shelf, game).items()
-    return next(({"name": who, **values} for who, values in known if slug(who) == slug(name)), {})
+def change(shelf: Shelf, game: str, old: Mapping[str, str], new: Mapping[str, str]) -> None:
+    """Turn one entry from `old` into `new`. Each has a "name" among its values, or is empty.
 
-
-def enrol(shelf: Shelf, game: str, hacker: Named, was: Named | None) -> None:
-    outdated = {slug(hacker.name), slug(was.name if was else "")}
-    others = [row for row in roster(shelf, game).items() if slug(row[0]) not in outdated]
-    shelf.keep(f"roster {game}", dict([(hacker.name, values_of(hacker)), *others][:LONGEST_ROSTER]))
+    Undo can come long afterwards, so a value that another game has changed since is left alone.
+    """
+    entries = {slug(name): {"name": name, **held} for name, held in roster(shelf, game).items()}
+    now = entries.pop(slug((old or new)["name"]), {})
+    if not (old and now):
+        now = now or dict(new)
+    elif new:
+        unchanged = (name for name in (*old, *new) if now.get(name) == old.get(name))
+        merged = now | {name: new.get(name) for name in unchanged}
+        if slug(new["name"]) in entries:
+            merged["name"] = now["name"]
+        now = {name: value for name, value in merged.items() if value is not None}
+    elif now == old:
+        now = {}
+    kept = {entry.pop("name"): entry for entry in (now, *entries.values()) if entry}
+    shelf.keep(f"roster {game}", kept)

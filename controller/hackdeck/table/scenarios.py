@@ -1,6 +1,7 @@
 """Scenario files: a scene prepared as TOML, in the same names as lines use."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from functools import partial
 from itertools import islice
 from pathlib import Path
 from random import Random
@@ -9,17 +10,16 @@ from typing import Any, NamedTuple
 from hackdeck import rules
 from hackdeck.rules import timers
 from hackdeck.rules.answers import Answers, Cups
-from hackdeck.rules.fields import Field, Name, Text
+from hackdeck.rules.fields import Field, Name, Number, Text, values_of
 from hackdeck.rules.game import Action
 from hackdeck.rules.games import GAMES, game_named
 from hackdeck.rules.lengths import digits, spoken
-from hackdeck.rules.records import Focus, Pool, Story
+from hackdeck.rules.records import Focus, NotInRoster, Pool, RosterChange, Story
 from hackdeck.rules.refusal import Refusal, unknown
-from hackdeck.rules.scene import RealTime, Scene
+from hackdeck.rules.scene import RealTime, Roster, Scene
 from hackdeck.rules.verbs import verbs_of
 from hackdeck.rules.words import slug, titled, written
 from hackdeck.table.disk import names_in
-from hackdeck.table.roster import values_of
 from hackdeck.toml_file import TomlError, read_toml
 
 LARGEST_FILE = 256 * 1024
@@ -63,7 +63,12 @@ def _read(source: Path | bytes) -> dict[str, Any]:
         raise Refusal(str(why)) from None
 
 
-def read_scenario(source: Path | bytes, name: str, cups: Cups | None = None) -> Scenario:
+def read_scenario(
+    source: Path | bytes,
+    name: str,
+    cups: Cups | None = None,
+    rosters: Callable[[str], Roster] = lambda game: {},
+) -> Scenario:
     """The scene that a file sets. A refusal lists each error, by file `name` and key."""
     try:
         top = _read(source)
@@ -74,13 +79,16 @@ def read_scenario(source: Path | bytes, name: str, cups: Cups | None = None) -> 
     except Refusal as why:
         raise Refusal(f"{name}: {why}") from None
     source_of_rolls = Answers(cups or Cups(Random(), Random()))
-    scene = Scene(game, {}, source_of_rolls, RealTime({}, frozenset()))
+    scene = Scene(
+        game, {}, source_of_rolls, RealTime({}, frozenset()), 0, partial(rosters, game_name)
+    )
     if errors := list(islice(_set_scene(scene, game_name, top), MOST_ERRORS + 1)):
         more = ["and more"] if len(errors) > MOST_ERRORS else []
         raise Refusal("\n".join(f"{name}: {error}" for error in errors[:MOST_ERRORS] + more))
     if game.hacker and game.target:
         firsts = (scene.every(game.hacker), scene.every(game.target))
         scene.put(Focus(*(sheets[0].id if sheets else 0 for sheets in firsts)))
+    scene.drop(RosterChange)
     return Scenario(game_name, scene)
 
 
@@ -126,9 +134,25 @@ def _apply(scene: Scene, game: str, verb: str, row: dict[str, Any], where: str) 
                 sound = False
                 yield f"{where}{why}"
         if sound:
-            action.run(scene, args)
+            (_add_hacker if verb == "hacker" else _run)(scene, action, args)
     except Refusal as why:
         yield f"{where}{why}"
+
+
+def _run(scene: Scene, action: Action, args: dict[str, str]) -> None:
+    action.run(scene, args)
+
+
+def _add_hacker(scene: Scene, action: Action, args: dict[str, str]) -> None:
+    """A hacker with numbers is the file's own. One without comes from the roster."""
+    own = any(isinstance(action.field(name).kind, Number) for name in args)
+    roster, scene.roster = scene.roster, dict if own else scene.roster
+    try:
+        action.run(scene, args | {"select": "yes"})
+    finally:
+        scene.roster = roster
+    if own:
+        scene.put(NotInRoster(), scene.get(Focus).hacker)
 
 
 def _misspelt(action: Action, row: dict[str, Any], where: str) -> Iterator[str]:
@@ -173,7 +197,9 @@ def contents(scenario: Scenario) -> Iterator[str]:
         yield f"reveal: {story.reveal}"
     for kind in filter(None, (game.hacker, game.target, *game.entries)):
         for sheet in scene.every(kind):
-            yield f"{kind.__name__.lower()} {sheet.name}: {_listing(values_of(sheet))}"
+            known = kind is game.hacker and not scene.find(NotInRoster, sheet.id)
+            values = "from the roster, or else " * known + _listing(values_of(sheet))
+            yield f"{kind.__name__.lower()} {sheet.name}: {values}"
     for pool in scene.every(Pool):
         yield f"pool {pool.name}: size={pool.size} speed={pool.speed}"
     for _, timer in timers.every(scene):

@@ -6,6 +6,7 @@ from collections import deque
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from random import Random, SystemRandom
 from typing import TypeVar
@@ -27,6 +28,7 @@ from hackdeck.table.game_file import Header, Line, Step
 from hackdeck.table.history import History
 from hackdeck.table.lines import Command, parse_line
 from hackdeck.table.play import Play
+from hackdeck.table.roster import roster
 from hackdeck.table.settings import Settings
 from hackdeck.table.shelf import Shelf
 from hackdeck.table.vault import SaveError
@@ -103,7 +105,7 @@ class Table:
         self.revision += 1
         if self.overheard is not None:
             self.overheard += events
-        if seen := [event for event in events if event.public]:
+        if seen := [event for event in events if event.players]:
             self.beat += 1
             self.beats.append((self.beat, seen))
         return events
@@ -139,7 +141,7 @@ class Table:
         """Begin a game from a scenario file."""
         from hackdeck.table.scenarios import read_scenario
 
-        scenario = read_scenario(source, name, self._cups)
+        scenario = read_scenario(source, name, self._cups, partial(roster, self.shelf))
         return self.begin(scenario.game, scenario.scene.state, scenario.scene.serial)
 
     def close(self) -> None:
@@ -171,7 +173,7 @@ class Table:
         text = f"New game: {title or GAMES[game]}" + (story.intro and f". {story.intro}")
         self._leave()
         self._begin(Header(game, int(time.time()), title, serial=serial), state, text)
-        return [Event(text, text)]
+        return [Event.plain(text)]
 
     def open(self, saved_as: int) -> None:
         self._leave()
@@ -184,12 +186,12 @@ class Table:
     def _begin(self, header: Header, state: State, text: str) -> None:
         records = {(kind, key): r for kind, all_ in state.items() for key, r in all_.items()}
         saved_as, file = self.shelf.new_game(header)
-        file.save(header, records, Step(0, [Line(1, text, True)], {}))
+        file.save(header, records, [Step(0, [Line(1, text, True)], {})])
         self._open(saved_as)
 
     def _open(self, saved_as: int) -> None:
         try:
-            play = Play(History(self.shelf.game(saved_as)), self._cups)
+            play = Play(History(self.shelf.game(saved_as), self.shelf), self._cups)
             self.shelf.pick(saved_as)
         except SaveError as why:
             if saved_as == self.number:

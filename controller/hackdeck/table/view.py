@@ -5,13 +5,13 @@ from collections.abc import Iterable, Sequence
 from msgspec import Struct, structs
 
 from hackdeck.rules import timers
-from hackdeck.rules.dice import Call, Die, Shown, notation
-from hackdeck.rules.events import Event
-from hackdeck.rules.game import Board, Gauge, Move
+from hackdeck.rules.dice import Call, Die, Shown, Symbols, notation
+from hackdeck.rules.events import Account, Event, Weight
+from hackdeck.rules.game import Board, Gauge, Suggestion
 from hackdeck.rules.games import GAMES
 from hackdeck.rules.records import Focus, Named, Pool, Round, Story
 from hackdeck.rules.scene import Scene
-from hackdeck.rules.verbs.countdowns import BURNS
+from hackdeck.rules.verbs.countdowns import BURNS, faces_for
 from hackdeck.rules.verbs.turns import hackers, yet_to_go
 from hackdeck.table.bugs import or_else
 from hackdeck.table.odds import public_chance
@@ -34,6 +34,7 @@ class PoolView(Struct, frozen=True):
     name: str
     size: int
     burns: int  # the lowest face that is lost
+    faces: tuple[int, ...]  # what each die shows, and 0 for one that has no known face
 
 
 class Seat(Struct, frozen=True):
@@ -44,19 +45,25 @@ class Seat(Struct, frozen=True):
 
 
 class Happening(Struct, frozen=True):
+    """The players' side of an Event. `text` is its line of the log; `brief` is shorter."""
+
+    who: str
+    working: str
+    outcome: str
+    finding: str
     text: str
+    brief: str
+    weight: Weight
     cue: str
     banner: str
     dice: tuple[Shown, ...]
     score: str
+    symbols: Symbols | None
     thrown: bool
     reveals: str
-    why: str
+    why: str  # the same as `who` if this is a roll, and otherwise empty
     quiet: bool
-
-    @property
-    def countdown(self) -> bool:
-        return any(shown.fate in ("kept", "lost") for shown in self.dice)
+    countdown: bool  # the dice are a pool's, each kept or lost
 
 
 class Beat(Struct, frozen=True):
@@ -92,8 +99,8 @@ class View(Struct, frozen=True):
     gauges: tuple[Gauge, ...]
     notes: tuple[str, ...]
     pools: tuple[PoolView, ...]
-    go: Move
-    suggested: Move | None
+    go: Suggestion
+    suggested: Suggestion | None
     chance: float | None  # of `go`, if the deck is set to show odds
     asking: Asking | None
     recent: tuple[str, ...]
@@ -163,7 +170,10 @@ def _view(table: Table, scene: Scene) -> View:
         Seat(one.name, _badge(scene, one), one.id == focus.hacker, one.id in now.done)
         for one in hackers(scene)
     )
-    pools = tuple(PoolView(p.name, p.size, BURNS[p.speed]) for p in scene.every(Pool))
+    pools = tuple(
+        PoolView(p.name, p.size, BURNS[p.speed], faces_for(p.size, p.faces))
+        for p in scene.every(Pool)
+    )
     go = _go(scene, board, len(seats)) if seats else _free_go(pools, _timers(table, scene))
     show_odds = table.settings.odds and not table.play.wait
     return View(
@@ -184,7 +194,7 @@ def _view(table: Table, scene: Scene) -> View:
         chance=_chance(table, scene, go) if show_odds else None,
         asking=_asking(table.play.wait) if table.play.wait else None,
         recent=tuple(table.history.recent),
-        beats=tuple(Beat(n, tuple(map(_happening, events))) for n, events in table.beats),
+        beats=tuple(Beat(n, tuple(map(happening, events))) for n, events in table.beats),
         revealed=story.revealed,
         on_break=table.on_break,
         held=any(
@@ -198,37 +208,53 @@ def _badge(scene: Scene, hacker: Named) -> str:
     return or_else(lambda: scene.game.badge(scene, hacker), None, "a badge") or ""
 
 
-def _chance(table: Table, scene: Scene, go: Move) -> float | None:
+def _chance(table: Table, scene: Scene, go: Suggestion) -> float | None:
     return or_else(lambda: public_chance(scene, table.play.verbs[go.verb], go.args), None, "odds")
 
 
-def _go(scene: Scene, board: Board, seats: int) -> Move:
+def _go(scene: Scene, board: Board, seats: int) -> Suggestion:
     waiting = yet_to_go(scene)
     if seats < 2 or not waiting:
-        return board.go or Move("End round", "end-round")
+        return board.go or Suggestion("End round", "end-round")
     if waiting[0].id != scene.get(Focus).hacker:
-        return Move("Next hacker", "hacker", {"name": waiting[0].name})
-    return Move("End turn", "end-turn")
+        return Suggestion("Next hacker", "hacker", {"name": waiting[0].name})
+    return Suggestion("End turn", "end-turn")
 
 
 def by_urgency(shown: Iterable[TimerView]) -> list[TimerView]:
     return sorted(shown, key=lambda timer: (not timer.left, timer.paused, timer.left))
 
 
-def _free_go(pools: Sequence[PoolView], shown: Sequence[TimerView]) -> Move:
+def _free_go(pools: Sequence[PoolView], shown: Sequence[TimerView]) -> Suggestion:
     """With nothing for a round to change, `go` works the nearest timer, or clears what is over."""
     by_rounds = any(p.size for p in pools) or any(t.left and not t.live for t in shown)
     if by_rounds or not (pools or shown):
-        return Move("End round", "end-round")
+        return Suggestion("End round", "end-round")
     timer = next(iter(by_urgency(shown)), None)
     if not (timer and timer.left):
-        return Move("Clear", "cancel", {"name": (timer or pools[0]).name})
+        return Suggestion("Clear", "cancel", {"name": (timer or pools[0]).name})
     verb = "resume" if timer.paused else "pause"
-    return Move(verb.capitalize(), verb, {"name": timer.name})
+    return Suggestion(verb.capitalize(), verb, {"name": timer.name})
 
 
-def _happening(event: Event) -> Happening:
-    return Happening(event.public or "", *event[2:])
+def happening(event: Event) -> Happening:
+    told = event.players or Account()
+    return Happening(
+        *told,
+        text=told.text,
+        brief=told.brief,
+        weight=event.weight,
+        cue=event.cue,
+        banner=event.banner,
+        dice=event.dice,
+        score=event.score,
+        symbols=event.symbols,
+        thrown=event.thrown,
+        reveals=event.reveals,
+        why=told.who if told.working else "",
+        quiet=event.weight == "quiet",
+        countdown=any(shown.fate in ("kept", "lost") for shown in event.dice),
+    )
 
 
 def _asking(wait: Wait) -> Asking:

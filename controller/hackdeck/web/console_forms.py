@@ -10,7 +10,7 @@ from typing import Any, NamedTuple, Self
 
 from msgspec import Struct, structs
 
-from hackdeck.rules.fields import Field, fields_of
+from hackdeck.rules.fields import Field, fields_of, values_of
 from hackdeck.rules.foresight import (
     Path,
     chance,
@@ -175,9 +175,9 @@ def _current(still: Still, action: Action, wanted: Wanted) -> Values | None:
     scene, kind = still.scene, sheet_kinds(still.scene.game).get(action.name)
     match action.name:
         case "setting":
-            return roster.values_of(still.settings)
+            return values_of(still.settings)
         case "assume" if scene.game.assumed:
-            return roster.values_of(scene.get(scene.game.assumed))
+            return values_of(scene.get(scene.game.assumed))
         case "story":
             return {"title": scene.get(Story).title, "reveal": scene.get(Story).reveal}
         case "pool" if pool := scene.look_up(Pool, wanted.fixed.get("name", "")):
@@ -185,9 +185,9 @@ def _current(still: Still, action: Action, wanted: Wanted) -> Values | None:
         case "set":
             return {name: written(v) for name, v in read_facts(scene).items() if v is not None}
     if kind and (sheet := scene.look_up(kind, wanted.fixed.get("name", ""))):
-        return roster.values_of(sheet)
+        return values_of(sheet)
     # The values at which a form usually starts must not be sent over a preset's.
-    return roster.values_of(kind()) if kind and wanted.typed.get("preset") else None
+    return values_of(kind()) if kind and wanted.typed.get("preset") else None
 
 
 def _hindrance(still: Still, action: Action, wanted: Wanted) -> str | None:
@@ -230,8 +230,8 @@ def _sheet_after(still: Still, action: Action, args: Mapping[str, str]) -> Value
     kind = sheet_kinds(scene.game).get(action.name)
     if not kind or objection(scene, action, args):
         return {}
-    draft = Scene(scene.game, scene.state, Path(), scene.real, scene.serial)
+    draft = scene.copy(Path())
     action.run(draft, args)
     sheets: list[Named] = draft.every(kind)
     name = slug(args.get("name", ""))
-    return roster.values_of(next((s for s in sheets if slug(s.name) == name), sheets[-1]))
+    return values_of(next((s for s in sheets if slug(s.name) == name), sheets[-1]))

@@ -5,7 +5,7 @@ from typing import Any
 
 import msgspec
 
-from hackdeck.table.view import Happening, TimerView
+from hackdeck.table.view import TimerView
 
 
 def plain(value: Any) -> Any:
@@ -22,8 +22,6 @@ def plain(value: Any) -> Any:
 
 
 def _amended(value: msgspec.Struct) -> dict[str, object]:
-    if isinstance(value, Happening):
-        return {"countdown": value.countdown}
     # The last digits of a sum of floats would tell how often the loop woke, as for a secret.
     return {"left": round(value.left, 3)} if isinstance(value, TimerView) else {}
 

@@ -3,7 +3,7 @@
 from hackdeck.rules.a5e.hacks import engaged, hack_here, panel_shut, status
 from hackdeck.rules.a5e.maneuvers import known
 from hackdeck.rules.a5e.sheets import TRACES_TO_LOCATE, Device, Hack, Hacker, Target
-from hackdeck.rules.game import Board, Gauge, Move
+from hackdeck.rules.game import Board, Gauge, Suggestion
 from hackdeck.rules.scene import Scene
 from hackdeck.rules.words import count
 
@@ -20,8 +20,8 @@ def board(scene: Scene) -> Board:
     if engaged(scene, scene.hacker(Hacker)):
         return Board("Busy elsewhere", (dc,))
     if panel_shut(scene, target):
-        return Board("Panel shut", (dc,), go=Move("Open panel", "open-panel"))
-    return Board("Ready", (dc,), go=Move("Hack", "hack", {"access": "terminal"}))
+        return Board("Panel shut", (dc,), go=Suggestion("Open panel", "open-panel"))
+    return Board("Ready", (dc,), go=Suggestion("Hack", "hack", {"access": "terminal"}))
 
 
 def _inside(scene: Scene, hack: Hack) -> Board:
@@ -46,16 +46,16 @@ def badge(scene: Scene, hacker: Hacker) -> str | None:
     return None
 
 
-def fixes(scene: Scene) -> list[Move]:
+def fixes(scene: Scene) -> list[Suggestion]:
     hack = hack_here(scene)
     if hack and hack.pool:
         return [
-            Move("Add a die", "set", {"pool": str(hack.pool + 1)}),
-            Move("Remove a die", "set", {"pool": str(hack.pool - 1)}),
+            Suggestion("Add a die", "set", {"pool": str(hack.pool + 1)}),
+            Suggestion("Remove a die", "set", {"pool": str(hack.pool - 1)}),
         ]
     if status(scene) != "locked-out":
         return []
-    back_in = Move("Back in, one die", "set", {"pool": "1"})
-    return [Move("Lift the lockout", "set", {"status": "idle"})] + (
+    back_in = Suggestion("Back in, one die", "set", {"pool": "1"})
+    return [Suggestion("Lift the lockout", "set", {"status": "idle"})] + (
         [back_in] if scene.target(Target).contested else []
     )

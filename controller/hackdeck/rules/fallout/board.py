@@ -13,7 +13,7 @@ from hackdeck.rules.fallout.tables import (
     SECURITY,
     STRIKES,
 )
-from hackdeck.rules.game import ASK, Board, Gauge, Move
+from hackdeck.rules.game import ASK, Board, Gauge, Suggestion
 from hackdeck.rules.records import Timer
 from hackdeck.rules.scene import Scene
 from hackdeck.rules.words import count, titled
@@ -47,9 +47,9 @@ def _terminal(scene: Scene, hacker: Hacker, terminal: Target) -> Board:
     left = STRIKES - link.failures
     gauges = (Gauge("Tries left", "marks", left, STRIKES, danger=left == 1), _dc(terminal))
     if link.status == "out":
-        return Board("Outside", gauges, go=Move("Get in", "get-in"))
+        return Board("Outside", gauges, go=Suggestion("Get in", "get-in"))
     status = "Full access" if link.trusted else "Inside"
-    return Board(status, gauges, _commands(link, terminal), Move("Command", "command"))
+    return Board(status, gauges, _commands(link, terminal), Suggestion("Command", "command"))
 
 
 def _commands(link: Link, terminal: Target) -> tuple[str, ...]:
@@ -72,7 +72,7 @@ def _robot(scene: Scene, hacker: Hacker, robot: Target) -> Board:
     if hacker.science < ROBOT_SCIENCE:
         return Board("Cannot hack", (_dc(robot),), (f"Needs Science +{ROBOT_SCIENCE}", *notes))
     args = {"via": next(iter(routes(scene))), "effect": ASK, "second": ASK}
-    return Board("Ready", (_dc(robot),), notes, Move("Glitch", "glitch", args))
+    return Board("Ready", (_dc(robot),), notes, Suggestion("Glitch", "glitch", args))
 
 
 def _conditions(scene: Scene, robot: Target) -> Iterator[str]:
@@ -98,7 +98,7 @@ def badge(scene: Scene, hacker: Hacker) -> str | None:
     return "in" if status == "in" else None
 
 
-def fixes(scene: Scene) -> list[Move]:
+def fixes(scene: Scene) -> list[Suggestion]:
     hacker, target = selected(scene)
     link, ap = terminals.link(scene, hacker, target), hacks.ap_left(scene, hacker)
     locked, full = link.status == "locked-out", hacks.max_ap(scene, hacker)
@@ -109,4 +109,4 @@ def fixes(scene: Scene) -> list[Move]:
         (ap < full, "Give back an AP", {"ap": str(ap + 1)}),
         (hacker.combat and ap, "Spend an AP", {"ap": str(ap - 1)}),
     )
-    return [Move(label, "set", args) for wanted, label, args in offered if wanted]
+    return [Suggestion(label, "set", args) for wanted, label, args in offered if wanted]

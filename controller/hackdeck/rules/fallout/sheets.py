@@ -46,6 +46,8 @@ class Hacker(Named):
 class Network(Choice):
     """Takes any name, but offers some, so that buttons need not spell one."""
 
+    takes_any = True
+
     def parse(self, text: str, scene: Scene) -> str:
         return "" if slug(text) == "none" else Text().parse(text, scene)
 

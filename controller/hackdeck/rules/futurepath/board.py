@@ -8,7 +8,7 @@ from hackdeck.rules.futurepath.hacks import busy_shipmate, engaged, hack_here, s
 from hackdeck.rules.futurepath.sabotage import capacitor_is_blown
 from hackdeck.rules.futurepath.sheets import Hack, Hacker, Outage, Stay, Target
 from hackdeck.rules.futurepath.tables import MOST_EDGES
-from hackdeck.rules.game import Board, Gauge, Move
+from hackdeck.rules.game import Board, Gauge, Suggestion
 from hackdeck.rules.records import Focus
 from hackdeck.rules.scene import Scene
 from hackdeck.rules.words import titled
@@ -66,17 +66,17 @@ def _standing(hack: Hack, stay: Stay, aware: bool) -> Iterator[str]:
     yield from (_note(bay, "held") for bay in stay.bays)
 
 
-def _next_move(scene: Scene, hack: Hack, aware: bool) -> Move | None:
+def _next_move(scene: Scene, hack: Hack, aware: bool) -> Suggestion | None:
     """A round's natural order: the hacker's check, the crew's answer, then its end."""
     if capacitor_is_blown(scene):
-        return Move("Capacitor blast", "capacitor-blast")
+        return Suggestion("Capacitor blast", "capacitor-blast")
     if hack.acted_at != scene.clock:
         if hack.stay:
-            return Move(titled(hack.stay.habit), hack.stay.habit)
+            return Suggestion(titled(hack.stay.habit), hack.stay.habit)
         may_try = hack.status == "outside" and not busy_shipmate(scene)
-        return Move("Gain access", "access") if may_try else None
+        return Suggestion("Gain access", "access") if may_try else None
     if hack.stay and aware and hack.countered_at != scene.clock:
-        return Move("Counter hack", "counter")
+        return Suggestion("Counter hack", "counter")
     return None
 
 

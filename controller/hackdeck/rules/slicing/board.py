@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from hackdeck.rules.game import Board, Gauge, Move
+from hackdeck.rules.game import Board, Gauge, Suggestion
 from hackdeck.rules.scene import Scene
 from hackdeck.rules.slicing.checks import ENCRYPTION_DICE
 from hackdeck.rules.slicing.sheets import Assumed, Hacker, LastRoll
@@ -77,35 +77,35 @@ def _notes(user: User) -> Iterator[str]:
             yield f"{text} x{many}" if many > 1 else text
 
 
-def _go(user: User) -> Move | None:
+def _go(user: User) -> Suggestion | None:
     """A turn's natural order: one action, its symbols, then the turn's end."""
     if (roll := user.scene.get(LastRoll, user.slicer.id)).fresh:
         kinds = unspent(roll).counts()
         label = f"Spend {kinds[0] if len(kinds) == 1 else 'symbols'}"
-        return Move(label, "spend", prompt=True) if can_spend(user.scene) else None
+        return Suggestion(label, "spend", prompt=True) if can_spend(user.scene) else None
     move = _next_action(user)
     return None if is_limited(user, move.verb) else move
 
 
-def _next_action(user: User) -> Move:
+def _next_action(user: User) -> Suggestion:
     intrudes = user.slicer.intrudes
     if user.system.locked_down:
-        return Move("Restart", "restart")
+        return Suggestion("Restart", "restart")
     if not user.inside:
-        return Move(
+        return Suggestion(
             "Break in" if intrudes else "Log in", "access", {"passcode": written(not intrudes)}
         )
     if intrudes and user.target.programs:
-        return Move("Stop a program", "disable-program")
+        return Suggestion("Stop a program", "disable-program")
     if intrudes:
-        return Move("Enact command", "enact")
+        return Suggestion("Enact command", "enact")
     inside = (one for one in user.opponents() if one.inside)
     rival = max(inside, key=lambda one: one.signature.fragments, default=None)
     if rival is None:
-        return Move("Start a program", "activate-program")
+        return Suggestion("Start a program", "activate-program")
     if rival.signature.fragments:
-        return Move(f"Expel {rival.name}", "expel", {"who": rival.name})
-    return Move(f"Trace {rival.name}", "trace", {"gain": "signature", "who": rival.name})
+        return Suggestion(f"Expel {rival.name}", "expel", {"who": rival.name})
+    return Suggestion(f"Trace {rival.name}", "trace", {"gain": "signature", "who": rival.name})
 
 
 def badge(scene: Scene, slicer: Hacker) -> str:

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Annotated, Any, NamedTuple
 
-from hackdeck.rules.events import Event
+from hackdeck.rules.events import Account, Event
 from hackdeck.rules.fields import Flag, Number, fields_of
 from hackdeck.rules.game import Action, action
 from hackdeck.rules.records import Focus
@@ -137,11 +137,13 @@ def _roll_veiled(scene: Scene, own: str, against: str, why: str) -> Net:
     if own:
         net = scene.roll(Narrative(own, after=against), why)
     else:
-        scene.events.append(Event(why, why))
+        scene.events.append(Event.plain(why))
     if against:
         net = net.plus(scene.roll(Narrative(against, net.successes), "in secret", secret=True))
     told, in_all = scene.events[first:], f"in all {net.told}"
-    text = "; ".join((*(event.text for event in told), in_all))
-    public = f"{told[0].public}; {in_all}"
-    scene.events[first:] = [told[0]._replace(text=text, public=public, score=net.score)]
+    gm = Account(why, "; ".join((*(event.text.removeprefix(f"{why}, ") for event in told), in_all)))
+    players = Account(why, "; ".join(filter(None, (told[0].gm.working, in_all))))
+    scene.events[first:] = [
+        told[0]._replace(gm=gm, players=players, score=net.score, symbols=net.symbols)
+    ]
     return net

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
-from hackdeck.rules.dice import Call, Die, Roll
+from hackdeck.rules.dice import Call, Die, Roll, Symbol, Symbols
 
 _SYMBOLS = {
     "S": "success",
@@ -41,14 +41,18 @@ class Net(NamedTuple):
     def plus(self, other: "Net") -> "Net":
         return Net(*map(int.__add__, self, other))
 
-    def counts(self) -> list[str]:
+    @property
+    def symbols(self) -> Symbols:
         counted = (
             (abs(self.successes), "success" if self.successes > 0 else "failure"),
             (abs(self.advantage), "advantage" if self.advantage > 0 else "threat"),
             (self.triumph, "triumph"),
             (self.despair, "despair"),
         )
-        return [f"{many} {symbol}" for many, symbol in counted if many]
+        return tuple(Symbol(many, name) for many, name in counted if many)
+
+    def counts(self) -> list[str]:
+        return [f"{many} {name}" for many, name in self.symbols]
 
     @property
     def score(self) -> str:
@@ -167,3 +171,6 @@ class Narrative(Roll[Net]):
 
     def score(self, outcome: Net) -> str:
         return outcome.score
+
+    def symbols(self, outcome: Net) -> Symbols:
+        return outcome.symbols

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from hackdeck.rules.game import ASK, Board, Gauge, Move
+from hackdeck.rules.game import ASK, Board, Gauge, Suggestion
 from hackdeck.rules.lengths import MINUTE, ROUND
 from hackdeck.rules.records import Timer
 from hackdeck.rules.scene import Scene
@@ -14,7 +14,7 @@ from hackdeck.rules.swn.sheets import Hacker, Target
 from hackdeck.rules.swn.systems import Traced, system
 
 MOST_ROUNDS_SHOWN = 20
-HACK = Move("Hack", "hack", {"reroll": ASK, "reroll-second": ASK})
+HACK = Suggestion("Hack", "hack", {"reroll": ASK, "reroll-second": ASK})
 
 
 def board(scene: Scene) -> Board:
@@ -58,18 +58,18 @@ def _shunts(scene: Scene, target: Target) -> Gauge | None:
 
 def _next(
     scene: Scene, hacker: Hacker, target: Target, grip: Gauge | None
-) -> tuple[str, Move | None]:
+) -> tuple[str, Suggestion | None]:
     ghost, now = purse.worn(scene, hacker), system(scene, target)
     if grip and grip.label == "Rounds":
         return "In control", None
     if ghost and ghost.dead:
-        return "Ghost dead", Move("Switch ghost", "switch-ghost")
+        return "Ghost dead", Suggestion("Switch ghost", "switch-ghost")
     if ghost and being_seized(scene, hacker, ghost) and purse.balance(scene, hacker, ghost.number):
-        return "Being seized", Move("Withdraw", "withdraw", {"amount": "all"})
+        return "Being seized", Suggestion("Withdraw", "withdraw", {"amount": "all"})
     if not systems.knows_protocols(scene, hacker, target):
-        return "No protocols", Move("Learn protocols", "learn-protocols")
+        return "No protocols", Suggestion("Learn protocols", "learn-protocols")
     if not target.secret and now.shunts < target.shunts_needed:
-        return "Needs shunts", Move("Place shunt", "shunt")
+        return "Needs shunts", Suggestion("Place shunt", "shunt")
     if grip:
         return "In control", HACK
     if scene.get(Traced, hacker.id, target.id).traced:

@@ -98,7 +98,7 @@ def survives_use(scene: Scene, hacker: Hacker, ghost: Ghost) -> bool:
     return True
 
 
-@action("Use the ghost", needs=living_ghost, secret_odds=True)
+@action("Use the ghost", needs=living_ghost, secret_odds=lambda scene: True)
 def use_ghost(scene: Scene) -> None:
     """Show the ghost to someone who checks. A flawed one dies on a secret d6 of 3 or more."""
     hacker = scene.hacker(Hacker)
@@ -141,7 +141,7 @@ def _can_be_seized(scene: Scene) -> None:
         raise Refusal(f"{hacker.name}'s ghost is being seized already")
 
 
-@action("Seize the ghost", needs=_can_be_seized, secret_odds=True)
+@action("Seize the ghost", needs=_can_be_seized, secret_odds=lambda scene: True)
 def seize_ghost(scene: Scene) -> None:
     """The authorities take the ghost. Level 3 has two hours' warning, and may come back."""
     hacker, ghost = scene.hacker(Hacker), living_ghost(scene)

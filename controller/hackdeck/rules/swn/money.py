@@ -39,6 +39,8 @@ MOST_CREDITS = 1_000_000_000
 class Credits(Choice):
     """Any sum, or `all`. Menus list round sums, since buttons cannot dial thousands."""
 
+    takes_any = True
+
     def __init__(self) -> None:
         sums = (100, 500, 1_000, 5_000, 10_000, 50_000)
         super().__init__({"all": "All", **{str(n): f"{n:,} credits" for n in sums}})

@@ -4,19 +4,20 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import Annotated, Any
 
-from hackdeck.rules import timers
-from hackdeck.rules.fields import Choice, Field, Name, Number, Several, fields_of
+from hackdeck.rules import roster, timers
+from hackdeck.rules.fields import Choice, Field, Flag, Name, Number, Several, fields_of
 from hackdeck.rules.game import Action, Game, action
 from hackdeck.rules.records import Focus, Named, Order, Pool, Round, Timer
 from hackdeck.rules.refusal import Refusal, unknown
 from hackdeck.rules.scene import Scene
 from hackdeck.rules.verbs.countdowns import Existing, find_timer
 from hackdeck.rules.verbs.turns import hackers
-from hackdeck.rules.words import slug, titled, written
+from hackdeck.rules.words import slug, titled
 
 MOST_OF_A_KIND = 500
 MOST_ENTRIES = 50  # a menu tries each against the rules, at a cost that grows with their square
 NAME = Field("name", "name", Name())
+SELECT = Field("select", "select", Flag(unlisted=True), True)
 
 
 def verbs(game: Game) -> Iterator[Action]:
@@ -34,44 +35,55 @@ def verbs(game: Game) -> Iterator[Action]:
 
 def add(scene: Scene, sheet: Named) -> Named:
     """File a new sheet, numbering its name if that is taken."""
-    others = scene.every(type(sheet))
-    most = MOST_ENTRIES if type(sheet) in scene.game.entries else MOST_OF_A_KIND
+    kind, others = type(sheet), scene.every(type(sheet))
+    most = MOST_ENTRIES if kind in scene.game.entries else MOST_OF_A_KIND
     if len(others) >= most:
-        raise Refusal(f"the limit is {most} {type(sheet).__name__.lower()}s")
-    name = timers.numbered(sheet.name or sheet.suggested_name(), {slug(o.name) for o in others})
+        raise Refusal(f"the limit is {most} {kind.__name__.lower()}s")
+    taken = {slug(other.name) for other in others}
+    if kind is scene.game.hacker and not sheet.name:
+        taken |= set(map(slug, scene.roster()))
+    name = timers.numbered(sheet.name or sheet.suggested_name(), taken)
     sheet = replace(sheet, id=scene.new_id(), name=name)
     scene.put(sheet, sheet.id)
     return sheet
 
 
 def _sheet_verb(verb: str, kind: type[Named], summary: str) -> Action:
-    def edit(scene: Scene, name: str = "", **values: Any) -> None:
-        old = scene.look_up(kind, name)
-        sheet = replace(old or kind(name=name), **values)
-        if values or not old:
-            sheet = sheet.edited(values)
-            if old:
-                scene.put(sheet, sheet.id)
-            else:
-                sheet = add(scene, sheet)
-            _tell(scene, f"{sheet.name} {'changes' if old else 'is added'}", values, not old)
-        if kind is scene.game.hacker:
+    def edit(scene: Scene, name: str = "", select: bool = True, **values: Any) -> None:
+        is_hacker, sheet = kind is scene.game.hacker, scene.look_up(kind, name)
+        if sheet is None:
+            known = roster.recall(scene, kind, name) if is_hacker else None
+            sheet = add(scene, replace(known or kind(name=name), **values).edited(values))
+            added = f"{sheet.name} is added{' from the roster' if known else ''}"
+            scene.note(added + _listed(scene, kind, values), public=f"{sheet.name} is added")
+            if is_hacker:
+                roster.enrol(scene, sheet, values)
+        elif values:
+            scene.put(sheet := replace(sheet, **values).edited(values), sheet.id)
+            scene.note(f"{sheet.name} changes{_listed(scene, kind, values)}", public=None)
+            if is_hacker:
+                roster.enrol(scene, sheet, values)
+        if is_hacker and (select or not scene.get(Focus).hacker):
             scene.select(sheet)
-        elif kind is scene.game.target:
+        elif kind is scene.game.target and (select or not scene.get(Focus).target):
             scene.aim(sheet)
 
-    return Action(verb, titled(verb), edit, (NAME, *fields_of(kind)), summary)
+    selects = [SELECT] if verb in ("hacker", "target") else []
+    return Action(verb, titled(verb), edit, (NAME, *fields_of(kind), *selects), summary)
 
 
-def _tell(scene: Scene, what: str, values: dict[str, Any], seen: bool) -> None:
-    listed = ", ".join(f"{slug(key.rstrip('_'))} {written(v)}" for key, v in values.items())
-    scene.note(f"{what} ({listed})" if listed else what, public=what if seen else None)
+def _listed(scene: Scene, kind: type, values: dict[str, Any]) -> str:
+    given = (field for field in fields_of(kind) if field.attribute in values)
+    listed = ", ".join(f"{f.label}: {f.kind.in_words(values[f.attribute], scene)}" for f in given)
+    return listed and f" ({listed})"
 
 
 def _assume(scene: Scene, **values: Any) -> None:
     assert scene.game.assumed
     scene.put(replace(scene.get(scene.game.assumed), **values))
-    _tell(scene, "The assumed values change", values, False)
+    scene.note(
+        f"The assumed values change{_listed(scene, scene.game.assumed, values)}", public=None
+    )
 
 
 def _hacker_names(scene: Scene) -> dict[str, str]:
@@ -110,7 +122,8 @@ def _sheet_named(scene: Scene, name: str, what: str, kinds: dict[str, type[Named
     searched = [kind for word, kind in kinds.items() if what in ("", word)]
     found = [sheet for kind in searched if (sheet := scene.look_up(kind, name))]
     if len(found) > 1:
-        raise Refusal(f"more than one thing is called {name}: say which with what=")
+        reason = f"more than one thing is called {name}"
+        raise Refusal(reason, typed=f"{reason}: say which with what=")
     if not found:
         raise unknown(what or "thing", name, (s.name for k in searched for s in scene.every(k)))
     return found[0]
@@ -121,7 +134,7 @@ def rename(
     scene: Scene,
     *,
     name: Annotated[str, Existing()],
-    to: Annotated[str, Name()],
+    to: Annotated[str, Name(label="New name")],
     what: Annotated[str, Choice(lambda s: [*_sheets(s), "pool", "timer"], more=True)] = "",
 ) -> None:
     """Give a hacker, target, pool or timer another name."""
@@ -139,6 +152,8 @@ def rename(
     namesake = scene.look_up(type(sheet), to)
     if namesake not in (None, sheet) or (isinstance(sheet, Pool) and find_timer(scene, to)):
         raise Refusal(f"something is called {to} already")
+    if type(sheet) is scene.game.hacker:
+        roster.rename(scene, sheet, to)
     scene.put(replace(sheet, name=to), sheet.id)
     for key, timer in timers.every(scene):
         if sheet.id in key and timer.name.startswith(sheet.name):

@@ -1,5 +1,6 @@
 """Free pools and timers."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import Annotated
 
@@ -31,15 +32,26 @@ def countdown_of(pool: Pool) -> Countdown:
     return Countdown(pool.size, BURNS[pool.speed])
 
 
+def roll_pool(scene: Scene, pool: Countdown, why: str) -> tuple[int, ...]:
+    """The face of each die that is left, which is 0 if only the number lost was called."""
+    left = pool.size - scene.roll(pool, why)
+    return faces_for(left, [die.face for die in scene.events[-1].dice if die.fate == "kept"])
+
+
+def faces_for(size: int, faces: Sequence[int]) -> tuple[int, ...]:
+    """A pool's faces once it has `size` dice. A die that was added has no face until it rolls."""
+    return (*faces[:size], *[0] * (size - len(faces)))
+
+
 def roll_pools(scene: Scene) -> None:
     for old in scene.every(Pool):
         if old.size:
-            size = old.size - scene.roll(countdown_of(old), old.name)
-            scene.put(replace(old, size=size), old.id)
-            if size == 0:
-                scene.so("it is empty", cue="time-up", banner="TIME UP")
+            faces = roll_pool(scene, countdown_of(old), old.name)
+            scene.put(replace(old, size=len(faces), faces=faces, full=old.full or old.size), old.id)
+            if faces:
+                tell_dice_left(scene, old.size, len(faces))
             else:
-                tell_dice_left(scene, old.size, size)
+                scene.so("it is empty", cue="time-up", banner="EMPTY")
 
 
 def tell_dice_left(scene: Scene, before: int, now: int) -> None:
@@ -74,8 +86,10 @@ def pool(
     scene: Scene,
     *,
     name: Annotated[str, Name()] = "",
-    size: Annotated[int | None, Number(1, MOST_DICE, label="Dice", start=6)] = None,
-    speed: Annotated[str | None, Choice(SPEEDS, start="slow")] = None,
+    size: Annotated[
+        int | None, Number(1, MOST_DICE, label="Dice", start=6, remember="game")
+    ] = None,
+    speed: Annotated[str | None, Choice(SPEEDS, start="slow", remember="game")] = None,
 ) -> None:
     """Make or change a pool of d6 that is rolled each round and shrinks."""
     old = scene.look_up(Pool, name)
@@ -83,11 +97,16 @@ def pool(
         if find_timer(scene, name):
             raise Refusal(f"a timer is called {name} already")
         if size is None:
-            raise Refusal(f"a new pool needs size=, from 1 to {MOST_DICE}")
+            raise Refusal(
+                "a new pool needs a number of dice",
+                typed=f"a new pool needs size=, from 1 to {MOST_DICE}",
+            )
         if len(scene.every(Pool)) >= MOST_POOLS:
             raise Refusal(f"there are {MOST_POOLS} pools, which is the limit: cancel one first")
         old = Pool(scene.new_id(), name or timers.free_name(scene, "Pool"))
-    new = replace(old, size=size or old.size, speed=speed or old.speed)
+    new = replace(old, speed=speed or old.speed)
+    if size:
+        new = replace(new, size=size, full=size, faces=())
     scene.put(new, new.id)
     scene.note(f"{new.name} is a {new.speed} pool of {dice_count(new.size)}")
 
@@ -97,9 +116,10 @@ def timer(
     scene: Scene,
     *,
     name: Annotated[str, Existing()] = "",
-    length: Annotated[str | None, Span(start="5m")] = None,
+    length: Annotated[str | None, Span(start="5m", remember="game")] = None,
     runs: Annotated[
-        str | None, Choice({"live": "Real time", "game": "Game time"}, start="live")
+        str | None,
+        Choice({"live": "Real time", "game": "Game time"}, start="live", remember="game"),
     ] = None,
     hidden: Annotated[bool | None, Flag(start=False)] = None,
     paused: Annotated[bool | None, Flag(more=True, start=False)] = None,
@@ -110,7 +130,9 @@ def timer(
         if scene.look_up(Pool, name):
             raise Refusal(f"a pool is called {name} already")
         if length is None:
-            raise Refusal("a new timer needs length=, such as 5m")
+            raise Refusal(
+                "a new timer needs a length", typed="a new timer needs length=, such as 5m"
+            )
         name = Name().parse(name or ("Hidden timer" if hidden else "Timer"), scene)
     else:
         name = old.name
@@ -119,11 +141,12 @@ def timer(
     if length is not None:
         seconds = scene.seconds(length, f"Length of {name}", secret=hidden)
         if not seconds:
-            raise Refusal("length: a timer needs at least a second")
+            raise Refusal("a timer needs a length of at least a second")
         timers.start(scene, key, name, seconds, loud=old.loud if old else True)
-    if old and paused is False and old.id in scene.real.held:
-        scene.released.add(old.id)
-    paused = scene.state[Timer][key].paused if paused is None else paused
+    now = scene.state[Timer][key]
+    if paused is False and now.id in scene.real.held:
+        scene.released.add(now.id)
+    paused = now.paused if paused is None else paused
     timers.adjust(scene, key, live=live, hidden=hidden, paused=paused)
     tell_of_timer(scene, key, "waits at" if paused else "counts down from")
 
@@ -152,7 +175,7 @@ def extend(
     scene: Scene,
     *,
     name: Annotated[str, Existing()],
-    by: Annotated[str, Span(signed=True, start="30s")],
+    by: Annotated[str, Span(signed=True, start="30s", label="Add")],
 ) -> None:
     """Add time to a timer, or take some away."""
     key, old = timer_named(scene, name)

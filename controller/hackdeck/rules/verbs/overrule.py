@@ -6,12 +6,13 @@ from typing import Annotated, Any
 from hackdeck.rules import timers
 from hackdeck.rules.fields import Choice, Field, Number, Seconds, Text
 from hackdeck.rules.game import Action, Fact, Game, action
+from hackdeck.rules.lengths import DAY
 from hackdeck.rules.outcomes import show_text
 from hackdeck.rules.records import LONGEST_TEXT, Focus, Pool, Result, Story
 from hackdeck.rules.refusal import Refusal
 from hackdeck.rules.scene import Scene
-from hackdeck.rules.verbs.countdowns import MOST_DICE, tell_of_timer, timer_named
-from hackdeck.rules.words import dice_count, written
+from hackdeck.rules.verbs.countdowns import MOST_DICE, faces_for, tell_of_timer, timer_named
+from hackdeck.rules.words import dice_count
 
 
 def _result(scene: Scene) -> str | None:
@@ -56,22 +57,45 @@ class Overrule(Action):
 
 def _overrule(scene: Scene, /, **values: Any) -> None:
     if not values:
-        raise Refusal("set needs a fact and its value, such as result=success")
+        raise Refusal(
+            "nothing was changed", typed="set needs a fact and its value, such as result=success"
+        )
     for name, value in values.items():
         group, _, member = name.partition(".")
         if group == "pools":
             pool = scene.named(Pool, member)
-            scene.put(replace(pool, size=value), pool.id)
+            faces, full = faces_for(value, pool.faces), pool.full or pool.size
+            scene.put(replace(pool, size=value, faces=faces, full=full), pool.id)
             scene.say(f"The GM gives {pool.name} {dice_count(value)}")
         elif group == "timers":
             key, _ = timer_named(scene, member)
             timers.adjust(scene, key, value)
             tell_of_timer(scene, key, "now has")
         else:
-            fact = facts_of(scene.game)[name]
-            text = f"The GM sets {name} to {written(value)}"
-            scene.say(text, public=None if fact.secret or is_secret(scene) else text)
-            fact.set(scene, value)
+            _set_fact(scene, facts_of(scene.game)[name], value)
+
+
+def _set_fact(scene: Scene, fact: Fact, value: object) -> None:
+    text = f"The GM sets {fact.label} to {fact.kind.in_words(value, scene)}"
+    secret, place = fact.name in secret_facts(scene), len(scene.events)
+    scene.say(text, public=None if secret else text)
+    fact.set(scene, value)
+    if fact.name in secret_facts(scene):
+        scene.events[place] = scene.events[place]._replace(players=None)
+
+
+def secret_facts(scene: Scene) -> set[str]:
+    """The facts that players may not read, which include any that tell a hidden timer's time."""
+    facts = facts_of(scene.game)
+    if is_secret(scene):
+        return set(facts)
+    secret = {name for name, fact in facts.items() if fact.secret}
+    if hidden := [key for key, _ in timers.every(scene) if timers.is_hidden(scene, key)]:
+        other = scene.copy()
+        for key in hidden:
+            timers.adjust(other, key, timers.left(scene, key) + DAY)
+        secret |= {name for name, fact in facts.items() if _read(scene, fact) != _read(other, fact)}
+    return secret
 
 
 def is_secret(scene: Scene) -> bool:

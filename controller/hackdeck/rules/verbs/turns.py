@@ -31,12 +31,10 @@ def end_turn(scene: Scene, *, hacking: Annotated[bool, Flag(more=True)] = True) 
         hacker, *rest = waiting
         if hacker.id != scene.get(Focus).hacker:
             raise Refusal(f"that turn has ended already; {hacker.name} has yet to go")
-        now = scene.get(Round)
-        scene.put(replace(now, done=(*now.done, hacker.id)))
-        scene.game.end_turn(scene, hacker, hacking)
+        _finish_turn(scene, hacker, hacking)
         if rest:
             scene.select(rest[0])
-            scene.say(f"{rest[0].name}'s turn")
+            scene.say(f"{rest[0].name}'s turn", weight="detail")
             return
     _finish_round(scene)
     if len(order := hackers(scene)) > 1:
@@ -45,20 +43,29 @@ def end_turn(scene: Scene, *, hacking: Annotated[bool, Flag(more=True)] = True) 
 
 @action("End round", decides=False)
 def end_round(scene: Scene) -> None:
-    """Move on one round, end every turn that is left, and roll each pool."""
+    """End every turn that is left, move on one round, and roll each pool."""
     _finish_round(scene)
+
+
+def _finish_turn(scene: Scene, hacker: Named, hacking: bool) -> None:
+    """A timer that starts as a turn ends counts from the end of the round."""
+    now = scene.get(Round)
+    scene.put(replace(now, done=(*now.done, hacker.id)))
+    scene.timer_delay = ROUND
+    scene.game.end_turn(scene, hacker, hacking)
+    scene.timer_delay = 0
 
 
 def _finish_round(scene: Scene) -> None:
     old = scene.get(Round)
-    timers.advance(scene, ROUND)
     for hacker in hackers(scene):
         if hacker.id not in old.done:
-            scene.game.end_turn(scene, hacker, True)
+            _finish_turn(scene, hacker, True)
+    timers.advance(scene, ROUND)
     scene.put(replace(scene.get(Round), number=old.number + 1, done=()))
     scene.game.end_round(scene)
     roll_pools(scene)
-    if not any(event.public for event in scene.events):
+    if not any(event.players for event in scene.events):
         scene.say(f"Round {old.number} ends")
 
 
@@ -71,7 +78,7 @@ def end_scene(scene: Scene) -> None:
 
 
 @action("Skip time", decides=False)
-def advance(scene: Scene, *, by: Annotated[str, Span(start="10m")]) -> None:
+def advance(scene: Scene, *, by: Annotated[str, Span(start="10m", label="How long")]) -> None:
     """Move game time on. No pool is rolled."""
     seconds = scene.seconds(by, "Time passing")
     scene.say(f"Time passes: {spoken(seconds)}")
