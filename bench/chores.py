@@ -33,7 +33,7 @@ def _last_press(deck: Deck, *path: str) -> float:
     """Follow a path down from the main menu."""
     player = Player(deck, 1, watches=False)
     player.stage.home()
-    player.stage.show.skip()
+    player.stage.show.clear()
     player.press("back")
     for label in path:
         menu = player.stage.top

@@ -12,14 +12,15 @@ from hackdeck.rules.futurepath.parts import MOST_PARTS
 from hackdeck.rules.slicing.narrative import DICE
 from hackdeck.screens.moves import open_options
 from hackdeck.table.table import Table
-from hackdeck.web.console_forms import Still, Wanted, form
+from hackdeck.table.forms import Request, fill
+from hackdeck.table.moves import Move
 
 SLICER = ("game slicing", "hacker Ada intellect=4 computers=2", "target Hub security=3")
 ELEVEN, FORTY = "access boost=2 setback=2 upgrade=1", "access boost=10 setback=10 upgrade=10"
 MASTER = ("hacker Ada intellect=7 computers=5", "target Hub security=5 defensive=5")
 SWARMS = [f"pool P{number} size=100" for number in range(100)]
 BAYS = ",".join(f"Bay {number}" for number in range(MOST_PARTS))
-SHIP = ("game futurepath", "hacker Ione", f'target Ark bays="{BAYS}"', "access total=40")
+SHIP = ("game futurepath", "hacker Ione", f'target Ark bays="{BAYS}"', "access total=20")
 GOALS = (*crowd("swn", 1), *(f"define-goal G{number}" for number in range(50)))
 LARGEST = {
     "odds of 11 narrative dice": (SLICER, f"odds {ELEVEN}"),
@@ -36,7 +37,7 @@ MENUS = {
     "SWN's thefts, as shipped": (opening("swn"), "steal"),
     "the same with 50 game timers due meanwhile": (tuple(crowd("swn", 10)), "steal"),
     "SWN's goals, with 50 of the GM's own": (GOALS, "hack"),
-    "a ship's systems, with 40 bays known": ((*SHIP, "gather structure total=60"), "disrupt"),
+    "a ship's systems, with 40 bays known": ((*SHIP, "gather structure total=20"), "disrupt"),
 }
 
 
@@ -44,14 +45,14 @@ def _menu(setting: list[str], verb: str) -> str:
     with blind_deck(1) as deck:
         play(deck, *setting, "setting odds=yes")
         deck.wait(30)
-        stage, action = deck.daemon.front.stage, deck.table.play.verbs[verb]
+        stage, now = deck.daemon.front.stage, deck.table.situation(for_players=False)
 
         def on_the_deck() -> None:
-            open_options(stage, action)
+            open_options(stage, Move(verb, verb))
             deck.wait(0)
 
         cold, warm = cpu(on_the_deck), usual(on_the_deck, 5)
-        console = usual(lambda: form(Still.of(deck.table), Wanted(verb)), 5)
+        console = usual(lambda: fill(now, Request(verb)), 5)
         return f"cold {ms(cold)}, warm {ms(warm)}; the console's form {ms(console)}"
 
 

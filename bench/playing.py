@@ -96,7 +96,7 @@ class Player:
         deck.clock.now += DEBOUNCE + 1e-6
         self.laps.append((max(down, cpu(lambda: deck.wait(0))), what))
         if not self.watches:
-            self.stage.show.skip()
+            self.stage.show.clear()
         deck.wait(GLANCE)
         while self.stage.show.playing(deck.clock.now):
             deck.wait(GLANCE)

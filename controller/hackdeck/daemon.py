@@ -3,13 +3,16 @@
 import logging
 import queue
 import threading
+from collections import deque
 from collections.abc import Callable
+from contextlib import suppress
 from functools import partial
+from operator import itemgetter
 from typing import TYPE_CHECKING, TypeVar
 
 from hackdeck.config import Config
 from hackdeck.devices.buttons import Key
-from hackdeck.devices.dice_lines import PadKey, Reading, fit
+from hackdeck.devices.dice_lines import Ignored, PadKey, Reading, fit
 from hackdeck.devices.rig import Rig
 from hackdeck.devices.wires import Wires
 from hackdeck.devices.worker import earliest
@@ -17,6 +20,10 @@ from hackdeck.rules import timers
 from hackdeck.rules.refusal import Refusal
 from hackdeck.screens.front import Front
 from hackdeck.screens.menu import Reader
+from hackdeck.screens.secrets import SecretScreens
+from hackdeck.screens.stage import Stage
+from hackdeck.table.players import PlayersTable
+from hackdeck.table.secrets import Secrets
 from hackdeck.table.table import Table
 
 if TYPE_CHECKING:
@@ -28,6 +35,10 @@ NO_PANEL_CODE_EVERY, NO_PANEL_CODES = 10.0, 6
 log = logging.getLogger(__name__)
 
 
+Job = Callable[[], object]
+Input = Key | Reading | PadKey | Ignored
+
+
 class Daemon:
     """Only the loop touches `table` and `front`. Other threads use `call`, `wake` and `stop`."""
 
@@ -35,7 +46,8 @@ class Daemon:
         self.config, self.wires, self.table = config, wires, table
         self.watchers: list[Callable[[], float | None]] = []
         """Called at the end of each step. Each may give a time at which it wants another."""
-        self._jobs: queue.SimpleQueue[Callable[[], None] | None] = queue.SimpleQueue()
+        self._wakes: queue.SimpleQueue[None] = queue.SimpleQueue()
+        self._jobs: deque[tuple[float, Job]] = deque()  # each with the time at which it was asked
         self._stopping = False
         self._pending = table.play.pending
         self._trouble: str | None = None
@@ -43,11 +55,13 @@ class Daemon:
         self._now = self._retry_at = self._code_at = wires.clock()
         self._codes_left = NO_PANEL_CODES
         self.rig = Rig(config, wires, self.wake)
-        self.front = Front(table, self.rig, config.panel.model, self._now)
-        self.front.stage.power_off = self._power_off
+        gm_screens = partial(SecretScreens, Secrets(table))
+        stage = Stage(PlayersTable(table), gm_screens, config.panel.model, self._now)
+        stage.power_off = self._power_off
+        self.front = Front(stage, self.rig)
 
     def wake(self) -> None:
-        self._jobs.put(None)
+        self._wakes.put(None)
 
     def stop(self) -> None:
         """Safe in a signal handler too."""
@@ -67,7 +81,8 @@ class Daemon:
                 except Exception as error:
                     future.set_exception(error)
 
-        self._jobs.put(job)
+        self._jobs.append((self.wires.clock(), job))
+        self.wake()
         return future
 
     def run(self, started: Callable[[], None] = lambda: None) -> None:
@@ -75,36 +90,49 @@ class Daemon:
         self.step()
         self.rig.start()
         started()
-        job = None
         while not self._stopping:
-            due = self.step(job)
-            try:
-                job = self._jobs.get(timeout=due and max(0, due - self.wires.clock()))
-            except queue.Empty:
-                job = None
+            due = self.step()
+            with suppress(queue.Empty):
+                if not self._stopping:
+                    self._wakes.get(timeout=due and max(0, due - self.wires.clock()))
 
-    def step(self, job: Callable[[], object] | None = None) -> float | None:
+    def step(self, job: Job | None = None) -> float | None:
         """Deal with all that is due, and give the time at which something next is."""
-        self._safely(self._pass_time)
-        if job:
-            self._safely(job)
+        while self.has_work:
+            self._wakes.get()
+        now = self.wires.clock()
+        for at, work in [*self._in_order(now), *([(now, job)] if job else [])]:
+            self._safely(partial(self._pass_time, at))
+            self._safely(work)
             self.front.catch_up(self._now)
-        for happened in self.rig.poll(self._now):
-            self._safely(partial(self._take, happened))
+        self._safely(partial(self._pass_time, now))
         self._ask_for_dice()
         parts = (self._mind_disk, self.front.present, self._mind_panel, *self.watchers)
         due = [self._safely(part) for part in parts]
         return earliest(*due, self._next_checkpoint(), self.next_expiry(), self.rig.deadline())
 
+    def _in_order(self, now: float) -> list[tuple[float, Job]]:
+        """Presses and jobs at the times when they were made, however long a save has kept them.
+
+        Dice come first, since they answer the roll that was waiting, which a press may end.
+        """
+        inputs: list[Input] = self._safely(partial(self.rig.poll, now)) or []
+        timed = [self._jobs.popleft() for _ in range(len(self._jobs))]
+        timed += [(key.at, partial(self.front.key, key)) for key in inputs if isinstance(key, Key)]
+        timed.sort(key=itemgetter(0))
+        first = timed[0][0] if timed else now
+        dice = (heard for heard in inputs if not isinstance(heard, Key))
+        return [*((first, partial(self._hear, heard)) for heard in dice), *timed]
+
     @property
     def has_work(self) -> bool:
-        return not self._jobs.empty()
+        return not self._wakes.empty()
 
     def drain(self) -> float | None:
         """In virtual time: step until no job is left."""
         due = None
         while self.has_work:
-            due = self.step(self._jobs.get())
+            due = self.step()
         return due
 
     def next_expiry(self) -> float | None:
@@ -113,7 +141,7 @@ class Daemon:
         return min((self._now + timers.remaining(scene, timer) for timer in ticking), default=None)
 
     def close(self) -> None:
-        self._safely(self._pass_time)
+        self._safely(partial(self._pass_time, self.wires.clock()))
         try:
             self.table.close()
         finally:
@@ -139,21 +167,24 @@ class Daemon:
         if pending is not self._pending and not (wait and any(wait.faces)):
             self.rig.port.want(())  # a new roll, even if it wants the same dice
         self._pending = pending
-        self.rig.port.want(tuple(die.sides for die in wait.wanted.values()) if wait else ())
+        dice = list(wait.wanted.values()) if wait else []
+        if self.rig.port.link == "pad" and any(die.symbols for die in dice):
+            dice = []  # a number typed for a die with symbols would be taken as one of its faces
+        self.rig.port.want(tuple(die.sides for die in dice))
 
-    def _pass_time(self) -> None:
-        before, self._now = self._now, self.wires.clock()
-        self.table.pad_attached = self.rig.port.link == "pad"
+    def _pass_time(self, until: float) -> None:
+        before, self._now = self._now, max(self._now, until)
+        self.table.dice_attached = self.rig.port.link != "none"
         self.table.pass_time(self._now - before)
         self.front.catch_up(self._now)
 
-    def _take(self, happened: Key | Reading | PadKey) -> None:
-        if isinstance(happened, Key):
-            self.front.key(happened)
-        elif isinstance(happened, PadKey):
+    def _hear(self, heard: Reading | PadKey | Ignored) -> None:
+        if isinstance(heard, PadKey):
             self.front.stage.do("roll", {}, "back")
+        elif isinstance(heard, Ignored):
+            self.front.stage.notify(f"Not a roll: {heard.line}")
         else:
-            self._take_dice(happened)
+            self._take_dice(heard)
 
     def _take_dice(self, reading: Reading) -> None:
         play, stage = self.table.play, self.front.stage

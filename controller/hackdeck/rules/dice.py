@@ -47,6 +47,7 @@ class Call(NamedTuple):
     high: int
     start: int
     rare: bool = False  # nearly always left at its start
+    among: tuple[int, ...] = ()  # the only values that matter, if not all from `low` to `high`
 
     @property
     def allowed(self) -> range:
@@ -215,15 +216,19 @@ class Check(Roll[Checked]):
         main, extra = _naturals(self.main, self.keep), _sums(self.extra)
         low, high = min(main) + min(extra) + self.bonus, max(main) + max(extra) + self.bonus
         total = Call("total", "Total", low, high, (low + high) // 2)
-        natural = Call("natural", "Natural", 0, max(main), 0, True)
+        natural = Call(
+            "natural", "Natural", 0, max(main), 0, True, (0, *sorted(self.naturals, reverse=True))
+        )
         return (total, natural) if self.naturals else (total,)
 
-    def natural_of(self, total: int) -> int | None:
-        """The natural that a total implies: 0 if no rule cares, and None if it cannot be told."""
-        main, extra = _naturals(self.main, self.keep), _sums(self.extra)
-        faces = {face for face in main if total - self.bonus - face in extra}
-        sorts = {face if face in self.naturals else 0 for face in faces}
-        return sorts.pop() if len(sorts) == 1 else None
+    def naturals_by_total(self) -> dict[int, int]:
+        """Each total that can come from only one sort of natural, which is 0 if no rule cares."""
+        sorts: dict[int, set[int]] = {}
+        for face in _naturals(self.main, self.keep) if self.naturals else ():
+            for more in _sums(self.extra):
+                sort = face if face in self.naturals else 0
+                sorts.setdefault(face + more + self.bonus, set()).add(sort)
+        return {total: min(faces) for total, faces in sorts.items() if len(faces) == 1}
 
     def complete(self, values: Mapping[str, int]) -> dict[str, int]:
         total, natural, extra = values["total"], values.get("natural"), _sums(self.extra)
@@ -233,7 +238,7 @@ class Check(Roll[Checked]):
                 gives = low if low == high else f"{low} to {high}"
                 raise Refusal(f"a natural {natural} at {self.bonus:+} gives {gives}, not {total}")
         if natural is None:
-            natural = self.natural_of(total) or 0
+            natural = self.naturals_by_total().get(total, 0)
         return {"total": total, "natural": natural}
 
     def called(self, values: Mapping[str, int]) -> Checked:

@@ -196,6 +196,13 @@ class Field(NamedTuple):
     def label(self) -> str:
         return self.kind.hints.get("label") or titled(self.name)
 
+    def hint(self, name: str) -> Any:
+        return self.kind.hints.get(name)
+
+    def applies(self, values: Mapping[str, str]) -> bool:
+        """Does it matter, given the other fields' values?"""
+        return all(values.get(name) in wanted for name, wanted in (self.hint("only") or {}).items())
+
     def parse(self, text: str, scene: "Scene") -> Any:
         try:
             return self.kind.parse(text, scene)

@@ -4,9 +4,9 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from itertools import chain
 from typing import Any, NamedTuple, TypeVar
 
-from hackdeck.rules.dice import Roll
+from hackdeck.rules.dice import Check, Roll
 from hackdeck.rules.fields import Choice, Field, Flag, Several
-from hackdeck.rules.game import ASK, Action
+from hackdeck.rules.game import Action
 from hackdeck.rules.refusal import Refusal, SecretRefusal
 from hackdeck.rules.scene import Scene
 
@@ -65,6 +65,20 @@ class _Scout(Path):
         return listed[0][0]
 
 
+class _Checked(Exception):
+    def __init__(self, check: Check) -> None:
+        self.check = check
+
+
+class _ToCheck(Path):
+    """Follows one outcome of each other roll, up to the first check that is made in the open."""
+
+    def roll(self, roll: Roll[T], why: str, secret: bool) -> tuple[T, Sequence[int], bool]:
+        if isinstance(roll, Check) and not secret:
+            raise _Checked(roll)
+        return next(iter(roll.branches()))[0], (), False
+
+
 def _best(chances: Iterable[float]) -> float:
     """Once an option is certain, the others need not be tried."""
     best = 0.0
@@ -103,6 +117,16 @@ def objection(scene: Scene, action: Action, args: Args) -> Refusal | None:
     return None
 
 
+def first_check(scene: Scene, action: Action, args: Args) -> Check | None:
+    try:
+        _try(scene, action, args, _ToCheck())
+    except _Checked as found:
+        return found.check
+    except (Refusal, _Stopped):
+        pass
+    return None
+
+
 def lead_of(action: Action) -> Field | None:
     """The first field, if it is a choice that a menu should list by its options."""
     first = next(iter(action.fields.values()), None)
@@ -117,23 +141,14 @@ def _is_pick(field: Field) -> bool:
     return listed and not kind.hints.get("after")
 
 
-def opening_args(scene: Scene, action: Action) -> dict[str, str]:
-    """What a menu sends unless told otherwise: choices left until after the roll, and starts."""
-    args = {}
-    for field in action.fields.values():
-        hints = field.kind.hints
-        if hints.get("after"):
-            args[field.name] = ASK
-        elif field.required and "start" in hints:
-            args[field.name] = str(hints["start"])
-        elif field.required and (options := field.kind.options(scene)):
-            args[field.name] = next(iter(options))
-    return args
+def starting_args(scene: Scene, action: Action, fixed: Args) -> dict[str, str]:
+    """What a menu sends for an action, with `fixed` among it: legal values if there are any."""
+    return legal_args(scene, action, fixed) or {**action.opening_args(scene), **fixed}
 
 
 def legal_args(scene: Scene, action: Action, fixed: Args) -> dict[str, str] | None:
     """Values that make the action legal, keeping `fixed` and changing at most one other choice."""
-    base = {**opening_args(scene, action), **fixed}
+    base = {**action.opening_args(scene), **fixed}
     for args in _variations(scene, action, base, fixed):
         if isinstance(objection(scene, action, args), SecretRefusal | None):
             return args
@@ -146,7 +161,7 @@ def _variations(
     yield base
     for field in action.fields.values():
         if _is_pick(field) and field.name not in fixed and not field.kind.hints.get("more"):
-            for option in field.kind.options(scene):
+            for option in field.kind.options(scene) if field.applies(base) else ():
                 yield {**base, field.name: option}
 
 

@@ -9,7 +9,7 @@ from hackdeck.rules.records import BaseTarget, Focus, Named, Remembered
 from hackdeck.rules.refusal import Refusal, unknown
 from hackdeck.rules.scene import Scene
 from hackdeck.rules.state import Key
-from hackdeck.rules.words import slug, titled
+from hackdeck.rules.words import slug, titled, written
 
 ASK = "ask"
 # Who takes an action: the selected hacker, whoever defends the target, or the GM as referee.
@@ -46,12 +46,22 @@ class Action:
             raise unknown(f"{self.name} field", name, self.fields)
         return self.fields[name]
 
+    def asked(self, scene: Scene) -> list[Field]:
+        """The fields that a form asks about in this scene."""
+        listed = (field for field in self.fields.values() if not field.hint("unlisted"))
+        return [field for field in listed if not (when := field.hint("when")) or when(scene)]
+
+    def parse(self, scene: Scene, args: Mapping[str, str]) -> dict[str, Any]:
+        """Each value by its name in Python."""
+        given = ((self.field(name), text) for name, text in args.items())
+        return {field.attribute: field.parse(text, scene) for field, text in given}
+
     def run(self, scene: Scene, args: Mapping[str, str]) -> None:
         given = [(self.field(name), text) for name, text in args.items()]
-        later = frozenset(f.name for f, text in given if f.kind.hints.get("after") and text == ASK)
+        later = frozenset(f.name for f, text in given if f.hint("after") and text == ASK)
         if self.needs:
             self.needs(scene)
-        values = {f.attribute: f.parse(text, scene) for f, text in given if f.name not in later}
+        values = self.parse(scene, {name: text for name, text in args.items() if name not in later})
         for field in self.fields.values():
             if field.required and field.name not in args:
                 options = ", ".join(field.kind.options(scene))
@@ -62,18 +72,31 @@ class Action:
         if self.decides and not scene.has_result:
             scene.decide(True)
         if any(event.players for event in scene.events):  # or the next form would show a secret
-            for field, text in given:
-                if "remember" in field.kind.hints:
-                    scene.put(Remembered(text), *self._memory(scene, field))
+            for field, _ in given:
+                if field.hint("remember"):
+                    memory = Remembered(written(values[field.attribute]))
+                    scene.put(memory, *self._memory(scene, field))
+
+    def opening_args(self, scene: Scene) -> dict[str, str]:
+        """What a menu sends unless it is told otherwise."""
+        args = {}
+        for field in self.fields.values():
+            if field.hint("after"):
+                args[field.name] = ASK
+            elif field.required and "start" in field.kind.hints:
+                args[field.name] = str(field.hint("start"))
+            elif field.required and (options := field.kind.options(scene)):
+                args[field.name] = next(iter(options))
+        return args | self.remembered(scene)
 
     def remembered(self, scene: Scene) -> dict[str, str]:
-        """The last value in this game of each field that is remembered."""
-        fields = (field for field in self.fields.values() if "remember" in field.kind.hints)
-        found = ((f.name, scene.find(Remembered, *self._memory(scene, f))) for f in fields)
-        return {name: memory.value for name, memory in found if memory}
+        """The last value in this game of each field that is remembered, and that matters now."""
+        fields = (field for field in self.fields.values() if field.hint("remember"))
+        found = ((f, scene.find(Remembered, *self._memory(scene, f))) for f in fields)
+        return {f.name: memory.value for f, memory in found if memory and f in self.asked(scene)}
 
     def _memory(self, scene: Scene, field: Field) -> Key:
-        return (self.name, field.name, getattr(scene.get(Focus), field.kind.hints["remember"], 0))
+        return (self.name, field.name, getattr(scene.get(Focus), field.hint("remember"), 0))
 
 
 def action(

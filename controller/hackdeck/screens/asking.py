@@ -13,8 +13,6 @@ from hackdeck.screens.steps import stride
 from hackdeck.table.view import Asking
 
 LEAP = 5
-SLACK = 20  # a called total may include bonuses that the deck knows nothing of
-NATURALS = (0, 20, 1)
 
 
 class Choosing(Ground):
@@ -26,32 +24,49 @@ class Choosing(Ground):
 
 
 class Calling(Screen):
-    """Asks for the fewest numbers that settle the roll. A tap of `go` only leaps five."""
+    """Asks one question at a time: for the fewest numbers that settle the roll, or for a face.
+
+    A tap of `go` only leaps five.
+    """
 
     def __init__(self, desk: Desk, asking: Asking) -> None:
         self.desk, self.asking = desk, asking
-        # Once faces have come from the port, a call would overrule them, so faces go on.
-        sides = asking.wanted[0].sides
-        face = Call("face", f"Next d{sides}", 1, sides, sides // 2)
-        calls = (face,) if asking.entered else asking.calls
+        # The pad takes faces, so the panel must ask for the same, or the two would be confused.
+        die = asking.wanted[0]
+        self.by_face = not asking.calls or (desk.link == "pad" and not die.symbols)
+        face = Call("face", f"Next d{die.sides}", 1, die.sides, die.sides // 2)
+        calls = (face,) if self.by_face else asking.calls
         self.values = {call.name: _start(call) for call in calls}
         self.asked = [call for call in calls if not call.rare]
         self.rare = [call for call in calls if call.rare]
         self.place = 0
+        self._blank = self.by_face  # no face is offered, so `ok` cannot enter one by mistake
         self._last = Menu(desk, "Anything else?", self._rare_rows)
 
     def holds(self) -> Mapping[str, Callable[[], object]]:
-        return {"go": lambda: self.desk.do("roll", {}, "rest")}
+        return {"back": self.desk.undo, "go": lambda: self.desk.do("roll", {}, "rest")}
 
     def press(self, button: str, repeats: int) -> None:
         if button == "back":
             self._back()
         elif self.place == len(self.asked):
             self._last.press(button, repeats)
-        elif button == "ok":
-            self._next()
-        else:
+        elif button != "ok":
             self._change(self.asked[self.place], button, repeats)
+        elif self.by_face:
+            self._send_face()
+        else:
+            self._next()
+
+    def _face(self) -> str:
+        """The pad's digits, or else the number that the buttons have reached."""
+        return self.desk.pad_digits or ("" if self._blank else str(self.values["face"]))
+
+    def _send_face(self) -> None:
+        if face := self._face():
+            self.desk.do("roll", {}, face)
+        else:
+            self.desk.refuse("give the die's face first")
 
     def _back(self) -> None:
         if self.place:
@@ -66,10 +81,9 @@ class Calling(Screen):
         if button == "go":
             value = call.low + (value - call.low + LEAP) % spread if spread > LEAP else value
         else:
-            slack = SLACK if call.name == "total" else 0
             value += (1 if button == "up" else -1) * stride(repeats, spread)
-            value = max(call.low - slack, min(value, call.high + slack))
-        self.values[call.name] = value
+            value = max(call.allowed[0], min(value, call.allowed[-1]))
+        self.values[call.name], self._blank = value, False
 
     def _next(self) -> None:
         self.place += 1
@@ -82,18 +96,10 @@ class Calling(Screen):
         self._send()
 
     def _natural(self) -> int | None:
-        """With only d20s in the roll, its lowest and highest totals can be nothing but naturals."""
-        if "natural" not in self.values or any(die.sides != 20 for die in self.asking.wanted):
-            return None
-        call, total = self.asked[0], self.values["total"]
-        if call.low <= total <= call.high:
-            return {call.low: 1, call.high: 20}.get(total, 0)
-        return None
+        return self.asking.naturals.get(self.values["total"]) if "total" in self.values else None
 
     def _send(self) -> None:
-        called = {name: str(value) for name, value in self.values.items()}
-        faces = [called.pop("face")] if "face" in called else []
-        if not self.desk.do("roll", called, *faces):
+        if not self.desk.do("roll", {name: str(value) for name, value in self.values.items()}):
             self.place = 0
 
     def _rare_rows(self) -> Iterator[Row]:
@@ -105,7 +111,7 @@ class Calling(Screen):
             )
 
     def _cycle(self, call: Call) -> None:
-        ring = NATURALS if call.name == "natural" else range(call.low, call.high + 1)
+        ring = call.among or call.allowed
         self.values[call.name] = ring[(ring.index(self.values[call.name]) + 1) % len(ring)]
         self._last.refresh()
 
@@ -121,7 +127,9 @@ class Calling(Screen):
         else:
             first = wrapped(wanted, letters)[0]
             canvas.lines([first, canvas.fitted(wanted[len(first) + 1 :], letters)], 0, PAGE)
-        start = canvas.right(str(self.values[call.name]), WIDTH, 3 * PAGE + 1, LARGE)
+        value = self._face() + "_" * bool(self.desk.pad_digits) if self.by_face else ""
+        value = value or ("?" if self.by_face else str(self.values[call.name]))
+        start = canvas.right(value, WIDTH, 3 * PAGE + 1, LARGE)
         canvas.text(clipped(self._label(call), (start - 2) // BODY.width), 0, 30, BODY)
         if symbol := next((name for name in SYMBOLS if call.name.startswith(name)), None):
             canvas.put(icon(symbol), start - 12, 30)

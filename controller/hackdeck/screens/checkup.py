@@ -1,14 +1,10 @@
 """The first boot: try each button, then pick the panel type by eye."""
 
-from collections.abc import Callable, Mapping
-
 from hackdeck.config import BUTTONS, MODELS
 from hackdeck.devices.pattern import panel_pattern
 from hackdeck.screens.canvas import BODY, BOLD, SMALL, Canvas
 from hackdeck.screens.screen import Desk, Screen
 from hackdeck.table.settings import PANELS
-
-CHECKED = "hardware checked"
 
 
 class ButtonCheck(Screen):
@@ -22,13 +18,10 @@ class ButtonCheck(Screen):
         if button != "go":
             self.pressed.add(button)
             return
-        self.desk.table.shelf.keep(CHECKED, True)
+        self.desk.players.note_hardware_checked()
         self.desk.close()
         if self.pressed:
             self.desk.open(PanelCheck(self.desk))
-
-    def holds(self) -> Mapping[str, Callable[[], object]]:
-        return {"back": lambda: self.press("back", 0)}
 
     def draw(self, canvas: Canvas) -> None:
         canvas.centred("hackdeck", 1, BOLD)

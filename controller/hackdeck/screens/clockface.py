@@ -33,6 +33,11 @@ def reading(timer: TimerView) -> str:
     return digits(seconds)
 
 
+def next_tick(timer: TimerView, now: float) -> float:
+    """When a running timer's reading next changes."""
+    return now + timer.left - whole(timer.left) + 1
+
+
 @cache
 def _sprite(letter: str, size: Size) -> Sprite:
     width, height, stroke = size

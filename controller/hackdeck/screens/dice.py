@@ -72,6 +72,27 @@ def die_sprite(die: Die, face: int, cell: int, solid: bool = False, turn: int = 
     return sprite
 
 
+@lru_cache(maxsize=len(CELLS))
+def unrolled(cell: int) -> Sprite:
+    """A d6 with no known face: a cube standing on a corner, or a plain square if it is tiny."""
+    sprite = Image.new("1", (cell, cell))
+    draw = ImageDraw.Draw(sprite)
+    if cell == CELLS[-1]:
+        draw.rectangle((0, 0, 6, 6), 0, 255)
+        return sprite
+    half, rise = (10, 5) if cell == CELLS[0] else (6, 3)
+    wide, tall = 2 * half, 2 * half + (cell == CELLS[1]) * 2
+    top, middle = (half, 0), (half, 2 * rise)
+    draw.polygon([top, (wide, rise), middle, (0, rise)], 255)
+    draw.polygon(
+        [(0, rise), (0, tall - rise), (half, tall), (wide, tall - rise), (wide, rise), top],
+        None,
+        255,
+    )
+    draw.line([middle, (half, tall)], 255)
+    return sprite
+
+
 def _tiny(sprite: Sprite, die: Die, face: int, solid: bool) -> Sprite:
     draw = ImageDraw.Draw(sprite)
     draw.rectangle((0, 0, 6, 6), 255 if solid else 0, 255)

@@ -3,50 +3,35 @@
 from collections.abc import Iterator
 from functools import partial
 
-from hackdeck.rules.game import Fact, Suggestion
-from hackdeck.rules.verbs.overrule import facts_of, is_secret, read_facts
-from hackdeck.rules.words import written
 from hackdeck.screens.cast import lacking
-from hackdeck.screens.countdowns import die_moves, move_row
-from hackdeck.screens.form import Form, Values
+from hackdeck.screens.menu import Menu
+from hackdeck.screens.moves import move_row
 from hackdeck.screens.screen import Desk, Row
-from hackdeck.table.forms import entries
+from hackdeck.table.forms import Request
 
 
-def fix_rows(desk: Desk) -> Iterator[Row]:
-    scene, header = desk.table.scene(), desk.table.history.file.header
-    moves = [] if lacking(desk) else list(scene.game.fixes(scene))
-    alone = not moves and len(desk.view.pools) == 1
-    moves += [m for p in desk.view.pools for m in die_moves(p, "" if alone else f": {p.name}")]
-    moves += [Suggestion("Redo", "redo")] * (header.head < header.top)
-    moves += [Suggestion("Undo", "undo")] * (header.head > 0)
-    for move in moves:
-        if move.verb == "set":
-            yield move_row(desk, move)
-        else:
-            yield Row(move.label, partial(_step, desk, move.verb))
-    if not lacking(desk):
-        values, hide = read_facts(scene), is_secret(scene)
-        fields = desk.table.play.verbs["set"].fields
-        for name, fact in facts_of(scene.game).items():
-            value = "?" if hide or fact.secret else written(values[name])
-            yield Row(fields[name].label, partial(_overrule, desk, fact, values[name]), value)
+def open_fixes(desk: Desk) -> None:
+    """The heading names the hacker and the target whose facts these are."""
+    whose = "" if lacking(desk) else f"{desk.view.hacker} ▶ {desk.view.target}".strip(" ▶")
+    desk.open(Menu(desk, f"Fix {whose}".strip(), partial(_fix_rows, desk)))
+
+
+def _fix_rows(desk: Desk) -> Iterator[Row]:
+    players = desk.players
+    yield from (move_row(desk, move) for move in players.fixes())
+    if players.redo_steps:
+        yield Row("Redo", partial(_step, desk, "redo"))
+    if players.undo_steps:
+        yield Row("Undo", partial(_step, desk, "undo"))
+    for name, label, value in () if lacking(desk) else players.facts():
+        title = f"Overrule: {desk.view.hacker}"
+        yield Row(
+            label, partial(desk.gm.open_form, Request("set", only=(name,)), title, "Set"), value
+        )
 
 
 def _step(desk: Desk, verb: str) -> None:
     """The last undo or redo leaves the menu, or another row would slide under a second press."""
-    if desk.do(verb):
-        header = desk.table.history.file.header
-        if header.head == (0 if verb == "undo" else header.top):
-            desk.home()
-
-
-def _overrule(desk: Desk, fact: Fact, value: object) -> None:
-    def send(args: Values) -> None:
-        if not args or desk.do("set", args):
-            desk.home()
-
-    field = desk.table.play.verbs["set"].fields[fact.name]
-    current = {} if value is None else {fact.name: written(value)}
-    form = entries(desk.table.scene(), [field], current=current)
-    desk.open(Form(desk, "Overrule", form, send, "Set"))
+    players = desk.players
+    if desk.do(verb) and not (players.undo_steps if verb == "undo" else players.redo_steps):
+        desk.home()

@@ -1,70 +1,84 @@
-"""A form made from declared fields. `go` sends it from any row."""
+"""A form on the panel. `go` sends it from any row."""
 
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 
+from msgspec import structs
+
 from hackdeck.screens.canvas import BODY, WIDTH, Canvas, clipped
-from hackdeck.screens.menu import INDENT, LETTERS, Menu, picker
+from hackdeck.screens.menu import INDENT, LETTERS, Menu, percent, picker
 from hackdeck.screens.screen import Desk, Row
 from hackdeck.screens.speller import Speller
 from hackdeck.screens.steps import STEPPED, shown, stepped
-from hackdeck.table.forms import Entry, to_send
-
-Values = dict[str, str]
+from hackdeck.table import forms
+from hackdeck.table.forms import Entry, Request
 
 
 class Form(Menu):
     """It opens ready to change its first number, and `ok` walks on through the numbers that follow.
 
-    Entries named in `settled` are sent but not shown. With no `button` each change is sent at once.
+    With no `button`, each change is sent at once. A `game` is begun only when the form is sent, and
+    `then` follows that. `fill` works the form out, if not from what the players may know.
     """
 
     def __init__(
         self,
         desk: Desk,
-        title: str,
-        entries: Sequence[Entry],
-        send: Callable[[Values], object],
-        button: str = "",
-        settled: Sequence[str] = (),
+        request: Request,
+        title: str = "",
+        button: str = "Do it",
+        *,
+        game: str = "",
+        then: Callable[[], object] | None = None,
         extra: Sequence[Row] = (),
+        fill: Callable[[Request], forms.Form] | None = None,
     ) -> None:
         super().__init__(desk, title, self._form_rows)
-        self.entries, self._send, self.button = entries, send, button
-        self.settled, self._extra = settled, extra
-        self.values = {entry.name: entry.value for entry in entries}
-        self.unfolded = all(entry.more for entry in self._applying())
+        self.button, self._title, self._extra = button, title, extra
+        self._request = structs.replace(request, typed=dict(request.typed), picks=False)
+        self._game, self._then = game, then or desk.home
+        self._fill = fill or partial(desk.players.form, game=game)
+        self._filled_at: int | None = None
+        self.unfolded = all(entry.more for entry in self.form.entries)
         self.editing = self._stepped_at_cursor() if button else None
 
-    def visible(self) -> list[Entry]:
-        return [entry for entry in self._applying() if self.unfolded or not entry.more]
-
-    def _applying(self) -> list[Entry]:
-        mine = (e for e in self.entries if not e.after and e.name not in self.settled)
-        return sorted((e for e in mine if e.applies(self.values)), key=lambda entry: entry.more)
-
     @property
-    def _live(self) -> bool:
-        return self.values.get("runs") == "live"
+    def form(self) -> forms.Form:
+        if self._filled_at != self.desk.players.revision:
+            self._form, self._filled_at = self._fill(self._request), self.desk.players.revision
+            self.title = self._title or self._form.label
+        return self._form
+
+    def visible(self) -> list[Entry]:
+        entries = sorted(self.form.entries, key=lambda entry: (entry.more, entry.type == "name"))
+        return [entry for entry in entries if self.unfolded or not entry.more]
 
     def summary(self) -> str:
         """Its numbers, and whatever else is out of the ordinary."""
         return ", ".join(
             f"{entry.label} {self._shown(entry)}".removesuffix(" Yes")
-            for entry in self.visible()
-            if self.values[entry.name] != entry.unsaid or (entry.type in STEPPED and not entry.more)
+            for entry in self.form.entries
+            if entry.value != entry.unsaid or (entry.type in STEPPED and not entry.more)
         )
 
     def submit(self) -> None:
-        self._send(to_send(self.entries, self.values))
+        form = self.form
+        if form.verdict.refusal:
+            self.desk.refuse(form.verdict.refusal)
+        elif form.unchanged or self.desk.do(self._request.verb, form.args, game=self._game):
+            self._then()
+
+    @property
+    def _live(self) -> bool:
+        return any(entry.value == "live" for entry in self.form.entries if entry.name == "runs")
 
     def _shown(self, entry: Entry) -> str:
-        return shown(entry, self.values[entry.name], self._live)
+        return shown(entry, self._live)
 
     def _form_rows(self) -> Iterator[Row]:
         for entry in (visible := self.visible()):
             yield Row(entry.label, partial(self._change, entry), self._shown(entry))
-        if len(visible) < len(self._applying()):
+        if len(visible) < len(self.form.entries):
             yield Row("More…", self._unfold)
         yield from self._extra
         if self.button:
@@ -74,15 +88,15 @@ class Form(Menu):
         self.unfolded = True
         self.refresh()
 
-    def _stepped_at_cursor(self) -> Entry | None:
+    def _stepped_at_cursor(self) -> str | None:
         here = self.visible()[self.cursor : self.cursor + 1]
-        return here[0] if here and here[0].type in STEPPED else None
+        return here[0].name if here and here[0].type in STEPPED else None
 
     def _change(self, entry: Entry) -> None:
-        value, put = self.values[entry.name], partial(self._set, entry)
+        value, put = entry.value, partial(self._set, entry)
         options = dict(entry.options)
         if entry.type in STEPPED:
-            self.editing = entry
+            self.editing = entry.name
         elif entry.type in ("name", "text"):
             self.desk.open(Speller(self.desk, entry.label, entry.high, put))
         elif entry.type == "several":
@@ -94,7 +108,7 @@ class Form(Menu):
             self.desk.open(picker(self.desk, entry.label, options, value, put))
 
     def _ticks(self, entry: Entry) -> Iterator[Row]:
-        ticked = [name for name in self.values[entry.name].split(",") if name]
+        ticked = [name for name in entry.value.split(",") if name]
 
         def toggle(name: str) -> None:
             self._set(entry, ",".join(n for n in [*ticked, name] if (n != name) == (n in ticked)))
@@ -104,22 +118,21 @@ class Form(Menu):
             yield Row(label, partial(toggle, name), "Yes" * (name in ticked))
 
     def _set(self, entry: Entry, value: str) -> None:
-        self.values[entry.name] = value
-        self.refresh()
-        if not self.button:
-            self._send({entry.name: value})
+        if self.button:
+            self._request.typed[entry.name], self._filled_at = value, None
+            self.refresh()
+        else:
+            self.desk.do(self._request.verb, {entry.name: value})
 
     def press(self, button: str, repeats: int) -> None:
-        entry = self.editing
+        entry = next((entry for entry in self.visible() if entry.name == self.editing), None)
         if button == "go" and self.button:
             self.submit()
         elif entry is None:
+            self.editing = None
             super().press(button, repeats)
         elif button in ("up", "down"):
-            direction = 1 if button == "up" else -1
-            self._set(
-                entry, stepped(entry, self.values[entry.name], direction, repeats, self._live)
-            )
+            self._set(entry, stepped(entry, 1 if button == "up" else -1, repeats, self._live))
         elif button == "ok" and self.button:
             super().press("down", 0)
             self.editing = self._stepped_at_cursor()
@@ -138,5 +151,5 @@ class Form(Menu):
 
     def hints(self) -> Sequence[tuple[str, str]]:
         does = ("next" if self.button else "done") if self.editing else "change"
-        last = ("GO", self.button.lower()) if self.button else ("BACK", "leave")
-        return (("OK", does), last)
+        sends = f"{self.button.lower()} {percent(self.form.verdict.chance)}".strip()
+        return (("OK", does), ("GO", sends) if self.button else ("BACK", "leave"))

@@ -3,15 +3,15 @@
 import logging
 from collections.abc import Callable
 
-from hackdeck.config import Model
 from hackdeck.devices.buttons import Key
 from hackdeck.devices.rig import Look, Rig
 from hackdeck.devices.worker import earliest
 from hackdeck.rules.lengths import whole
 from hackdeck.screens.canvas import Canvas
-from hackdeck.screens.main import LAST_SECONDS, last_seconds, next_tick, running
+from hackdeck.screens.clockface import next_tick
+from hackdeck.screens.main import LAST_SECONDS, last_seconds, running
+from hackdeck.screens.notices import draw_box
 from hackdeck.screens.stage import Stage
-from hackdeck.table.table import Table
 
 DOUBLE_TAP = 0.4
 DIM_AFTER, SLEEP_AFTER = 120.0, 600.0
@@ -20,21 +20,23 @@ log = logging.getLogger(__name__)
 
 
 class Front:
-    def __init__(self, table: Table, rig: Rig, model: Model, now: float) -> None:
-        self.stage, self._rig = Stage(table, model, now), rig
-        self._taps: set[str] = set()  # buttons that are down, and will act when let go
-        self._spent: set[str] = set()  # buttons that are down, and have done all they will
-        self._acted: tuple[str, float] = ("", now)  # the last press, if it acted or skipped
-        self._active_at = now
+    def __init__(self, stage: Stage, rig: Rig) -> None:
+        self.stage, self._rig = stage, rig
+        # For each button that is down, what holding it does on the screen where it went down.
+        self._holds: dict[str, Callable[[], object]] = {}
+        self._spent: set[str] = set()  # buttons that are down, and whose tap has been dealt with
+        self._acted: tuple[str, float] = ("", stage.now)  # the last press, if it acted or skipped
+        self._active_at = stage.now
         self._redraw_at: float | None = None
         self._asleep = False
         self._second = 0
 
     def catch_up(self, now: float) -> None:
-        stage = self.stage
+        stage, port = self.stage, self._rig.port
         stage.now = now
-        if stage.link != self._rig.port.link:
-            stage.link, stage.stale = self._rig.port.link, True
+        if (stage.link, stage.pad_digits) != (port.link, port.typed):
+            stage.link, stage.pad_digits, stage.stale = port.link, port.typed, True
+            self._active_at = now if port.typed else self._active_at
         self._safely(stage.follow)
         if running(stage.view) or stage.moved_at == now:
             self._active_at = now
@@ -43,43 +45,37 @@ class Front:
         self._active_at = self.stage.now
 
     def key(self, key: Key) -> None:
+        button = key.button
         if key.phase == "down":
-            self._down(key.button)
-        elif key.button in self._spent:
+            self._down(button)
+        elif key.phase == "held" and button in self._holds:
+            self._act(self._holds.pop(button))
+        elif button in self._spent:
             return
         elif key.phase == "repeat":
-            self._press(key.button, key.repeats)
-        elif key.phase == "held":
-            if hold := self._holds().get(key.button):
-                self._spent.add(key.button)
-                self._act(hold)
-        elif key.button in self._taps:
-            self._press(key.button)
-
-    def _holds(self) -> dict[str, Callable[[], object]]:
-        return {"back": self._undo, **self.stage.top.holds()}
-
-    def _undo(self) -> None:
-        if self.stage.do("undo"):
-            self.stage.home()
+            self._press(button, key.repeats)
+        elif key.phase == "up" and button in self._holds:
+            del self._holds[button]
+            self._press(button)
 
     def _down(self, button: str) -> None:
         stage, now = self.stage, self.stage.now
         self._active_at = now
-        self._taps.discard(button)
+        self._holds.pop(button, None)
         self._spent.discard(button)
         if self._asleep:
             self._spent.add(button)
             stage.redraw()
         elif stage.show.playing(now):
-            stage.show.skip()
+            stage.show.skip(now)
             stage.redraw()
             self._rig.signals.stop()
             self._acted = (button, now)
-            if button != "back":  # which may yet be held, to undo the roll
-                self._spent.add(button)
-        elif button in self._holds():
-            self._taps.add(button)
+            self._spent.add(button)
+            if button == "back":  # which may yet be held, to undo the roll
+                self._holds[button] = stage.undo
+        elif hold := stage.top.holds().get(button):
+            self._holds[button] = hold
         elif not self._is_double_tap(button):
             self._press(button)
 
@@ -92,14 +88,14 @@ class Front:
     def _press(self, button: str, repeats: int = 0) -> None:
         if not repeats:
             self._rig.signals.play("click", self.stage.now)
-        revision = self.stage.table.revision
+        revision = self.stage.players.revision
         self._act(lambda: self.stage.top.press(button, repeats))
-        self._acted = (button if revision != self.stage.table.revision else "", self.stage.now)
+        self._acted = (button if revision != self.stage.players.revision else "", self.stage.now)
 
     def _act(self, work: Callable[[], object]) -> None:
         stage = self.stage
         self._active_at = stage.now
-        stage.dismiss()
+        stage.notices.dismiss()
         stage.redraw()
         self._safely(work)
         self._safely(lambda: stage.follow(own=True))
@@ -132,22 +128,22 @@ class Front:
             return self.stage.draw()
         except Exception as error:
             log.exception("a bug stopped a screen")
-            self.stage.show.skip()
+            self.stage.show.clear()
             self.stage.home()
             canvas = Canvas(self.stage.now)
-            self.stage.draw_notice(canvas, f"A bug stopped this screen ({type(error).__name__}).")
+            draw_box(canvas, ["A bug stopped this screen", f"({type(error).__name__})."])
             self.stage.stale = False
             return canvas
 
     def _look(self, dim: bool) -> Look:
-        settings = self.stage.table.settings
+        settings = self.stage.players.settings
         contrast = 1 if dim else CONTRASTS[settings.brightness - 1]
         return Look(contrast, not self._asleep, settings.flip, self.stage.model)
 
     def _signal(self, now: float) -> float | None:
         stage, signals, view = self.stage, self._rig.signals, self.stage.view
-        if signals.muted != stage.table.settings.mute:
-            signals.muted = stage.table.settings.mute
+        if signals.muted != stage.players.settings.mute:
+            signals.muted = stage.players.settings.mute
         final = last_seconds(view)
         second = whole(final.left) if final else 0
         ticks = ["tick"] if second and second != self._second else []

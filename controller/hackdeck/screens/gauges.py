@@ -1,5 +1,7 @@
 """A game's tension and its nearest timer, in large type."""
 
+from itertools import chain, repeat
+
 from hackdeck.rules.game import Gauge
 from hackdeck.screens import clockface
 from hackdeck.screens.canvas import (
@@ -14,12 +16,11 @@ from hackdeck.screens.canvas import (
     clipped,
     wrapped,
 )
-from hackdeck.screens.dice import D6, Tray, die_sprite
+from hackdeck.screens.dice import D6, Tray, die_sprite, unrolled
 from hackdeck.screens.sprites import icon
 from hackdeck.table.view import TimerView
 
 HALF, FULL = 3 * PAGE, 6 * PAGE
-_RESTING = (5, 3, 4, 2, 1)  # no sixes: those have burnt
 
 
 def in_short(gauge: Gauge) -> str:
@@ -57,8 +58,8 @@ def _pool(canvas: Canvas, gauge: Gauge, height: int) -> None:
     numeral(canvas, str(gauge.value), height)
     tray = pool_tray(gauge.value, height)
     cell = tray.cell(gauge.value)
-    for index, (x, y) in enumerate(tray.places(gauge.value)):
-        canvas.put(die_sprite(D6, _RESTING[index % len(_RESTING)], cell), x, y)
+    for (x, y), face in zip(tray.places(gauge.value), chain(gauge.faces, repeat(0)), strict=False):
+        canvas.put(die_sprite(D6, face, cell) if face else unrolled(cell), x, y)
     if not gauge.value:
         canvas.text("EMPTY", 4, PAGE + (height - BOLD.size) // 2, BOLD)
 

@@ -1,14 +1,16 @@
 """The main screen, read from across a table."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 
 from hackdeck.rules.game import Gauge
 from hackdeck.rules.lengths import HOUR, whole
 from hackdeck.screens import clockface, gauges
 from hackdeck.screens.canvas import BODY, FOOT, PAGE, SMALL, WIDTH, Canvas, clipped
-from hackdeck.screens.cast import lacking, set_up, targets
+from hackdeck.screens.cast import lacking, set_up
+from hackdeck.screens.clockface import next_tick
+from hackdeck.screens.menu import percent
 from hackdeck.screens.menus import main_menu, play_menu
-from hackdeck.screens.moves import make, percent
+from hackdeck.screens.moves import make
 from hackdeck.screens.screen import Desk, Screen
 from hackdeck.screens.sprites import icon
 from hackdeck.table.view import PoolView, TimerView, View, by_urgency
@@ -30,14 +32,13 @@ def last_seconds(view: View) -> TimerView | None:
     return nearest if nearest and whole(nearest.left) <= LAST_SECONDS else None
 
 
-def next_tick(timer: TimerView, now: float) -> float:
-    return now + timer.left - whole(timer.left) + 1
-
-
 class Main(Screen):
     def __init__(self, desk: Desk) -> None:
         self.desk = desk
         self._pool_turn = 0
+
+    def holds(self) -> Mapping[str, Callable[[], object]]:
+        return {"back": self.desk.undo}
 
     def press(self, button: str, repeats: int) -> None:
         desk = self.desk
@@ -58,7 +59,7 @@ class Main(Screen):
         if len(view.seats) > 1:
             verb, names, now = "hacker", [seat.name for seat in view.seats], view.hacker
         elif view.target:
-            verb, names, now = "target", [t.name for t in targets(self.desk)], view.target
+            verb, names, now = "target", self.desk.players.targets(), view.target
         else:
             self._pool_turn += step
             return
@@ -110,7 +111,7 @@ class Main(Screen):
     def _marks(self) -> Iterator[str]:
         if self.desk.link != "none":
             yield self.desk.link
-        if self.desk.table.settings.mute:
+        if self.desk.players.settings.mute:
             yield "muted"
 
     def _foot(self, canvas: Canvas, timers: Sequence[TimerView], small: Sequence[str]) -> None:
@@ -136,7 +137,7 @@ def _is_far_off(timer: TimerView) -> bool:
 
 
 def _gauge(pool: PoolView) -> Gauge:
-    return Gauge(pool.name, "dice", pool.size)
+    return Gauge(pool.name, "dice", pool.size, faces=pool.faces)
 
 
 def _in_short(timer: TimerView) -> str:

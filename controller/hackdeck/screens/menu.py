@@ -16,7 +16,11 @@ class Menu(Screen):
     """Rows are made again whenever the game changes. Only an arrow moves, which is cheap."""
 
     def __init__(
-        self, desk: Desk, title: str, rows: Callable[[], Iterable[Row]], start: str = ""
+        self,
+        desk: Desk,
+        title: str,
+        rows: Callable[[], Iterable[Row]],
+        start: str | Callable[[], str] = "",
     ) -> None:
         self.desk, self.title, self._make = desk, title, rows
         self.cursor, self._start = 0, start
@@ -25,14 +29,21 @@ class Menu(Screen):
 
     @property
     def rows(self) -> list[Row]:
-        if self._made_at != self.desk.table.revision:
-            label = self._rows[self.cursor].label if self._rows else self._start
-            self._rows, self._made_at = list(self._make()), self.desk.table.revision
-            labels = [row.label for row in self._rows]
-            self.cursor = max(0, min(self.cursor, len(labels) - 1))
-            if label in labels and labels[self.cursor] != label:
-                self.cursor = labels.index(label)
+        if self._made_at != self.desk.players.revision:
+            label = self._rows[self.cursor].label if self._rows else None
+            self._rows, self._made_at = list(self._make()), self.desk.players.revision
+            self.cursor = self._place_of(label)
         return self._rows
+
+    def _place_of(self, label: str | None) -> int:
+        """The cursor stays with its row, or goes back to the start if that row has gone."""
+        labels = [row.label for row in self._rows]
+        if labels[self.cursor : self.cursor + 1] == [label]:
+            return self.cursor
+        if label in labels:
+            return labels.index(label)
+        start = self._start() if callable(self._start) else self._start
+        return labels.index(start) if start in labels else max(0, min(self.cursor, len(labels) - 1))
 
     def refresh(self) -> None:
         self._made_at = -1
@@ -60,7 +71,7 @@ class Menu(Screen):
 
     def draw_row(self, canvas: Canvas, row: Row, y: int, chosen: bool) -> None:
         fit = canvas.fitted if chosen else clipped
-        value = row.odds() if row.odds else row.value
+        value = row.late_value() if row.late_value else row.value
         value = fit(value, max(LETTERS - len(row.label) - 1, min(len(value), 7)))
         canvas.right(value, WIDTH, y, BODY)
         canvas.text(fit(row.label, LETTERS - len(value) - bool(value)), INDENT, y, BODY)
@@ -70,6 +81,13 @@ class Menu(Screen):
     def hints(self) -> Sequence[tuple[str, str]]:
         hint = self.rows[self.cursor].hint if self.rows else None
         return hint() if hint else (("OK", "choose"), ("BACK", "leave"))
+
+
+def percent(chance: float | None) -> str:
+    """Only a certainty is called 0% or 100%."""
+    if chance is None:
+        return ""
+    return f"{min(max(round(chance * 100), chance > 0), 99 + (chance > 1 - 1e-9)):d}%"
 
 
 def submenu(desk: Desk, title: str, rows: Callable[[Desk], Iterable[Row]]) -> Row:

@@ -1,31 +1,31 @@
 """The two menus that open from the game: `ok` for play, and `back` for everything else."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import partial
 
-from hackdeck.rules.fields import fields_of, values_of
-from hackdeck.rules.game import Suggestion
-from hackdeck.rules.records import Story
-from hackdeck.rules.words import slug
 from hackdeck.screens.canvas import SMALL
-from hackdeck.screens.cast import NAME_LETTERS, add_hacker, add_target, hacker_rows, target_rows
+from hackdeck.screens.cast import add_hacker, add_target, hacker_rows, target_rows
 from hackdeck.screens.checkup import ButtonCheck
-from hackdeck.screens.countdowns import countdown_rows, move_row
-from hackdeck.screens.fix import fix_rows
-from hackdeck.screens.form import Form, Values
+from hackdeck.screens.countdowns import countdown_rows
+from hackdeck.screens.fix import open_fixes
+from hackdeck.screens.form import Form
 from hackdeck.screens.menu import Menu, Reader, submenu
-from hackdeck.screens.moves import action_rows, verb_form
+from hackdeck.screens.moves import NAME_LETTERS, action_row, move_row
 from hackdeck.screens.screen import Desk, Row
 from hackdeck.screens.speller import Speller
 from hackdeck.screens.starts import is_blank, start_rows
-from hackdeck.table.forms import entries
-from hackdeck.table.settings import Settings
+from hackdeck.table.forms import Request
+from hackdeck.table.moves import Move
 
 LOG_STEPS = 60
+END_ROUND = Move("End round", "end-round")
 
 
 class Ground(Menu):
     """A menu with nothing beneath it to go back to, so `back` opens the main menu."""
+
+    def holds(self) -> Mapping[str, Callable[[], object]]:
+        return {"back": self.desk.undo}
 
     def press(self, button: str, repeats: int) -> None:
         if button == "back":
@@ -38,24 +38,40 @@ class Ground(Menu):
 
 
 def play_menu(desk: Desk) -> Menu:
-    view = desk.view
-    start = desk.table.play.verbs[view.suggested.verb].label if view.suggested else ""
-    return Menu(desk, view.hacker or "Play", partial(_play_rows, desk), start)
+    return Menu(desk, desk.view.hacker or "Play", partial(_play_rows, desk), partial(_start, desk))
+
+
+def _start(desk: Desk) -> str:
+    """The row to open on, which is never the defender's move or the GM's."""
+    if not desk.view.hacker:
+        return ""
+    own = [move for move in desk.players.actions() if move.side == "hacker"]
+    verb = desk.view.suggested and desk.view.suggested.verb
+    likely = [move for move in own if move.verb == verb] or [move for move in own if move.decides]
+    return likely[0].label if likely else _ending(desk).label
+
+
+def _ending(desk: Desk) -> Move:
+    return desk.view.go if len(desk.view.seats) > 1 else END_ROUND
 
 
 def _play_rows(desk: Desk) -> Iterator[Row]:
     """The likeliest come first, and the next likeliest last, one press of `up` away."""
-    view, game = desk.view, desk.table.history.game
-    yield from action_rows(desk) if game.hacker else countdown_rows(desk)
-    if game.countdown(desk.table.scene()) if view.hacker else None:
-        yield move_row(desk, Suggestion("Turn, not hacking", "end-turn", {"hacking": "no"}))
-    yield Row("Skip time", lambda: desk.open(verb_form(desk, "advance", button="Skip")))
-    if game.hacker:
-        yield move_row(desk, Suggestion("End scene", "end-scene"))
+    has_cast = "hacker" in desk.players.verbs
+    yield from (action_row(desk, move) for move in desk.players.actions())
+    if not has_cast:
+        yield from countdown_rows(desk)
+    if desk.players.rolls_a_pool:
+        yield move_row(desk, Move("Turn, not hacking", "end-turn", {"hacking": "no"}))
+    yield Row("Skip time", lambda: desk.open(Form(desk, Request("advance"), button="Skip")))
+    if has_cast:
+        yield move_row(desk, Move("End scene", "end-scene"))
         yield submenu(desk, "Timers and pools", countdown_rows)
         yield _go_adds(submenu(desk, "Hackers", hacker_rows), partial(add_hacker, desk))
         yield _go_adds(submenu(desk, "Targets", target_rows), partial(add_target, desk))
-    yield move_row(desk, Suggestion("End round", "end-round"))
+    if (ending := _ending(desk)) != END_ROUND:
+        yield move_row(desk, ending)
+    yield move_row(desk, END_ROUND)
 
 
 def _go_adds(row: Row, add: Callable[[], None]) -> Row:
@@ -68,9 +84,9 @@ def main_menu(desk: Desk) -> Menu:
 
 def _main_rows(desk: Desk) -> Iterator[Row]:
     if desk.view.asking:
-        yield move_row(desk, Suggestion("Abandon the roll", "undo"))
+        yield move_row(desk, Move("Abandon the roll", "undo"))
     else:
-        yield submenu(desk, "Fix", fix_rows)
+        yield Row("Fix", partial(open_fixes, desk))
     if desk.view.asking or is_blank(desk):  # when `ok` does not lead to them
         yield submenu(desk, "Timers", countdown_rows)
     yield Row("Break", lambda: desk.do("break"))
@@ -85,51 +101,35 @@ def _main_rows(desk: Desk) -> Iterator[Row]:
 
 
 def _story_rows(desk: Desk) -> Iterator[Row]:
-    story, revealed = desk.table.scene().get(Story), desk.view.revealed
-    if story.reveal and story.reveal not in revealed:
+    if desk.players.can_reveal and not desk.view.asking:
         yield Row("Reveal the text", lambda: desk.do("reveal"))
-    if revealed:
+    if revealed := desk.view.revealed:
         yield Row("Read again", lambda: desk.open(Reader(desk, "Revealed", revealed)))
 
 
 def _house_rows(desk: Desk) -> Iterator[Row]:
-    game = desk.table.history.game
-    if game.assumed:
-        yield Row("Assumed values", partial(_open_assumed, desk, game.assumed))
-    for entry in game.entries:
-        kind = slug(entry.__name__)
-        speller = Speller(desk, f"Name the {kind}", NAME_LETTERS, partial(_define, desk, kind))
-        yield Row(f"Add a {kind}", partial(desk.open, speller))
+    for verb in desk.players.verbs:
+        if verb == "assume":
+            yield move_row(desk, Move("Assumed values", verb, opens="form"))
+        elif (kind := verb.removeprefix("define-")) != verb:
+            yield Row(f"Add a {kind}", partial(_name_entry, desk, verb, kind))
 
 
-def _open_assumed(desk: Desk, assumed: type) -> None:
-    def send(args: Values) -> None:
-        if not args or desk.do("assume", args):
-            desk.home()
+def _name_entry(desk: Desk, verb: str, kind: str) -> None:
+    def define(name: str) -> None:
+        desk.open(Form(desk, Request(verb, typed={"name": name}), name, "Add"))
 
-    scene = desk.table.scene()
-    form = entries(scene, fields_of(assumed), current=values_of(scene.get(assumed)))
-    desk.open(Form(desk, "Assumed values", form, send, "Save"))
-
-
-def _define(desk: Desk, kind: str, name: str) -> None:
-    desk.open(verb_form(desk, f"define-{kind}", {"name": name}, title=name, button="Add"))
+    desk.open(Speller(desk, f"Name the {kind}", NAME_LETTERS, define))
 
 
 def _open_log(desk: Desk) -> None:
-    lines = desk.table.history.file.last_lines(LOG_STEPS, public=True)
-    texts = [f"•{line.for_players}" for line in lines if line.public]
+    texts = [f"•{text}" for text in desk.players.log(LOG_STEPS)]
     desk.open(Reader(desk, "Log", texts, SMALL, at_end=True))
 
 
 def _open_settings(desk: Desk) -> None:
-    def send(args: Values) -> None:
-        desk.do("setting", args)
-
-    now = values_of(desk.table.settings)
-    form = entries(desk.table.scene(), fields_of(Settings), current=now)
     check = Row("Check hardware", lambda: desk.open(ButtonCheck(desk)))
-    desk.open(Form(desk, "Settings", form, send, extra=[check]))
+    desk.open(Form(desk, Request("setting"), button="", extra=[check]))
 
 
 def _confirm_shutdown(desk: Desk) -> None:

@@ -1,5 +1,7 @@
 """Coming back: after a break, a restart, or to a scenario that has not begun."""
 
+from collections.abc import Callable, Mapping
+
 from hackdeck.screens.canvas import BOLD, PAGE, SMALL, WIDTH, Canvas, wrapped
 from hackdeck.screens.menus import main_menu
 from hackdeck.screens.screen import Desk, Screen
@@ -13,6 +15,9 @@ class Recap(Screen):
     def __init__(self, desk: Desk) -> None:
         self.desk = desk
         self._chosen: int | None = None
+
+    def holds(self) -> Mapping[str, Callable[[], object]]:
+        return {"back": self.desk.undo}
 
     def press(self, button: str, repeats: int) -> None:
         if button == "go":

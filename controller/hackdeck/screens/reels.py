@@ -17,16 +17,20 @@ from hackdeck.screens.canvas import (
     wrapped,
 )
 from hackdeck.screens.dice import BURN_STEPS, D6, TURNS, Tray, burning, die_sprite, symbol_tile
-from hackdeck.screens.sprites import SYMBOLS, icon
+from hackdeck.screens.sprites import icon
 from hackdeck.table.view import Happening
 
 FRAME = 1 / 32
 TUMBLE, STAND_OUT, BURN = 0.8, 0.4, 0.4
+GLANCE = 0.5
 LETTERS = WIDTH // SMALL.width
 
 
 class Reel:
+    event: Happening
     length: float
+    read_by: float  # the time by which its outcome has been on show long enough to be read
+    whole: bool  # it draws all of the event's `brief`
     cues: Sequence[tuple[float, str]] = ()
 
     def draw(self, canvas: Canvas, time: float) -> float:
@@ -37,7 +41,7 @@ class Reel:
 def reels_for(event: Happening, pool_height: int) -> Iterator[Reel]:
     if event.countdown:
         yield PoolRoll(event, pool_height)
-    elif event.why:
+    elif event.working:
         yield CheckRoll(event)
     if event.banner:
         yield Banner(event)
@@ -66,6 +70,7 @@ class PoolRoll(Reel):
         self.lands = TUMBLE * event.thrown
         self.burns = self.lands + STAND_OUT
         self.length = self.burns + (BURN + 0.2 if self.lost else 0.2)
+        self.read_by, self.whole = self.length - 0.1, True
         self.cues = [(0.0, "tumble")] * event.thrown + [(self.burns, "burn")] * bool(self.lost)
         # Past what the tray holds, the dice that matter are the ones shown.
         room = len(list(gauges.pool_tray(len(event.dice), height).places(len(event.dice))))
@@ -75,7 +80,7 @@ class PoolRoll(Reel):
     def draw(self, canvas: Canvas, time: float) -> float:
         tray = gauges.pool_tray(len(self.dice), self.height)
         step = int((time - self.burns) / BURN * BURN_STEPS + 1e-6) if time >= self.burns else -1
-        canvas.text(canvas.fitted(self.event.why, LETTERS), 0, 0)
+        canvas.text(canvas.fitted(self.event.who, LETTERS), 0, 0)
         burnt = self.lost if step >= BURN_STEPS // 2 else 0
         gauges.numeral(
             canvas, str(len(self.dice) - burnt).rjust(len(str(len(self.dice)))), self.height
@@ -97,19 +102,20 @@ class CheckRoll(Reel):
 
     def __init__(self, event: Happening) -> None:
         self.event, self.lands = event, TUMBLE * (event.thrown and bool(event.dice))
-        self.words = event.text.removeprefix(event.why).lstrip(", ")
-        self.symbols = [part.split() for part in event.score.split(", ") if part.endswith(SYMBOLS)]
-        self.by_symbols = bool(self.symbols) or any(shown.die.symbols for shown in event.dice)
-        self.working, _, outcome = self.words.partition(": ")
-        self.outcome = outcome[:1].upper() + outcome[1:]
-        reading = 0.9 if event.banner else min(0.6 + len(self.words) / 25, 4)
+        self.symbols, self.by_symbols = event.symbols or (), event.symbols is not None
+        self.outcome = event.outcome[:1].upper() + event.outcome[1:]
+        letters = len(event.working) + len(event.outcome)
+        reading = 0.9 if event.banner else min(0.7 + letters / 25, 4)
         self.length = self.lands + reading + 1.2 * self.by_symbols
+        self.read_by = self.lands + GLANCE
+        room = 1 if self.by_symbols else 4  # the lines that are sure to be free for the outcome
+        self.whole = len(wrapped(self.outcome, LETTERS)) <= room
         self.cues = [(0.0, "tumble")] * bool(self.lands)
         self.cues += [(self.lands, event.cue)] * bool(event.cue and not event.banner)
 
     def draw(self, canvas: Canvas, time: float) -> float:
         event, landed = self.event, time >= self.lands
-        canvas.text(canvas.fitted(event.why, LETTERS), 0, 0)
+        canvas.text(canvas.fitted(event.who, LETTERS), 0, 0)
         tray = Tray(0, PAGE, WIDTH, 4 * PAGE) if self.by_symbols else Tray(0, PAGE, 80, 3 * PAGE)
         if not landed:
             return _tumble(canvas, event.dice, tray, time)
@@ -123,7 +129,7 @@ class CheckRoll(Reel):
 
     def _in_words(self, canvas: Canvas) -> None:
         """The outcome as large as it fits, below the working if there is room for both."""
-        working = wrapped(self.working.replace(" against", " v"), LETTERS, 2)
+        working = wrapped(self.event.working, LETTERS, 2)
         for font, above in ((BOLD, working), (BODY, working), (SMALL, working), (SMALL, [])):
             top = 4 * PAGE + len(above) * PAGE + (font is not SMALL)
             if len(wrapped(self.outcome, WIDTH // font.width)) * font.size <= HEIGHT - top:
@@ -156,7 +162,7 @@ class CheckRoll(Reel):
     def _net_symbols(self, canvas: Canvas, y: int) -> None:
         x, scale = 0, 1 if len(self.symbols) > 3 else 2
         for number, name in self.symbols:
-            x = canvas.text(number, x, y + 3, BOLD)
+            x = canvas.text(str(number), x, y + 3, BOLD)
             canvas.put(icon(name, scale), x + 1, y + (5 if scale == 1 else 0))
             x += 9 * scale + 8
         if not self.symbols:
@@ -166,30 +172,36 @@ class CheckRoll(Reel):
 
 
 class Banner(Reel):
-    """The words, then bars that close in on them for bad news, or that open out for good."""
+    """The words over what they are about, and bars that close in for bad news or open for good."""
 
     STEPS, STEP = 8, 0.05
 
     def __init__(self, event: Happening) -> None:
-        self.good = event.cue in ("granted", "success")
+        self.event, self.good = event, event.cue in ("granted", "success")
         self.lines = wrapped(event.banner.upper(), WIDTH // LARGE.width)
         self.font = LARGE
         if len(self.lines) > 2 or max(map(len, event.banner.split())) > WIDTH // LARGE.width:
             self.font, self.lines = BOLD, wrapped(event.banner.upper(), WIDTH // BOLD.width, 3)
-        self.length = 1.5
+        self.pitch = 22 if self.font is LARGE else 14
+        room = 1 if len(self.lines) > 1 else 3
+        self.about = wrapped(event.who if event.working else event.brief, LETTERS, room)
+        self.whole = not event.working and len(wrapped(event.brief, LETTERS)) <= room
+        self.length, self.read_by = 1.5, GLANCE
         self.cues = [(0.0, event.cue or "alarm")]
 
     def draw(self, canvas: Canvas, time: float) -> float:
-        pitch = 24 if self.font is LARGE else 16
-        top = (HEIGHT - len(self.lines) * pitch) // 2 + (2 if self.font is LARGE else 0)
+        tall = len(self.lines) * self.pitch
+        top = (HEIGHT - tall - len(self.about) * PAGE) // 2
         for row, line in enumerate(self.lines):
-            canvas.centred(line, top + row * pitch, self.font)
+            canvas.centred(line, top + row * self.pitch, self.font)
+        for row, line in enumerate(self.about):
+            canvas.centred(line, top + tall + row * PAGE)
         step = min(int(time / self.STEP + 1e-6) + 1, self.STEPS)
         reach = WIDTH // 2 * step // self.STEPS
-        for y in (0, HEIGHT - 5):
+        for y in (0, HEIGHT - 4):
             if self.good:
-                canvas.fill(WIDTH // 2 - reach, y + 1, 2 * reach, 3)
+                canvas.fill(WIDTH // 2 - reach, y + 1, 2 * reach, 2)
             for x in range(0, 0 if self.good else reach, 8):
-                canvas.fill(x, y, 5, 5)
-                canvas.fill(WIDTH - 5 - x, y, 5, 5)
+                canvas.fill(x, y, 5, 4)
+                canvas.fill(WIDTH - 5 - x, y, 5, 4)
         return step * self.STEP if step < self.STEPS else self.length

@@ -5,7 +5,8 @@ from typing import NamedTuple, Protocol
 
 from hackdeck.config import Model
 from hackdeck.screens.canvas import Canvas
-from hackdeck.table.table import Table
+from hackdeck.table.forms import Request
+from hackdeck.table.players import PlayersTable
 from hackdeck.table.view import View
 
 
@@ -29,15 +30,25 @@ class Row(NamedTuple):
     value: str = ""
     go: Callable[[], object] | None = None
     hint: Callable[[], Sequence[tuple[str, str]]] | None = None
-    odds: Callable[[], str] | None = None  # in place of `value`, and worked out only if it is seen
+    late_value: Callable[[], str] | None = None  # for `value`, if it is slow to work out
+
+
+class GmScreens(Protocol):
+    """Opens the screens that show secrets, which no other screen can read."""
+
+    def open_form(self, request: Request, title: str, button: str) -> None: ...
+
+    def open_hidden_timers(self) -> None: ...
 
 
 class Desk(Protocol):
-    """Screens draw from `view`. They read `table` only for what the GM opens on purpose."""
+    """All that a screen is given. Nothing in `view` or from `players` is a secret."""
 
-    table: Table
+    players: PlayersTable
     view: View
+    gm: GmScreens
     link: str  # what is on the dice port
+    pad_digits: str  # those typed so far on the dice pad
     add_ons: list[Row]  # more rows for the main menu
     power_off: Callable[[], None]
 
@@ -45,8 +56,13 @@ class Desk(Protocol):
     def model(self) -> Model:
         """The type of panel being driven."""
 
-    def do(self, verb: str, args: Mapping[str, str] = ..., *words: str) -> bool:
-        """Play a command, or show why not."""
+    def do(self, verb: str, args: Mapping[str, str] = ..., *words: str, game: str = ...) -> bool:
+        """Play a command, in a new `game` if one is named, or show why not."""
+
+    def undo(self) -> None:
+        """Undo a step, and show the game as that leaves it."""
+
+    def refuse(self, why: str) -> None: ...
 
     def open(self, screen: Screen) -> None: ...
 

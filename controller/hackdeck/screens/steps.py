@@ -20,7 +20,8 @@ def stride(repeats: int, spread: int) -> int:
     return 5 if repeats < 20 or spread <= 200 else 10 ** min(repeats // 10, len(str(spread)) - 2)
 
 
-def stepped(entry: Entry, value: str, direction: int, repeats: int, live: bool) -> str:
+def stepped(entry: Entry, direction: int, repeats: int, live: bool) -> str:
+    value = entry.value
     if entry.type == "number":
         step = direction * stride(repeats, entry.high - entry.low)
         return str(max(entry.low, min(int(value) + step if value else 0, entry.high)))
@@ -45,8 +46,8 @@ def _fixed(value: str) -> int | None:
     return None if length.dice else -length.fixed if value.startswith("-") else length.fixed
 
 
-def shown(entry: Entry, value: str, live: bool = False) -> str:
-    if value in entry.options:
+def shown(entry: Entry, live: bool = False) -> str:
+    if (value := entry.value) in entry.options:
         return entry.options[value]
     if entry.type in ("span", "seconds") and (seconds := _fixed(value)) is not None:
         if not seconds:
@@ -55,4 +56,6 @@ def shown(entry: Entry, value: str, live: bool = False) -> str:
         return "-" * (seconds < 0) + (spoken if in_rounds else digits)(abs(seconds))
     if entry.type == "number" and value.isdigit() and entry.low < 0:
         return f"+{value}"
+    if entry.type == "several":
+        return ", ".join(entry.options.get(name, name) for name in value.split(",")) or "-"
     return titled(value) if entry.type == "choice" and value else value or "-"

@@ -6,16 +6,13 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from hackdeck.rules.events import Account, Event
-from hackdeck.rules.fields import fields_of
-from hackdeck.rules.game import Action
 from hackdeck.rules.games import GAMES, game_named
 from hackdeck.rules.refusal import Refusal, unknown
-from hackdeck.rules.scene import Scene
 from hackdeck.rules.words import slug
 from hackdeck.table.game_file import Line
 from hackdeck.table.lines import Command, nothing_more, number, numbers, only_word
 from hackdeck.table.odds import odds
-from hackdeck.table.settings import Settings
+from hackdeck.table.settings import SETTING
 
 if TYPE_CHECKING:
     from hackdeck.table.table import Table
@@ -108,12 +105,9 @@ def _continue(table: "Table", command: Command) -> list[Event]:
 
 
 def _setting(table: "Table", command: Command) -> list[Event]:
-    def change(scene: Scene, **values: Any) -> None:
-        table.settings = replace(table.settings, **values)
-
     if command.words or not command.args:
         raise Refusal("setting takes name=value, such as dice=real")
-    Action("setting", "", change, fields_of(Settings), "").run(table.scene(), command.args)
+    table.settings = replace(table.settings, **SETTING.parse(table.scene(), command.args))
     table.shelf.keep("settings", table.settings)
     return []
 

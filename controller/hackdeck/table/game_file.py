@@ -5,12 +5,13 @@ the later one once it is undone. So undo and redo are the same swap, and cost th
 """
 
 from collections.abc import Iterable, Iterator, Mapping
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, Self
 
 import msgspec
 from msgspec import Raw, Struct, json
 
 from hackdeck.rules.answers import Answer
+from hackdeck.rules.events import Event
 from hackdeck.rules.games import GAMES, game_named
 from hackdeck.rules.records import CORE_RECORDS
 from hackdeck.rules.state import Changes, Key
@@ -54,6 +55,15 @@ class Line(Struct, frozen=True, array_like=True, omit_defaults=True):
     later: bool = False  # it was added to the log after its step, and is no part of that step
     rolled: bool = False
     undone: bool = False  # its step was undone, and play went another way
+    brief: str = ""  # for a roll, the players' words without the working
+
+    @classmethod
+    def of(cls, event: Event, number: int, later: bool = False) -> Self:
+        rolled, players = bool(event.gm.working), event.players
+        brief = players.brief if players and players.working else ""
+        return cls(
+            number, event.text, players == event.gm or event.public, later, rolled, False, brief
+        )
 
     @property
     def for_gm(self) -> str:

@@ -161,10 +161,7 @@ class History:
 
     def _lines(self, events: Sequence[Event], later: bool = False) -> list[Line]:
         number = (at(self.state, (Round, ())) or Round()).number
-        return [
-            Line(number, e.text, e.players == e.gm or e.public, later, rolled=bool(e.gm.working))
-            for e in events
-        ]
+        return [Line.of(event, number, later) for event in events]
 
     def _extended(self, n: int, lines: Iterable[Line]) -> Step:
         step = self.file.step(n)
@@ -176,7 +173,7 @@ class History:
         self._remember(self.file.last_lines(RECENT, public=True))
 
     def _remember(self, log: Iterable[Line]) -> None:
-        told = (line.for_players for line in log if not line.undone)
+        told = (line.brief or line.for_players for line in log if not line.undone)
         self.recent = [*self.recent, *filter(None, told)][-RECENT:]
 
     # Real time
@@ -218,6 +215,12 @@ class History:
         self.checkpoint()
         self._hold(self.real.held | {timer.id for timer in self.ticking})
         self._arrive(self.state)
+
+    @property
+    def holding(self) -> bool:
+        """Is any live timer waiting for `continue`?"""
+        every = self.state.get(Timer, {}).values() if self.real.held else ()
+        return any(timer.id in self.real.held and not timer.paused for timer in every)
 
     def release(self, but: frozenset[int] = frozenset()) -> None:
         self._hold(but)

@@ -1,15 +1,11 @@
-"""The `odds` line, and the odds that players may be shown."""
-
-from collections.abc import Mapping
+"""The `odds` line."""
 
 from hackdeck.rules.fields import Number
 from hackdeck.rules.foresight import chance
-from hackdeck.rules.game import Action
 from hackdeck.rules.records import Pool
 from hackdeck.rules.refusal import Refusal, unknown
 from hackdeck.rules.scene import Scene
 from hackdeck.rules.verbs.countdowns import countdown_of
-from hackdeck.rules.verbs.overrule import is_secret
 from hackdeck.rules.words import slug
 from hackdeck.table.lines import Command
 from hackdeck.table.play import named_args
@@ -36,13 +32,3 @@ def _pool_odds(scene: Scene, asked: Command) -> float:
     if pool := scene.game.countdown(scene):
         return pool.empty_within(rounds)
     raise Refusal("the selected hacker has no pool: name one with name=")
-
-
-def public_chance(scene: Scene, action: Action, args: Mapping[str, str]) -> float | None:
-    """The odds, unless there are none or they would give a secret away."""
-    if not action.decides or action.secret_odds(scene) or is_secret(scene):
-        return None
-    try:
-        return chance(scene, action, args)
-    except Refusal:
-        return None

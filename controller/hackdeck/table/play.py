@@ -67,6 +67,7 @@ class Play:
         self.history, self.cups = history, cups
         self.verbs = verbs_of(history.file.header.game)
         self.wait: Wait | None = None
+        self.questions = 0  # rises each time that the table is asked for something new
         self.recheck()
 
     @property
@@ -197,6 +198,7 @@ class Play:
             waiting = Pending(line.verb, line.args, given)
             if waiting != self.pending:
                 self.history.set_pending(waiting)
+                self.questions += 1
             begun = any(map(_entered, answers.answers))
             self.wait = Wait(
                 need.why, need.roll, need.options, given[-1].faces, scene.events, begun

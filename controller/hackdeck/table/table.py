@@ -15,12 +15,14 @@ from hackdeck.rules import timers
 from hackdeck.rules.answers import Cups
 from hackdeck.rules.dice import notation
 from hackdeck.rules.events import Event
-from hackdeck.rules.games import FIRST, GAMES
+from hackdeck.rules.foresight import Path as Lookahead
+from hackdeck.rules.games import FIRST, GAMES, game_named
 from hackdeck.rules.lengths import whole
 from hackdeck.rules.records import Pool, Story
 from hackdeck.rules.refusal import Refusal
-from hackdeck.rules.scene import Scene
+from hackdeck.rules.scene import RealTime, Scene
 from hackdeck.rules.state import State
+from hackdeck.rules.verbs import verbs_of
 from hackdeck.rules.verbs.overrule import read_facts
 from hackdeck.table.bugs import or_else
 from hackdeck.table.commands import CHANGES, QUERIES, Reply, act
@@ -31,6 +33,7 @@ from hackdeck.table.play import Play
 from hackdeck.table.roster import roster
 from hackdeck.table.settings import Settings
 from hackdeck.table.shelf import Shelf
+from hackdeck.table.situation import Situation
 from hackdeck.table.vault import SaveError
 
 __all__ = ["Reply", "Table"]
@@ -46,7 +49,7 @@ class Table:
         self.shelf = Shelf(folder)
         self.scenario_folder = folder / "scenarios" if folder else None
         self.settings = self.shelf.note("settings", Settings, Settings())
-        self.pad_attached = False
+        self.dice_attached = False  # a pad or a reader is on the dice port
         self.on_break = False
         self.revision = 0  # counts changes, secret ones too, so it is the GM's alone
         self.beat = 0  # counts the changes that players saw
@@ -76,21 +79,33 @@ class Table:
 
     @property
     def real_dice(self) -> bool:
-        return self.settings.dice == "real" or (self.settings.dice == "auto" and self.pad_attached)
+        return self.settings.dice == "real" or (self.settings.dice == "auto" and self.dice_attached)
 
     def scene(self) -> Scene:
         """A draft of the game as it stands, for reading."""
         return self.history.scene()
 
-    def run(self, line: str | Command, *, files: bool = True) -> Reply:
-        """Play a line and reply with the GM's view. Without `files`, no line may name a path."""
+    def situation(self, *, for_players: bool, game: str = "") -> Situation:
+        """What moves and forms are made from: the game in play, or the start of a new `game`."""
+        if game:
+            known = partial(roster, self.shelf, game)
+            blank = Scene(game_named(game), {}, Lookahead(), RealTime({}, frozenset()), 0, known)
+            return Situation(blank, verbs_of(game), self.settings, None, for_players)
+        busy = self.play.busy() if self.play.wait else None
+        return Situation(self.scene(), self.play.verbs, self.settings, busy, for_players)
+
+    def run(self, line: str | Command, *, files: bool = True, typed: bool = True) -> Reply:
+        """Play a line and reply with the GM's view. Without `files`, no line may name a path.
+
+        A line that was not `typed`, but sent by a form, is refused in the form's own words.
+        """
         try:
             command = parse_line(line) if isinstance(line, str) else line
             if command and command.verb == "load" and not files:
                 raise Refusal("load reads a file by its path, which is not allowed from here")
             return self.reply(**self.do(command or Command("show")))
         except Refusal as why:
-            return self.reply(ok=False, error=str(why))
+            return self.reply(ok=False, error=str(why) if typed else why.reason)
 
     def do(self, command: Command) -> Reply:
         """Play a command, or raise Refusal. Gives only what this command adds to a reply."""

@@ -1,21 +1,24 @@
 """The one door by which a game reaches players: the panel, buzzer, lamp and big display."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 
 from msgspec import Struct, structs
 
 from hackdeck.rules import timers
-from hackdeck.rules.dice import Call, Die, Shown, Symbols, notation
+from hackdeck.rules.dice import Call, Check, Die, Shown, Symbols, notation
 from hackdeck.rules.events import Account, Event, Weight
-from hackdeck.rules.game import Board, Gauge, Suggestion
+from hackdeck.rules.game import Board, Gauge
 from hackdeck.rules.games import GAMES
-from hackdeck.rules.records import Focus, Named, Pool, Round, Story
+from hackdeck.rules.records import Focus, Named, Pool, Round, Story, Timer
 from hackdeck.rules.scene import Scene
+from hackdeck.rules.state import Key
 from hackdeck.rules.verbs.countdowns import BURNS, faces_for
 from hackdeck.rules.verbs.turns import hackers, yet_to_go
+from hackdeck.table import moves
 from hackdeck.table.bugs import or_else
-from hackdeck.table.odds import public_chance
+from hackdeck.table.moves import Move
 from hackdeck.table.play import Wait
+from hackdeck.table.situation import Situation
 from hackdeck.table.table import Table
 
 BROKEN = Board("A bug hides this")
@@ -82,8 +85,9 @@ class Asking(Struct, frozen=True):
     wanted: tuple[Die, ...]
     entered: tuple[Shown, ...]
     begun: bool  # something has been entered for this line, which `roll back` would take back
-    calls: tuple[Call, ...]
+    calls: tuple[Call, ...]  # none once a face is entered, which a call would overrule
     options: dict[str, str]
+    naturals: dict[int, int]  # each total that tells the natural, which is 0 if no rule cares
 
 
 class View(Struct, frozen=True):
@@ -99,8 +103,8 @@ class View(Struct, frozen=True):
     gauges: tuple[Gauge, ...]
     notes: tuple[str, ...]
     pools: tuple[PoolView, ...]
-    go: Suggestion
-    suggested: Suggestion | None
+    go: Move
+    suggested: Move | None  # the likeliest action, which `go` is too for a lone hacker
     chance: float | None  # of `go`, if the deck is set to show odds
     asking: Asking | None
     recent: tuple[str, ...]
@@ -128,7 +132,7 @@ class Views:
         if now != self._made_at or spent != self._spent:
             scene = table.scene()
             rest = self._view if now == self._made_at else _view(table, scene)
-            self._view = structs.replace(rest, timers=_timers(table, scene))
+            self._view = structs.replace(rest, timers=_timers(scene, table.on_break))
             self._made_at, self._spent = now, dict(spent)
         return self._view
 
@@ -138,20 +142,24 @@ class Views:
         return _stilled(one) != _stilled(other)
 
 
-def _timers(table: Table, scene: Scene) -> tuple[TimerView, ...]:
-    clock, held = scene.clock, scene.real.held
+def _timers(scene: Scene, on_break: bool = False) -> tuple[TimerView, ...]:
     return tuple(
-        TimerView(
-            timer.name,
-            timers.remaining(scene, timer, clock),
-            timer.length,
-            timer.live,
-            timer.paused or (timer.live and (table.on_break or timer.id in held)),
-            key[0] == timers.OWN,
-        )
+        timer_view(scene, key, timer, on_break)
         for key, timer in timers.every(scene)
         if not timer.hidden and (timer.loud or not timer.over)
     )
+
+
+def timer_view(scene: Scene, key: Key, timer: Timer, on_break: bool) -> TimerView:
+    paused = timer.paused or (timer.live and (on_break or timer.id in scene.real.held))
+    left = timers.remaining(scene, timer)
+    return TimerView(timer.name, left, timer.length, timer.live, paused, key[0] == timers.OWN)
+
+
+def board_of(scene: Scene) -> Board:
+    focus = scene.get(Focus)
+    ready = focus.hacker and focus.target
+    return or_else(lambda: scene.game.board(scene), BROKEN, "the board") if ready else Board()
 
 
 def _stilled(view: View) -> View:
@@ -163,9 +171,8 @@ def _view(table: Table, scene: Scene) -> View:
     game, focus, now, story = scene.game, scene.get(Focus), scene.get(Round), scene.get(Story)
     hacker = scene.find(game.hacker, focus.hacker) if game.hacker else None
     target = scene.find(game.target, focus.target) if game.target else None
-    board = (
-        or_else(lambda: game.board(scene), BROKEN, "the board") if hacker and target else Board()
-    )
+    board, situation = board_of(scene), table.situation(for_players=True)
+    likely = likely_move(situation, board)
     seats = tuple(
         Seat(one.name, _badge(scene, one), one.id == focus.hacker, one.id in now.done)
         for one in hackers(scene)
@@ -174,8 +181,8 @@ def _view(table: Table, scene: Scene) -> View:
         PoolView(p.name, p.size, BURNS[p.speed], faces_for(p.size, p.faces))
         for p in scene.every(Pool)
     )
-    go = _go(scene, board, len(seats)) if seats else _free_go(pools, _timers(table, scene))
-    show_odds = table.settings.odds and not table.play.wait
+    go = go_move(situation, likely)
+    chance = None if table.play.wait else or_else(lambda: moves.odds(situation, go), None, "odds")
     return View(
         game=table.game,
         title=story.title or GAMES[table.game],
@@ -190,8 +197,8 @@ def _view(table: Table, scene: Scene) -> View:
         notes=board.notes,
         pools=pools,
         go=go,
-        suggested=board.go,
-        chance=_chance(table, scene, go) if show_odds else None,
+        suggested=likely,
+        chance=chance,
         asking=_asking(table.play.wait) if table.play.wait else None,
         recent=tuple(table.history.recent),
         beats=tuple(Beat(n, tuple(map(happening, events))) for n, events in table.beats),
@@ -208,33 +215,40 @@ def _badge(scene: Scene, hacker: Named) -> str:
     return or_else(lambda: scene.game.badge(scene, hacker), None, "a badge") or ""
 
 
-def _chance(table: Table, scene: Scene, go: Suggestion) -> float | None:
-    return or_else(lambda: public_chance(scene, table.play.verbs[go.verb], go.args), None, "odds")
+def likely_move(now: Situation, board: Board | None = None) -> Move | None:
+    """The action that the game suggests for the selected hacker."""
+    go = (board or board_of(now.scene)).go
+    return or_else(lambda: moves.suggested(now, go), None, "a move") if go else None
 
 
-def _go(scene: Scene, board: Board, seats: int) -> Suggestion:
+def go_move(now: Situation, likely: Move | None) -> Move:
+    """What `go` does."""
+    scene = now.scene
+    if not (seats := hackers(scene)):
+        return _free_go(scene)
     waiting = yet_to_go(scene)
-    if seats < 2 or not waiting:
-        return board.go or Suggestion("End round", "end-round")
+    if len(seats) < 2 or not waiting:
+        return likely or Move("End round", "end-round")
     if waiting[0].id != scene.get(Focus).hacker:
-        return Suggestion("Next hacker", "hacker", {"name": waiting[0].name})
-    return Suggestion("End turn", "end-turn")
+        return Move("Next hacker", "hacker", {"name": waiting[0].name})
+    return Move("End turn", "end-turn")
 
 
 def by_urgency(shown: Iterable[TimerView]) -> list[TimerView]:
     return sorted(shown, key=lambda timer: (not timer.left, timer.paused, timer.left))
 
 
-def _free_go(pools: Sequence[PoolView], shown: Sequence[TimerView]) -> Suggestion:
+def _free_go(scene: Scene) -> Move:
     """With nothing for a round to change, `go` works the nearest timer, or clears what is over."""
+    pools, shown = scene.every(Pool), _timers(scene)
     by_rounds = any(p.size for p in pools) or any(t.left and not t.live for t in shown)
     if by_rounds or not (pools or shown):
-        return Suggestion("End round", "end-round")
+        return Move("End round", "end-round")
     timer = next(iter(by_urgency(shown)), None)
     if not (timer and timer.left):
-        return Suggestion("Clear", "cancel", {"name": (timer or pools[0]).name})
+        return Move("Clear", "cancel", {"name": timer.name if timer else pools[0].name})
     verb = "resume" if timer.paused else "pause"
-    return Suggestion(verb.capitalize(), verb, {"name": timer.name})
+    return Move(verb.capitalize(), verb, {"name": timer.name})
 
 
 def happening(event: Event) -> Happening:
@@ -258,7 +272,7 @@ def happening(event: Event) -> Happening:
 
 
 def _asking(wait: Wait) -> Asking:
-    told = [event.public for event in wait.so_far if event.public]
+    told = [event.players.brief for event in wait.so_far if event.players]
     dice, wanted = wait.roll.dice if wait.roll else (), tuple(wait.wanted.values())
     return Asking(
         why=wait.why,
@@ -267,6 +281,7 @@ def _asking(wait: Wait) -> Asking:
         wanted=wanted,
         entered=tuple(Shown(die, face) for die, face in zip(dice, wait.faces, strict=True) if face),
         begun=wait.begun,
-        calls=wait.roll.calls() if wait.roll else (),
+        calls=wait.roll.calls() if wait.roll and not any(wait.faces) else (),
         options=dict(wait.options),
+        naturals=wait.roll.naturals_by_total() if isinstance(wait.roll, Check) else {},
     )

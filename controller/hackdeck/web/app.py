@@ -37,7 +37,7 @@ class App(Guard):
 
     def __init__(self, loop: Loop, pairing: Pairing) -> None:
         self._loop = loop
-        self._news = news = News(loop.front.stage, pairing)
+        self._news = news = News(loop.table, loop.front.stage, pairing)
         self._admission = admission = Admission(pairing, self.call)
         self._orders = Orders(lambda: news.stamp)
         self._players, self._gm = Channel(news, False, self.call), Channel(news, True, self.call)

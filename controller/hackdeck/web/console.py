@@ -13,13 +13,13 @@ from starlette.routing import Route
 
 from hackdeck.rules.games import GAMES
 from hackdeck.rules.refusal import Refusal
-from hackdeck.rules.words import slug
+from hackdeck.table import forms, menus
 from hackdeck.table.lines import LONGEST_LINE, number
-from hackdeck.table.roster import roster
+from hackdeck.table.situation import Situation
 from hackdeck.table.table import Reply, Table
 from hackdeck.web import console_files as files
-from hackdeck.web import console_forms as forms
 from hackdeck.web import console_log as log
+from hackdeck.web import console_moves
 from hackdeck.web.console_state import gm_state
 from hackdeck.web.guard import refusal
 from hackdeck.web.orders import Orders
@@ -40,6 +40,7 @@ def routes(call: log.Call, orders: Orders) -> list[Route]:
     return [
         Route("/moves", console.moves),
         Route("/form", console.form, methods=["POST"]),
+        Route("/menu", console.menu),
         Route("/roster", console.reading(_roster)),
         Route("/games", console.reading(lambda table: {"games": GAMES})),
         Route("/saved", console.reading(_saved)),
@@ -64,11 +65,15 @@ class _Console:
         return answer
 
     async def form(self, request: Request) -> Response:
-        wanted, still = await _body(request, forms.Wanted), await self._call(forms.Still.of)
-        return _json(await run_in_threadpool(forms.form, still, wanted))
+        wanted, now = await _body(request, forms.Request), await self._call(_situation)
+        return _json(await run_in_threadpool(forms.fill, now, wanted))
+
+    async def menu(self, request: Request) -> Response:
+        verb, name = (request.query_params.get(key, "") for key in ("verb", "name"))
+        return _json({"moves": menus.menu_of(await self._call(_situation), verb, name)})
 
     async def moves(self, request: Request) -> Response:
-        return _json(await run_in_threadpool(forms.moves, await self._call(forms.Still.of)))
+        return _json(await run_in_threadpool(console_moves.listed, await self._call(_situation)))
 
     async def log_page(self, request: Request) -> Response:
         asked = request.query_params.get("before")
@@ -123,11 +128,12 @@ class _Console:
         return await run_in_threadpool(files.fetch, await self._folder(), key)
 
 
+def _situation(table: Table) -> Situation:
+    return table.situation(for_players=False)
+
+
 def _roster(table: Table) -> dict[str, list[str]]:
-    """The hackers whom the deck remembers and the scene lacks."""
-    kind, known = table.history.game.hacker, roster(table.shelf, table.game)
-    here = {slug(hacker.name) for hacker in table.scene().every(kind)} if kind else set()
-    return {"roster": [name for name in known if slug(name) not in here]}
+    return {"roster": [move.label for move in menus.from_roster(_situation(table))]}
 
 
 def _saved(table: Table) -> dict[str, Any]:

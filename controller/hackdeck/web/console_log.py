@@ -34,7 +34,7 @@ class LogLine(NamedTuple):
 
 
 def _marked(lines: Iterable[Line]) -> list[LogLine]:
-    return [LogLine.of(line.round, line.text, line.for_players) for line in lines]
+    return [LogLine.of(line.round, line.for_gm, line.for_players) for line in lines]
 
 
 def latest(table: Table) -> list[LogLine]:
@@ -97,7 +97,7 @@ async def markdown(call: Call, secrets: bool) -> AsyncIterator[str]:
 
 def _item(line: Line, secrets: bool) -> str:
     public = line.for_players
-    if not secrets or public == line.text:
+    if not secrets or public == line.for_gm:
         return f"- {as_text(public)}\n" if public else ""
     told = f" *Players saw:* {as_text(public)}" if public else ""
-    return f"- **Secret:** {as_text(line.text)}{told}\n"
+    return f"- **Secret:** {as_text(line.for_gm)}{told}\n"

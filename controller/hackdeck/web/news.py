@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import Any, NamedTuple
 
 from hackdeck.screens.stage import Stage
+from hackdeck.table.table import Table
 from hackdeck.table.view import View, Views
 from hackdeck.web.console import gm_state
 from hackdeck.web.pairing import Pairing, new_token
@@ -18,8 +19,8 @@ class Snapshot(NamedTuple):
 class News:
     """The versions are never sent to anyone. `tell` is called when one rises."""
 
-    def __init__(self, stage: Stage, pairing: Pairing) -> None:
-        self._stage, self._table, self._pairing = stage, stage.table, pairing
+    def __init__(self, table: Table, stage: Stage, pairing: Pairing) -> None:
+        self._stage, self._table, self._pairing = stage, table, pairing
         self.players_version = self.gm_version = 0
         self.tell: Callable[[], None] = lambda: None
         self._start = new_token()[:12]
@@ -32,7 +33,13 @@ class News:
 
     def watch(self) -> None:
         table, view = self._table, self._stage.view
-        marks = (table.revision, view.unsaved, table.pad_attached, self._pairing.paired)
+        marks = (
+            table.revision,
+            view.unsaved,
+            table.dice_attached,
+            self._pairing.paired,
+            len(table.shelf.notices),
+        )
         if marks != self._marks:
             self._marks = marks
             self.gm_version += 1

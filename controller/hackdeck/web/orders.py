@@ -56,7 +56,7 @@ class Orders:
     def carry_out(self, order: Order, table: Table) -> Reply:
         def run() -> Reply:
             try:
-                return table.run(order.command(), files=False)
+                return table.run(order.command(), files=False, typed=order.verb is None)
             except Refusal as why:
                 return table.reply(ok=False, error=str(why))
 

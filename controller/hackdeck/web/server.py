@@ -42,7 +42,9 @@ class WebServer:
         self.pairing = Pairing(loop.table.shelf, loop.wires.clock)
         self.errands = Errands(loop.call)
         stage = loop.front.stage
-        self.sharing = Sharing(stage, loop.wires, self.host, self.pairing, self.errands, wide)
+        self.sharing = Sharing(
+            stage, loop.table.shelf, loop.wires, self.host, self.pairing, self.errands, wide
+        )
 
     def __enter__(self) -> "WebServer":
         self._loop.watchers.append(self.sharing.watch)

@@ -14,6 +14,7 @@ from hackdeck.screens.menu import Menu, Reader
 from hackdeck.screens.screen import Row
 from hackdeck.screens.sharing import Address, Busy, PairingCode, WifiCode, qr_code
 from hackdeck.screens.stage import Stage
+from hackdeck.table.shelf import Shelf
 from hackdeck.web.errands import Errands
 from hackdeck.web.host import LOOPBACK, CannotListen, Host
 from hackdeck.web.network import SSID, Network, find_network, start_hotspot, stop_hotspot
@@ -37,6 +38,7 @@ class Sharing:
     def __init__(
         self,
         stage: Stage,
+        shelf: Shelf,
         wires: Wires,
         host: Host,
         pairing: Pairing,
@@ -45,7 +47,8 @@ class Sharing:
     ) -> None:
         self._stage, self._run, self._clock = stage, wires.run, wires.clock
         self._host, self._pairing, self._errands, self._wide = host, pairing, errands, wide
-        self.choices = stage.table.shelf.note(NOTE, Choices, Choices())
+        self._shelf = shelf
+        self.choices = shelf.note(NOTE, Choices, Choices())
         self._menu = Menu(stage, TITLE, self._rows)
         self._showing: tuple[PairingCode, Offer] | None = None
         self._resume_at = self._clock() + TIME_TO_JOIN if self.choices.hotspot else None
@@ -91,7 +94,7 @@ class Sharing:
 
     def _choose(self, **changes: object) -> None:
         self.choices = structs.replace(self.choices, **changes)
-        self._stage.table.shelf.keep(NOTE, self.choices)
+        self._shelf.keep(NOTE, self.choices)
         self._menu.refresh()
         self._menu.cursor = 0
 

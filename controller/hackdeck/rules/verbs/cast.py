@@ -33,6 +33,13 @@ def verbs(game: Game) -> Iterator[Action]:
     yield rename
 
 
+def sheet_kinds(game: Game) -> dict[str, type[Named]]:
+    """The things that the GM makes and names, by the verb that makes each."""
+    kinds = {"hacker": game.hacker, "target": game.target}
+    kinds |= {f"define-{slug(entry.__name__)}": entry for entry in game.entries}
+    return {verb: kind for verb, kind in kinds.items() if kind}
+
+
 def add(scene: Scene, sheet: Named) -> Named:
     """File a new sheet, numbering its name if that is taken."""
     kind, others = type(sheet), scene.every(type(sheet))
@@ -113,9 +120,7 @@ def order(
 
 
 def _sheets(scene: Scene) -> dict[str, type[Named]]:
-    game = scene.game
-    kinds = (game.hacker, game.target, *game.entries)
-    return {slug(kind.__name__): kind for kind in kinds if kind}
+    return {slug(kind.__name__): kind for kind in sheet_kinds(scene.game).values()}
 
 
 def _sheet_named(scene: Scene, name: str, what: str, kinds: dict[str, type[Named]]) -> Named:

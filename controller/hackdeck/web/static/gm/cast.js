@@ -2,7 +2,7 @@
 
 import { ask, deck, toast } from "./deck.js";
 import { button, byId, capital, draw, el } from "./dom.js";
-import { openForm, opening, renaming, SAVING } from "./form.js";
+import { openForm, opening, openMenuOf, SAVING } from "./form.js";
 import { openMenu } from "./sheet.js";
 
 export function drawCast({ seats, target, gm }) {
@@ -24,28 +24,15 @@ function members({ verb, names }, seats, target) {
 const isCast = ({ verb }) => verb === "hacker" || verb === "target";
 
 function group(kind, all) {
-  const row = ({ name, badge, selected }, place) =>
+  const row = ({ name, badge, selected }) =>
     button(
       [el("span", name, badge && el("small", badge)), selected && el("b", "Selected")],
-      () => openMenu(name, choices(kind, name, place, all.length)),
+      () => openMenuOf(kind.verb, name),
       "line",
     );
   const title = isCast(kind) ? `${capital(kind.what)}s` : `Your own ${kind.what}s`;
   const add = button(`Add a ${kind.what}`, () => addTo(kind), "line.add");
   return [el("h3", title), el(".list", all.map(row), add)];
-}
-
-function choices(kind, name, place, many) {
-  const { verb, what } = kind;
-  const moveTo = (label, to) => [label, "order", { who: name, place: String(to + 1) }];
-  return [
-    isCast(kind) && ["Select", verb, { name }],
-    ["Change", opening(verb, { title: name, fixed: { name }, ...SAVING })],
-    ["Rename", renaming(what, name)],
-    verb === "hacker" && place > 0 && moveTo("Go earlier", place - 1),
-    verb === "hacker" && place < many - 1 && moveTo("Go later", place + 1),
-    ["Remove", "remove", { name, what }],
-  ];
 }
 
 export async function addTo({ verb, what }) {
@@ -54,9 +41,8 @@ export async function addTo({ verb, what }) {
   const { roster, error } = await ask("/api/gm/roster");
   if (!roster) return toast(error);
   if (!roster.length) return fresh();
-  // It is a bare name that brings a hacker's numbers back from the roster.
   openMenu("Who hacks?", [
-    ...roster.map((name) => [name, verb, {}, [name]]),
+    ...roster.map((name) => [name, verb, { name, select: "no" }]),
     ["Someone new", fresh],
   ]);
 }

@@ -1,7 +1,7 @@
 // Answering a line that waits: real dice by face or by a called result, or a choice.
 
 import { symbol } from "../shared/symbols.js";
-import { act, doing, tapFace } from "./deck.js";
+import { act, deck, doing, tapFace } from "./deck.js";
 import { button, capital, draw, el } from "./dom.js";
 import { labelled, number } from "./fields.js";
 
@@ -16,12 +16,13 @@ const faceName = (die, face) =>
   die.symbols.length ? symbolsOn(die, face).join(" and ") || "blank" : String(face);
 const faceOf = (die, face) => (die.symbols.length ? symbolsOn(die, face).map(symbol) : face);
 
-/** Its parts are redrawn one by one, so a call being typed outlasts a face from the pad. */
+/** Its parts are redrawn one by one, so a call being typed outlasts a change to a timer. */
 export function askingPanel(state) {
   const { why, wanted, entered, calls, options } = state.asking;
+  const { question } = state.gm;
   const next = wanted[0];
   const byCall = next && calls.length > 0 && (calling || next.sides > MOST_KEYS);
-  const turn = () => ((calling = !calling), askingPanel(state));
+  const turn = () => ((calling = !calling), askingPanel(deck.state));
   draw(heading, [why, next, byCall, calls], () => [
     el("div", el("h2", why), next && !byCall && el("small", `${dieName(next)}: tap its face`)),
     next?.sides <= MOST_KEYS &&
@@ -29,7 +30,8 @@ export function askingPanel(state) {
       button(byCall ? "Tap faces" : "Call it", turn, "free"),
   ]);
   draw(tray, [entered, wanted], () => [entered.map(fallen), wanted.map(awaited)]);
-  if (byCall) draw(pad, [why, calls, state.gm.latest], () => callPad(calls));
+  if (byCall) draw(pad, [why, calls, question], () => callPad(calls, (values) => act("roll", values)));
+  else if (next?.sides > MOST_KEYS) draw(pad, [why, wanted, question], () => typedFace(next));
   else draw(pad, [next, options], () => (next ? facePad(next) : choicePad(options)));
   draw(foot, Boolean(next), () => [
     button("Abandon", doing("undo")),
@@ -67,19 +69,26 @@ function shortName(die, face) {
   return first === second ? `2 ${first}` : second ? "both" : first;
 }
 
-function callPad(calls) {
-  const values = Object.fromEntries(calls.map(({ name, start }) => [name, String(start)]));
+/** It starts empty, so that nothing is entered that nobody called. */
+function callPad(calls, send) {
+  const values = {};
+  const enter = el("button.main", { disabled: true }, "Enter");
   const rows = calls.map((call) => {
-    const row = labelled(
-      call,
-      number(call, (value) => (values[call.name] = value)),
-    );
-    row.show(values[call.name]);
-    return row.node;
+    const change = (value) => {
+      if (value.trim()) values[call.name] = value;
+      else delete values[call.name];
+      enter.disabled = !(calls[0].name in values);
+    };
+    return labelled(call, number(call, change)).node;
   });
-  const onsubmit = (event) => (event.preventDefault(), act("roll", values));
-  return el("form.fields", { onsubmit }, rows, el("button.main", "Enter"));
+  const onsubmit = (event) => (event.preventDefault(), send(values));
+  return el("form.fields", { onsubmit }, rows, enter);
 }
+
+const typedFace = ({ sides }) =>
+  callPad([{ name: "face", label: "Face", low: 1, high: sides }], ({ face }) =>
+    act("roll", {}, [face]),
+  );
 
 function choicePad(options) {
   const choices = Object.entries(options);

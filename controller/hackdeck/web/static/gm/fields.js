@@ -29,7 +29,8 @@ export function number(entry, change) {
   const { node, show } = box(entry, change, "input", { inputMode, onfocus: () => node.select() });
   const step = (sign, by, word) => {
     const move = () => {
-      const next = (parseInt(node.value, 10) || 0) + by;
+      const now = parseInt(node.value, 10);
+      const next = Number.isNaN(now) ? Math.max(0, by) : now + by;
       node.value = Math.min(entry.high, Math.max(entry.low, next));
       change(node.value);
     };
@@ -94,8 +95,8 @@ function lead(entry, change) {
   const { node, chips, show } = oneOf(entry, options, change);
   node.className = "list lead";
   const judge = (picks) =>
-    options.forEach(([value, label], at) => {
-      const { refusal, chance } = picks[value];
+    options.forEach(([value], at) => {
+      const { label, refusal, chance } = picks[value];
       const words = JSON.stringify(picks[value]);
       if (chips[at].dataset.verdict === words) return;
       // Sorted once, so that no row moves beneath a thumb.

@@ -3,18 +3,15 @@
 import { ask, deck, newestOnly, once, report, send, stamp, toast, watch } from "./deck.js";
 import { button, el, fill, fold, percent } from "./dom.js";
 import { field } from "./fields.js";
-import { closeSheet, noticeBox, openSheet } from "./sheet.js";
+import { closeSheet, noticeBox, openMenu, openSheet } from "./sheet.js";
 
 export const FORM = "/api/gm/form";
-export const SAVING = { button: "Save", edits: true };
-const lastNumbers = new Map(); // by game and action: a defender's bonus is typed once
+export const SAVING = { button: "Save" };
 
-/** `fixed`, `typed` and `only` go to the deck. `acts` marks a move by the selected hacker, and
- * `edits` a form that has nothing to send until something is changed. */
+/** `fixed`, `typed` and `only` go to the deck. `acts` marks a move by the selected hacker. */
 export async function openForm(verb, options = {}) {
   const { fixed = {}, only = [], acts = false } = options;
-  const memory = `${deck.state.gm.number} ${verb}`;
-  const wanted = { verb, fixed, only, typed: { ...lastNumbers.get(memory), ...options.typed } };
+  const wanted = { verb, fixed, only, typed: { ...options.typed } };
   const first = await ask(FORM, wanted);
   if (first.ok === false) return toast(first.error);
 
@@ -24,7 +21,6 @@ export async function openForm(verb, options = {}) {
   const go = button([el("span", label), odds], () => once(submit), "main");
   const fields = new Fields(wanted.typed, refresh, () => go.disabled || go.click());
   const askNewest = newestOnly();
-  const isUnchanged = (form) => options.edits && !Object.keys(form.args).length;
   let open = true;
 
   function show(form) {
@@ -34,7 +30,7 @@ export async function openForm(verb, options = {}) {
     fields.show(form);
     fill(later, form.later.length > 0 && `Asked after the roll: ${form.later.join(", ")}.`);
     fill(odds, percent(form.verdict.chance));
-    const refusal = isUnchanged(form) ? null : form.verdict.refusal;
+    const refusal = form.verdict.refusal;
     notice.say(refusal);
     go.disabled = Boolean(refusal);
   }
@@ -48,11 +44,10 @@ export async function openForm(verb, options = {}) {
     const seen = stamp();
     const form = await ask(FORM, wanted);
     if (!open) return;
-    if (form.ok !== false && isUnchanged(form)) return closeSheet();
     if (form.ok === false || form.verdict.refusal) return show(form);
+    if (form.unchanged) return closeSheet();
     const reply = await send({ verb, args: form.args }, seen);
     if (!reply.ok) return notice.say(reply.error);
-    if (acts) lastNumbers.set(memory, numbersIn(form, wanted.typed));
     if (open) closeSheet();
     report(reply);
   }
@@ -67,11 +62,6 @@ export async function openForm(verb, options = {}) {
   });
   show(first);
   document.querySelector(".lead [aria-pressed=true]")?.scrollIntoView({ block: "nearest" });
-}
-
-function numbersIn(form, typed) {
-  const kept = form.entries.filter((e) => e.type === "number" && !e.more && e.name in typed);
-  return Object.fromEntries(kept.map(({ name }) => [name, typed[name]]));
 }
 
 /** The rows of a form. One that is there already is left in place, with its caret. */
@@ -130,5 +120,15 @@ function arrange(parent, nodes) {
 
 export const opening = (verb, options) => () => openForm(verb, options);
 
-export const renaming = (what, name) =>
-  opening("rename", { title: `Rename ${name}`, fixed: { name, what }, typed: { to: name } });
+/** The deck's own menu for a timer, a pool or a sheet, by the verb that made it. */
+export async function openMenuOf(verb, name) {
+  const seen = stamp();
+  const { moves, error } = await ask(`/api/gm/menu?${new URLSearchParams({ verb, name })}`);
+  if (!moves) return toast(error);
+  const row = ({ label, note, verb, args, fixed, opens }) => {
+    const words = [el("span", label), note && el("b", note)];
+    const form = { title: `${label}: ${name}`, fixed, typed: args, ...SAVING };
+    return opens ? [words, opening(verb, form)] : [words, verb, args];
+  };
+  openMenu(name, moves.map(row), seen);
+}

@@ -1,13 +1,14 @@
 // The GM's console: follows the deck and draws whichever tab is open.
 
 import { digits } from "../shared/time.js";
+import { drawAlerts } from "./alerts.js";
 import { drawCast } from "./cast.js";
-import { connect, deck, watch } from "./deck.js";
+import { connect, deck, newestOnly, stamp, watch } from "./deck.js";
 import { drawDock } from "./dock.js";
-import { byId, draw, el } from "./dom.js";
+import { byId } from "./dom.js";
 import { drawLog } from "./log.js";
 import { drawMore } from "./more.js";
-import { drawPlay } from "./play.js";
+import { drawMoves, drawPlay } from "./play.js";
 import { closeSheet } from "./sheet.js";
 import { drawTimers, tick } from "./timers.js";
 
@@ -16,6 +17,8 @@ const [main, footer] = ["main", "footer"].map((tag) => document.querySelector(ta
 const tabButtons = document.querySelectorAll("[data-tab]");
 let tab = "play";
 let game;
+let judged;
+const askNewest = newestOnly();
 
 function drawPage(state) {
   const { gm } = state;
@@ -25,21 +28,24 @@ function drawPage(state) {
   if (gm.number !== game) [game, tab, main.scrollTop] = [gm.number, "play", 0];
   byId("title").textContent = state.title;
   byId("round").textContent = `Round ${state.round} · ${digits(state.clock)}`;
-  draw(byId("warnings"), warnings(state), () => warnings(state).map((w) => el("p.warning", w)));
+  drawAlerts(state);
   for (const button of tabButtons) {
     button.setAttribute("aria-current", button.dataset.tab === tab);
     byId(button.dataset.tab).hidden = button.dataset.tab !== tab;
   }
   TABS[tab](state);
-  drawDock(state);
+  drawDock(state, judged?.stamp === gm.stamp ? judged : null);
   tick();
 }
 
-const warnings = ({ on_break, gm }) =>
-  [
-    on_break && "On a break: live timers wait.",
-    gm.trouble && `The game is not being saved: ${gm.trouble}.`,
-  ].filter(Boolean);
+/** Odds can take long, so they follow the state that they belong to. */
+async function judgeMoves({ gm }) {
+  const answer = gm && (await askNewest("/api/gm/moves"));
+  if (!answer?.moves || gm.stamp !== stamp()) return;
+  judged = { ...answer, stamp: gm.stamp };
+  drawMoves(answer);
+  drawDock(deck.state, judged);
+}
 
 for (const button of tabButtons) {
   button.classList.add("free");
@@ -50,6 +56,7 @@ for (const button of tabButtons) {
 }
 
 watch(drawPage);
+watch(judgeMoves);
 connect((up) => {
   byId("lost").hidden = up;
   document.body.classList.toggle("lost", !up);

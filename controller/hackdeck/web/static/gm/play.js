@@ -1,25 +1,23 @@
 // The Play tab: who is where, what just happened, and what can be done.
 
-import { doing, newestOnly } from "./deck.js";
+import { doing } from "./deck.js";
 import { button, byId, capital, draw, el, fold, percent, secretTag } from "./dom.js";
 import { opening, SAVING } from "./form.js";
 import { logLine } from "./log.js";
 import { allTimers, glance, timersKey } from "./timers.js";
 
 const MOST_PIPS = 12;
-const askNewest = newestOnly();
 
 export function drawPlay(state) {
-  const { seats, target, status, gauges, notes, pools, gm } = state;
+  const { seats, target, pools, gm } = state;
   const targets = gm.sheets.find(({ verb }) => verb === "target")?.names ?? [];
   const ready = Boolean(state.hacker && target);
   draw(byId("who"), [seats, targets, target], () => who(seats, targets, target));
-  draw(byId("board"), [status, gauges, notes, gm.secret_target], () => ready && board(state));
+  draw(byId("board"), [ready, gm.board, gm.secret_target], () => ready && board(gm));
   draw(byId("glance"), [timersKey(state), pools], () => glance(allTimers(state), pools));
   draw(byId("latest"), gm.latest, () => el("ul.log", gm.latest.map(logLine)));
   draw(byId("pace"), [seats.length, gm.real_dice], () => pace(state));
-  draw(byId("facts"), [ready, gm.facts], () => ready && facts(gm.facts));
-  drawMoves(state);
+  draw(byId("facts"), [state.hacker, target, gm.facts], () => ready && facts(state));
 }
 
 function who(seats, targets, target) {
@@ -48,10 +46,10 @@ function showSelected() {
   }
 }
 
-function board({ status, gauges, notes, gm }) {
+function board({ board: { status, gauges, notes }, secret_target }) {
   return el(
     ".card",
-    el("h2", status, gm.secret_target && secretTag("Secret numbers")),
+    el("h2", status, secret_target && secretTag("Secret numbers")),
     el(".gauges", gauges.map(gauge)),
     notes.length > 0 && el("p.note", notes.join(" · ")),
   );
@@ -70,15 +68,12 @@ function gauge({ label, kind, value, limit, text, danger }) {
   );
 }
 
-async function drawMoves({ suggested }) {
-  const answer = await askNewest("/api/gm/moves");
-  if (answer?.moves) draw(byId("moves"), [answer, suggested], () => actions(answer, suggested));
-}
+export const drawMoves = (answer) => draw(byId("moves"), answer, () => actions(answer));
 
-function actions({ moves, fixes }, suggested) {
+function actions({ moves, fixes, suggested }) {
   const isSuggested = (move) => move.verb === suggested?.verb;
   const open = (move) =>
-    opening(move.verb, { acts: true, typed: isSuggested(move) ? suggested.args : {} });
+    opening(move.verb, { acts: true, typed: isSuggested(move) ? suggested.fixed : {} });
   const tile = (move) =>
     button(
       [el("span", move.label), move.chance < 1 && el("b", percent(move.chance))],
@@ -115,12 +110,13 @@ function pace({ seats, gm }) {
   ];
 }
 
-function facts(all) {
+function facts({ hacker, target, gm }) {
   const row = ({ name, label, value, secret }) =>
     button(
       [el("span", label, secret && secretTag()), el("b", value)],
-      opening("set", { only: [name], button: "Overrule", edits: true }),
+      opening("set", { only: [name], button: "Overrule" }),
       "line",
     );
-  return [el("h3", "Facts: tap one to overrule it"), el(".list", all.map(row))];
+  const heading = `${hacker} against ${target}: tap a fact to overrule it`;
+  return [el("h3", heading), el(".list", gm.facts.map(row))];
 }

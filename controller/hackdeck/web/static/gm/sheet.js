@@ -33,8 +33,7 @@ export function closeSheet() {
 
 /** Each item is `[label, handler]` or `[label, verb, args, words]`. A line holds only for the game
  * as it was when the menu opened. */
-export function openMenu(title, items) {
-  const seen = stamp();
+export function openMenu(title, items, seen = stamp()) {
   const play = (verb, args, words) => async () => {
     if (await act(verb, args, words, seen)) closeSheet();
   };

@@ -3,8 +3,7 @@
 import { isRunning, leftNow, reading } from "../shared/time.js";
 import { deck, doing } from "./deck.js";
 import { button, byId, count, draw, el, secretTag } from "./dom.js";
-import { opening, renaming } from "./form.js";
-import { openMenu } from "./sheet.js";
+import { opening, openMenuOf } from "./form.js";
 
 const NEARLY_OUT = 10;
 const MOST_AT_A_GLANCE = 6;
@@ -99,19 +98,7 @@ function timerCard(timer) {
   );
 }
 
-const timerMenu = (timer) => () => {
-  const { name, live, hidden, length, left } = timer;
-  const change = (label, args) => [label, "timer", { name, ...args }];
-  openMenu(name, [
-    left > 0 && [...switchOf(timer), { name }],
-    ["More or less time", extending(timer)],
-    change(hidden ? "Show to players" : "Hide from players", { hidden: hidden ? "no" : "yes" }),
-    change(live ? "Follow game time" : "Follow real time", { runs: live ? "game" : "live" }),
-    change("Start again", { length: `${length}s` }),
-    ["Rename", renaming("timer", name)],
-    ["Cancel it", "cancel", { name }],
-  ]);
-};
+const timerMenu = (timer) => () => openMenuOf("timer", timer.name);
 
 const resized = ({ name, size }, by) => ({ [`pools.${name}`]: String(size + by) });
 
@@ -124,11 +111,4 @@ function poolCard(pool) {
   return card(pool.name, about, dice(pool), buttons, poolMenu(pool));
 }
 
-const poolMenu =
-  ({ name }) =>
-  () =>
-    openMenu(name, [
-      ["Size and speed", opening("pool", { title: name, fixed: { name }, button: "Save" })],
-      ["Rename", renaming("pool", name)],
-      ["Cancel it", "cancel", { name }],
-    ]);
+const poolMenu = (pool) => () => openMenuOf("pool", pool.name);
