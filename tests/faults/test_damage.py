@@ -201,16 +201,16 @@ def test_files_deleted_in_play_are_saved_again(folder, gone):
 
 
 def test_a_game_from_a_newer_version_is_refused_untouched(folder):
-    sql("PRAGMA user_version = 2")(folder / GAME)
+    sql("PRAGMA user_version = 3")(folder / GAME)
     before = contents(folder)[GAME]
     done = hackdeck("play", "--data-dir", folder, script=b"games\nopen 2\n")
-    assert "hackdeck: 2.db was saved by a newer hackdeck (format 2)" in done.stderr
+    assert "hackdeck: 2.db was saved by a newer hackdeck (format 3)" in done.stderr
     assert "line 2: 2.db was saved by a newer" in done.stderr
     assert {k: v for k, v in contents(folder).items() if "2.db" in k} == {GAME: before}
 
 
 def test_a_folder_from_a_newer_version_is_refused_untouched(folder):
-    sql("PRAGMA user_version = 2")(folder / "deck.db")
+    sql("PRAGMA user_version = 3")(folder / "deck.db")
     before = contents(folder)
     done = hackdeck("play", "--data-dir", folder)
     assert done.returncode == 1

@@ -2,6 +2,7 @@
 
 import fcntl
 import os
+import shutil
 from contextlib import suppress
 from itertools import count
 from pathlib import Path
@@ -68,9 +69,27 @@ def rename_for_good(path: Path, to: Path) -> None:
 
 def set_aside(path: Path) -> Path:
     """Rename a damaged file and its side files to a name that nothing else has."""
-    names = (path.with_name(f"{path.name}.damaged-{number}") for number in count(1))
-    aside = next(name for name in names if not stamp(name))
+    aside = _free_name(path)
     for side in ("", "-wal", "-shm"):
         with suppress(FileNotFoundError):
             Path(f"{path}{side}").rename(f"{aside}{side}")
     return aside
+
+
+def copy_aside(path: Path) -> Path:
+    """Copy a database and its `-wal` file to a name that nothing else has, whole or not at all."""
+    aside = _free_name(path)
+    try:
+        for side in ("", "-wal"):
+            with suppress(FileNotFoundError):
+                shutil.copy(f"{path}{side}", f"{aside}{side}")
+    except OSError:
+        for side in ("", "-wal"):
+            Path(f"{aside}{side}").unlink(missing_ok=True)
+        raise
+    return aside
+
+
+def _free_name(path: Path) -> Path:
+    names = (path.with_name(f"{path.name}.damaged-{number}") for number in count(1))
+    return next(name for name in names if not stamp(name))

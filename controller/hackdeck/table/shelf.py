@@ -61,7 +61,9 @@ class Shelf:
             return self._new_notes()
         try:
             vault = Vault(home)
+            self._tell(vault.loss)
             saved = dict(vault.sealed_rows("SELECT * FROM notes"))
+            vault.settle()
             _write_notes(vault, self._notes)
         except Newer:
             raise
@@ -92,6 +94,7 @@ class Shelf:
             if number not in self._numbers():
                 raise Refusal(f"there is no saved game {number}")
             self._open[number] = GameFile(self._game_home(number))
+            self._tell(self._open[number].vault.loss)
         return self._open[number]
 
     def pick(self, number: int) -> None:
@@ -145,11 +148,14 @@ class Shelf:
                 notice += "; it is left as it is"
         if vault:
             vault.close()  # only now: SQLite writes nothing on closing a file that has moved
-        if notice not in self._told:
+        self._tell(notice)
+        return notice
+
+    def _tell(self, notice: str | None) -> None:
+        if notice and notice not in self._told:
             self._told.add(notice)
             self.notices.append(notice)
             log.warning("%s", notice)
-        return notice
 
     def _home(self, name: str) -> Home | None:
         return Home(self.folder / name, self._lock) if self.folder and self._lock else None
@@ -216,7 +222,8 @@ class Shelf:
 
 
 def _write_notes(vault: Vault, notes: dict[str, bytes]) -> None:
-    vault.write([("REPLACE INTO notes VALUES (?, ?, ?)", [sealed(*row) for row in notes.items()])])
+    if rows := [sealed(*row) for row in notes.items()]:
+        vault.write([("REPLACE INTO notes VALUES (?, ?, ?)", rows)])
 
 
 def _take_lock(folder: Path) -> Lock:

@@ -9,9 +9,11 @@ from pathlib import Path
 from typing import Any, NamedTuple
 from zlib import crc32
 
-from hackdeck.table.disk import Lock, Stamp, look_at, rename_for_good, stamp
+from hackdeck.table.disk import Lock, Stamp, copy_aside, look_at, rename_for_good, stamp
+from hackdeck.table.wal import has_lost_writes
 
-FORMAT = 1
+FORMAT = 2
+MOST_IN_WAL = 4  # writes that are only in the `-wal` file, and so the most that its damage can cost
 PATIENCE = 0.1  # seconds to wait for another program that has the file
 Statement = tuple[str, Iterable[Sequence[Any]]]
 _CAUSES = {
@@ -50,11 +52,14 @@ class Vault:
 
     A new one, made with a `schema`, reaches the disk whole at its first `settle`. An old one is
     only read until then, or until its first write, so that looking at a bad file cannot change it.
+    If a damaged `-wal` file has cost it its last writes, it opens without them and `loss` says so.
     """
 
     def __init__(self, home: Home | None, schema: Sequence[str] = ()) -> None:
         self.home = home
         self.trouble: str | None = None
+        self.loss: str | None = None
+        self._writes = 0  # since the `-wal` file was last copied into the database
         self._inode: int | None = None  # of the file that is being written
         self._left: Stamp | None = None  # the file as it was left, while in memory
         self._only_reading = not schema
@@ -62,7 +67,7 @@ class Vault:
             self._look(home.path)
         else:
             self._db = _connect(":memory:")
-            self.write([(sql, [()]) for sql in (*schema, f"PRAGMA user_version = {FORMAT}")])
+            self.write([(sql, [()]) for sql in schema])
 
     @property
     def name(self) -> str:
@@ -114,6 +119,7 @@ class Vault:
         else:
             self._db.close()
             self._db, self._inode, self.trouble = disk, _inode(self.home.path), None
+            self._writes = 0
         self._only_reading = False
 
     def close(self) -> None:
@@ -124,6 +130,7 @@ class Vault:
             if stamp(path):
                 raise self.damaged("it is empty")
             raise SaveError(f"{self.name} cannot be read (it is missing or closed to this user)")
+        lost_writes = has_lost_writes(path)
         # Plain read-only mode has to make side files, which a full disk refuses. Those are there
         # already whenever the log holds anything, and otherwise the file is complete by itself.
         mode = "mode=ro" if (log := look_at(f"{path}-wal")) and log.st_size else "immutable=1"
@@ -131,12 +138,23 @@ class Vault:
             self._db = _connect(f"{path.absolute().as_uri()}?{mode}")
         try:
             self._check_format()
+            if lost_writes:
+                self._accept_loss(path)
         except SaveError:
             self.close()
             raise
 
+    def _accept_loss(self, path: Path) -> None:
+        try:
+            kept = f"a copy is kept as {copy_aside(path).name}"
+        except OSError as error:
+            kept = f"no copy can be kept ({_cause(error)})"
+        self.loss = f"{self.name} has lost its last changes, as {self.name}-wal is damaged; {kept}"
+        self.settle()  # which empties the `-wal` file, so that the loss is told only once
+
     def _check_format(self) -> None:
-        version = self.rows("PRAGMA user_version")[0][0]
+        with self._plain_errors():
+            version = _format(self._db)
         if version > FORMAT:
             raise Newer(
                 f"{self.name} was saved by a newer hackdeck (format {version}); upgrade to open it"
@@ -145,8 +163,16 @@ class Vault:
             raise self.damaged("it is not a hackdeck save")
 
     def _commit(self, statements: Sequence[Statement]) -> None:
+        # The checkpoint comes before a write, which then begins the `-wal` file afresh. After one,
+        # it would leave old pages there, and damage could bring some of them back over newer ones.
+        if self._writes >= MOST_IN_WAL:
+            self._db.execute("PRAGMA wal_checkpoint(PASSIVE)")
+            self._writes = 0
+        self._writes += 1
         with self._db:
             self._db.execute("BEGIN IMMEDIATE")
+            if _format(self._db) != FORMAT:
+                self._db.execute(f"PRAGMA user_version = {FORMAT}")
             for sql, rows in statements:
                 for row in rows:
                     self._db.execute(sql, row)
@@ -161,10 +187,12 @@ class Vault:
         uri = f"{home.path.absolute().as_uri()}?mode=rw"
         disk = _connect(uri, "journal_mode = WAL", "journal_size_limit = 1048576")
         try:
-            if self._only_reading:  # learn now, and not at the first roll, whether it takes a write
-                disk.execute(f"PRAGMA user_version = {FORMAT}")
-            elif there:
-                _copy(self._db, disk)
+            if there:
+                if not self._only_reading:
+                    _copy(self._db, disk)
+                disk.execute("PRAGMA wal_checkpoint(TRUNCATE)")
+                # Learn now, and not at the first roll, whether it takes a write.
+                disk.execute(f"PRAGMA user_version = {_format(disk)}")
         except sqlite3.Error:
             disk.close()
             raise
@@ -211,6 +239,10 @@ def sealed(*row: object) -> tuple[object, ...]:
     """A row with a checksum added, since SQLite keeps none and a worn card changes bytes."""
     parts = (value if isinstance(value, bytes) else str(value).encode() for value in row)
     return (*row, crc32(b"\0".join(parts)))
+
+
+def _format(db: sqlite3.Connection) -> int:
+    return int(db.execute("PRAGMA user_version").fetchone()[0])
 
 
 def _inode(path: Path) -> int:
