@@ -10,7 +10,7 @@ import click
 from hackdeck.cli import data_dir_option
 from hackdeck.rules.lengths import digits
 from hackdeck.rules.words import count, written
-from hackdeck.table.lines import LONGEST_LINE
+from hackdeck.table.lines import LONGEST_LINE, says_nothing
 from hackdeck.table.table import Reply
 from hackdeck.table.vault import SaveError
 
@@ -33,7 +33,7 @@ def play(file: TextIO, as_json: bool, seed: int | None, data_dir: Path | None) -
     refused = False
     with deck:
         for number, line in enumerate(_lines(file), 1):
-            if line.strip()[:1] not in ("", "#") or len(line) > LONGEST_LINE:
+            if not says_nothing(line):
                 reply = deck.run(line)
                 refused |= not reply["ok"]
                 if as_json:
