@@ -16,6 +16,16 @@ PIECES = ("1", "07", "99", ".", ":", "d", "h", "m", "s", " ", ",", "+", "-", "ro
         (" 5 MIN ", Length(300)),
         ("1h30m", Length(5400)),
         ("1 hour, 30 minutes", Length(5400)),
+        ("1h30", Length(5400)),
+        ("1H05", Length(3900)),
+        ("1m30", Length(90)),
+        ("1h30m15", Length(5415)),
+        ("1 hour 30", Length(5400)),
+        ("1h 30min", Length(5400)),
+        ("1 hr. 30 min.", Length(5400)),
+        ("1 hour and 30 minutes", Length(5400)),
+        ("1 hour, 1 minute, and 1 second", Length(3661)),
+        ("1d12h30m", Length(131_400)),
         ("1.5h", Length(5400)),
         ("0.1s", Length(1)),
         ("1:30", Length(90)),
@@ -42,9 +52,18 @@ def test_what_is_no_length_is_refused_with_examples(text):
         parse_length(text)
 
 
-def test_days_that_could_be_dice_are_not_guessed_at():
+@pytest.mark.parametrize(
+    "text", ["1h60", "1h300", "1.5h30", "30s5", "3 rounds 2", "2 days 12", "1h.5", "1 hour and"]
+)
+def test_a_last_number_with_no_clear_unit_is_refused(text):
+    with pytest.raises(Refusal, match="write 90s"):
+        parse_length(text)
+
+
+@pytest.mark.parametrize("text", ["1d12h", "2d12", "1d4 hours 30", "1d4 hours 30 minutes"])
+def test_days_that_could_be_dice_are_not_guessed_at(text):
     with pytest.raises(Refusal, match="days or dice"):
-        parse_length("1d12h")
+        parse_length(text)
 
 
 @given(st.lists(st.sampled_from(PIECES), max_size=12).map("".join) | st.text())

@@ -1,4 +1,4 @@
-"""Lengths of time: `90s`, `1h30m`, `1:30`, `3 rounds`, `1d10 hours`."""
+"""Lengths of time: `90s`, `1h30m`, `1h30`, `1:30`, `3 rounds`, `1d10 hours`."""
 
 import math
 import re
@@ -33,7 +33,8 @@ _UNITS = {
 }
 _CLOCK = r"(?:(\d+):(?=\d\d:))?(\d+):([0-5]\d)"
 _DICE = r"(\d{0,2})d(\d{1,3}) *(?:\+ *(\d+))? *([a-z]+)"
-_PART = r"(\d+(?:\.\d+)?) *([a-z]+)[ ,]*"
+_PART = r"(\d+(?:\.\d+)?) *([a-z]+)(?:\.(?!\d))?[ ,]*(?:and (?=\d))?"
+_PARTS = rf"(?:{_PART})+(?P<rest>[0-5]?\d)?"
 
 
 class Length(NamedTuple):
@@ -46,22 +47,30 @@ class Length(NamedTuple):
 
 def parse_length(text: str) -> Length:
     words = " ".join(text.casefold().split())
-    length = _parse(words) if len(words) <= 40 and words.isascii() else None
+    fits = len(words) <= 40 and words.isascii()
+    if fits and _days_or_dice(words):
+        raise Refusal(
+            f'"{words}" could be days or dice; write a space after the d for days ("1d 12h"),'
+            ' or dice and one unit with a space between ("1d12 h")'
+        )
+    length = _parse(words) if fits else None
     if length is None:
         raise Refusal(
             f'"{text[:40]}" is not a length of time; write 90s, 5m, 1:30, "3 rounds"'
             ' or "1d10 hours"'
-        )
-    if re.fullmatch(r"\d+d\d+[hms]", words):
-        raise Refusal(
-            f'"{words}" could be days or dice; write a space after the d for days ("1d 12h"),'
-            ' or before the unit for dice ("1d12 h")'
         )
     if len(length.dice) > MOST_DICE or max(length.dice, default=0) > MOST_SIDES:
         raise Refusal(f'"{words}" is past the limit of {MOST_DICE} dice of {MOST_SIDES} sides')
     if length.fixed + sum(length.dice) * length.unit > LONGEST:
         raise Refusal(f'"{words}" is past the limit of {LONGEST // DAY} days')
     return length
+
+
+def _days_or_dice(words: str) -> bool:
+    """`2d12`, `1d12h` and `1d4 hours 30 minutes` are, but `1d12 h` and `1d12h30m` are not."""
+    if re.fullmatch(r"\d+d\d+[hms]?", words):
+        return True
+    return bool(" " in words and re.search(r"\dd\d", words) and not re.fullmatch(_DICE, words))
 
 
 def _parse(words: str) -> Length | None:
@@ -75,10 +84,16 @@ def _parse(words: str) -> Length | None:
         if not (unit and many and sides > 1):
             return None
         return Length(int(dice[3] or 0) * unit, (sides,) * many, unit)
-    parts = re.findall(_PART, words)
-    if re.fullmatch(f"(?:{_PART})+", words) and all(unit in _UNITS for _, unit in parts):
-        return Length(whole(sum(float(number) * _UNITS[unit] for number, unit in parts)))
-    return None
+    found = re.fullmatch(_PARTS, words)
+    parts = [(float(number), _UNITS.get(unit, 0)) for number, unit in re.findall(_PART, words)]
+    if not (found and all(unit for _, unit in parts)):
+        return None
+    if found["rest"]:  # as on a clock, minutes follow whole hours and seconds follow whole minutes
+        number, unit = parts[-1]
+        if unit not in (HOUR, MINUTE) or not number.is_integer():
+            return None
+        parts.append((int(found["rest"]), unit // 60))
+    return Length(whole(sum(number * unit for number, unit in parts)))
 
 
 def whole(seconds: float) -> int:
