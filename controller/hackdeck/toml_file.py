@@ -19,6 +19,8 @@ def read_toml(source: Path | bytes, limit: int) -> dict[str, Any]:
     content = source if isinstance(source, bytes) else _first_bytes(source, limit + 1)
     if len(content) > limit:
         raise TomlError(f"it is larger than the limit of {limit:,} bytes")
+    if content.startswith((rb"{\rtf", b"PK\3\4", b"%PDF")):
+        raise TomlError("it is a formatted document; save it again as plain text")
     if _DEEP_KEY.search(content):
         raise TomlError("it is nested too deeply")
     try:
@@ -42,8 +44,16 @@ def _line_at_fault(content: bytes, error: str) -> str:
     """Quoted so that a character that cannot be seen, such as a no-break space, shows."""
     if not (place := re.search(r"at line (\d+), column \d+\)$", error)):
         return ""
-    line = b"".join(content.splitlines()[int(place[1]) - 1 :][:1])
-    return f": {line.decode('utf-8-sig')[:60]!r}"
+    line = b"".join(content.splitlines()[int(place[1]) - 1 :][:1]).decode("utf-8-sig")
+    return f": {line[:60]!r}{_advice_on_quotes(line.partition('=')[2].strip())}"
+
+
+def _advice_on_quotes(value: str) -> str:
+    if re.match(r'[“”\u2018’]|"[^"]*[“”]$', value):
+        return '; put straight quotes (") round text, not curly ones'
+    if value.startswith('"') and value.count('"') > 2:
+        return "; put three single quotes (''') round text that holds double quotes"
+    return ""
 
 
 def _first_bytes(path: Path, count: int) -> bytes:

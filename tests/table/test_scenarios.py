@@ -10,6 +10,7 @@ from hackdeck.rules.games import FIRST, GAMES
 from hackdeck.rules.refusal import Refusal
 from hackdeck.table.scenarios import contents, listing, read_scenario
 from hackdeck.table.table import Table
+from hackdeck.web import console_files
 from tests.table.random_lines import shipped_scenario
 
 CLEAN = """game = "a5e"
@@ -79,6 +80,9 @@ def test_a_file_as_people_type_it(clean, typed):
         ('length = "90s"', "", "a new timer needs length"),
         ('"90s"', '"90s"\ntitle = "Late"', "title: it belongs above the first table"),
         ('"Dock"', '["Dock", "Side"]', "title: it takes one value, not a list"),
+        ('"Dock"', '"The "Dock" job"', "three single quotes"),
+        ('"Dock"', "“Dock”", "straight quotes"),
+        ("game", "{\\rtf1 game", "save it again as plain text"),
         ('"a5e"', '"a5"', 'no game called "a5"; did you mean "a5e"?'),
         ("game =", "gane =", 'it needs game = "…"'),
     ],
@@ -132,6 +136,37 @@ def test_the_listing_has_the_gms_files_first_even_those_that_cannot_be_read(tmp_
     found = [(one.title, one.game) for one in listing(tmp_path)]
     assert found[:3] == [("Dock", "a5e"), ("Broken", ""), ("Pipe", "")]
     assert {game for _, game in found[3:]} >= GAMES.keys() - {FIRST}
+
+
+@pytest.mark.parametrize("name", ["heist.toml.txt", "heist.txt", "heist", "week 2/heist.toml"])
+def test_a_file_of_any_name_is_listed_and_loads(tmp_path, name):
+    (tmp_path / name).parent.mkdir(exist_ok=True)
+    (tmp_path / name).write_text('game = "a5e"')
+    for litter in (".DS_Store", "heist.toml~", "heist.toml.bak", "Thumbs.db"):
+        (tmp_path / litter).touch()
+    assert listing(tmp_path) == [(tmp_path / name, "Heist", "a5e"), *listing(None)]
+    first = console_files.listed(tmp_path)[0]
+    assert (first["key"], first["own"]) == (f"own/{name}", True)
+    assert console_files.describe(*console_files.fetch(tmp_path, first["key"])) == held(
+        'game = "a5e"'
+    )
+
+
+def test_what_cannot_be_read_is_listed_and_says_why(tmp_path):
+    (tmp_path / "a.toml.rtf").write_text(r"{\rtf1\ansi game = }")
+    (tmp_path / "b.toml").symlink_to("nowhere")
+    (tmp_path / "c").symlink_to(".")
+    causes = ("as plain text", "No such file", "Is a directory")
+    for found, cause in zip(listing(tmp_path)[:3], causes, strict=True):
+        assert not found.game
+        assert cause in Table().run(f'load "{found.path}"')["error"]
+
+
+@pytest.mark.parametrize("typed", ["'''Say \"run\" or “hide”'''", r'"Say \"run\" or “hide”"'])
+def test_text_keeps_its_quotes(typed):
+    lines = held(f'game = "a5e"\nreveal = {typed}\n[[target]]\nname = "Gun"\nreveal = {typed}')
+    assert lines[1] == 'reveal: Say "run" or “hide”'
+    assert 'reveal="Say ""run"" or “hide”"' in lines[2]
 
 
 def test_the_manuals_example_and_its_errors_are_true():

@@ -1,5 +1,6 @@
 """Scenario files: a scene prepared as TOML, in the same names as lines use."""
 
+import re
 from collections.abc import Callable, Iterator
 from functools import partial
 from itertools import islice
@@ -19,12 +20,14 @@ from hackdeck.rules.refusal import Refusal, unknown
 from hackdeck.rules.scene import RealTime, Roster, Scene
 from hackdeck.rules.verbs import verbs_of
 from hackdeck.rules.words import slug, titled, written
-from hackdeck.table.disk import names_in
+from hackdeck.table.lines import quoted
 from hackdeck.toml_file import TomlError, read_toml
 
 LARGEST_FILE = 256 * 1024
 MOST_ERRORS = 20
 STORY = ("title", "intro", "reveal")
+# Hidden files, editors' backups and locks, and what file managers leave in a folder.
+_LITTER = re.compile(r"\..*|~\$.*|.*~|#.*#|.*\.bak|thumbs\.db|desktop\.ini|__macosx", re.IGNORECASE)
 
 
 class Scenario(NamedTuple):
@@ -39,12 +42,22 @@ class Listed(NamedTuple):
 
 
 def listing(folder: Path | None) -> list[Listed]:
-    """The GM's own scenario files, then those that come with each game."""
-    names = sorted(name for name in names_in(folder) if name.lower().endswith(".toml"))
-    own = [folder / name for name in names] if folder else []
+    """The GM's own files, whatever their endings, then the scenarios that come with each game."""
+    own = list(_files_in(folder)) if folder else []
     root = Path(rules.__file__).parent
     shipped = [path for game in GAMES for path in sorted((root / game).glob("*.toml"))]
-    return [_listed(path) for path in own + shipped if not path.name.startswith(".")]
+    return [_listed(path) for path in own + shipped]
+
+
+def _files_in(folder: Path) -> Iterator[Path]:
+    """A folder that cannot be read stands for its files, so that loading it says why."""
+    try:
+        for path in sorted(path for path in folder.iterdir() if not _LITTER.fullmatch(path.name)):
+            yield from _files_in(path) if not path.is_symlink() and path.is_dir() else [path]
+    except FileNotFoundError:
+        pass
+    except OSError:
+        yield folder
 
 
 def _listed(path: Path) -> Listed:
@@ -52,7 +65,7 @@ def _listed(path: Path) -> Listed:
         top = _read(path) if path.is_file() else {}
     except (OSError, Refusal):
         top = {}
-    title = " ".join(str(top.get("title") or titled(path.stem)).split())
+    title = " ".join(str(top.get("title") or titled(path.stem.removesuffix(".toml"))).split())
     return Listed(path, title[:60], slug(str(top.get("game", ""))[:60]))
 
 
@@ -210,5 +223,4 @@ def contents(scenario: Scenario) -> Iterator[str]:
 
 
 def _listing(values: dict[str, str]) -> str:
-    quoted = {name: f'"{text}"' if " " in text else text for name, text in values.items() if text}
-    return " ".join(f"{name}={text}" for name, text in quoted.items())
+    return " ".join(f"{name}={quoted(text)}" for name, text in values.items() if text)

@@ -22,14 +22,21 @@ class Taken(Refusal):
 
 def _by_key(folder: Path | None) -> dict[str, Listed]:
     """A request names a file by one of these keys, never by a path."""
-    return {
-        f"{'own' if found.path.parent == folder else found.path.parent.name}/{_name(found)}": found
-        for found in listing(folder)
-    }
+    return {_key(found.path, folder): found for found in listing(folder)}
+
+
+def _key(path: Path, folder: Path | None) -> str:
+    if folder and path.is_relative_to(folder):
+        return f"own/{_readable(path.relative_to(folder))}"
+    return f"{path.parent.name}/{path.name}"
 
 
 def _name(found: Listed) -> str:
-    return os.fsencode(found.path.name).decode(errors="replace")
+    return _readable(found.path.name)
+
+
+def _readable(name: Path | str) -> str:
+    return os.fsencode(name).decode(errors="replace")
 
 
 def listed(folder: Path | None) -> list[dict[str, Any]]:
@@ -39,7 +46,7 @@ def listed(folder: Path | None) -> list[dict[str, Any]]:
             "file": _name(found),
             "title": found.title.encode(errors="replace").decode(),
             "game": GAMES.get(found.game, ""),
-            "own": found.path.parent == folder,
+            "own": key.startswith("own/"),
         }
         for key, found in _by_key(folder).items()
     ]
