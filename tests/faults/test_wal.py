@@ -107,6 +107,13 @@ def test_a_missing_or_shortened_file_costs_a_few_steps_and_is_reported(
         assert len(table.shelf.notices) == bool(lost)
 
 
+def test_damage_to_the_index_alone_costs_nothing(crash, restart):
+    files = crash(*sizes(7))
+    for place in range(136):
+        with restart(files | {f"{GAME}-shm": flipped(files[f"{GAME}-shm"], place)}) as table:
+            assert (steps_of(table), table.shelf.notices) == (7, []), place
+
+
 @pytest.mark.parametrize("in_play", [True, False])
 def test_the_damaged_files_are_kept_and_the_loss_is_told_once(crash, restart, in_play):
     files = crash(*sizes(8))

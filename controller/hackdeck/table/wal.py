@@ -21,10 +21,12 @@ def has_lost_writes(database: Path) -> bool:
         wal, index = _content(f"{database}-wal"), _content(f"{database}-shm")
     except OSError:
         return False  # SQLite cannot read them either, and says so
-    finished, index_salt, copied = _INDEX.unpack_from(index.ljust(_INDEX.size, b"\0"))
+    if len(index) < _INDEX.size or index[:48] != index[48:96]:  # it holds its header twice
+        index = bytes(_INDEX.size)
+    finished, index_salt, copied = _INDEX.unpack_from(index)
     if len(wal) <= _HEADER.size:
         # With another salt, the file was begun afresh after the index was written.
-        return finished > copied and index_salt.startswith(wal[16:24])
+        return bool(finished > copied and index_salt.startswith(wal[16:24]))
     magic, page_size, salt, *stored = _HEADER.unpack_from(wal)
     order = ">" if magic & 1 else "<"
     if (checksum := _checksum(wal[:24], order, (0, 0))) != tuple(stored):
