@@ -1,7 +1,8 @@
 """Models of the three panel controllers: bytes in, lit pixels out.
 
-They know nothing of the deck's driver. Not modelled: scrolling, and the analogue settings
-(clock, pre-charge, voltages), whose commands are read and have no effect.
+They know nothing of the deck's driver. Scrolling is only sketched: while it is on, the memory
+moves one column before each write. The analogue settings (clock, pre-charge, voltages) are read
+and have no effect.
 """
 
 import random
@@ -167,9 +168,18 @@ class Solomon(Controller):
         self._first_column, self._last_column = 0, WIDTH - 1
         self._first_page, self._last_page = 0, PAGES - 1
         self._page_start = 0
+        self._scrolling = False
+
+    def receive(self, write: bytes) -> None:
+        with self._lock:
+            if self._scrolling:
+                self.memory = [row[-1:] + row[:-1] for row in self.memory]
+        super().receive(write)
 
     def _obey(self, command: list[int]) -> None:
         match command:
+            case [0x2E | 0x2F as code]:
+                self._scrolling = code == 0x2F
             case [0x20, mode] if mode & 3 != 3:
                 self._mode = mode & 3
             case [0x21, first, last] if self._mode != BY_PAGE:
@@ -230,7 +240,7 @@ class Ssd1306(Solomon):
 
 
 class Ssd1309(Solomon):
-    """Has a supply of its own, and answers only after a pulse on its reset pin."""
+    """Has a supply of its own and a lock, and answers only after a pulse on its reset pin."""
 
     OPERANDS = _SOLOMON_OPERANDS | {0xFD: 1, 0xDC: 1, 0x26: 7, 0x27: 7, 0x29: 7, 0x2A: 7}
 
@@ -246,6 +256,20 @@ class Ssd1309(Solomon):
             self._pulled_low = True
             self._changed()
         self._held_in_reset = not (high and self._pulled_low)
+
+    def _reset(self) -> None:
+        super()._reset()
+        self._locked = False
+
+    def _obey(self, command: list[int]) -> None:
+        if command[0] == 0xFD:
+            self._locked = bool(command[1] & 4)
+        elif not self._locked:
+            super()._obey(command)
+
+    def _data(self, data: bytes) -> None:
+        if not self._locked:
+            super()._data(data)
 
 
 MODELS: dict[str, type[Controller]] = {"ssd1306": Ssd1306, "ssd1309": Ssd1309, "sh1106": Sh1106}

@@ -10,6 +10,7 @@ from hackdeck.config import MODELS
 from hackdeck.devices.errors import NoAnswerError, NoBusError, NoPermissionError
 from hackdeck.devices.pattern import panel_pattern
 from hackdeck.devices.rig import Look
+from hackdeck.devices.upkeep import INTERVAL, PIECES
 from hackdeck_sim.bus import wire_seconds, without_upkeep
 from tests.devices.bench import Bench, picture
 
@@ -225,11 +226,39 @@ def test_a_silent_reset_heals_within_thirty_seconds(model, animated, phase):
     assert bench.shows(PICTURE)
 
 
-def test_upkeep_is_cheap_and_can_be_told_apart():
-    bench = lit_bench()
+STRAY_COMMANDS = {
+    "addressing by rows": "20 00",
+    "addressing by columns": "20 01",
+    "a window": "20 00 21 10 30 22 02 05",
+    "a mirror": "a0",
+    "a start line": "55",
+    "darkness": "ae",
+    "scrolling": "2f",
+    "the lock": "fd 16",
+    "one operand short": "a8",
+    "several operands short": "26",
+}
+
+
+@every_model
+@pytest.mark.parametrize("stray", STRAY_COMMANDS.values(), ids=STRAY_COMMANDS)
+def test_a_stray_command_heals_within_thirty_seconds_at_every_phase(model, stray):
+    for piece in range(PIECES):
+        bench = lit_bench(model=model)
+        bench.wait(INTERVAL * (piece + 1) - 0.99)  # A piece of upkeep has just gone out.
+        bench.board.panel.receive(bytes.fromhex(f"00 {stray}"))
+        bench.show(noise(piece % 2), 24)
+        for frame in range(30):  # An animation holds the last pieces back.
+            bench.show(ImageChops.logical_xor(noise(piece % 2), box(0, 0, 3, frame % 2)), 0.2)
+        assert bench.shows(ImageChops.logical_xor(noise(piece % 2), box(0, 0, 3, 1))), piece
+
+
+@pytest.mark.parametrize(("model", "most"), [("sh1106", 45), ("ssd1306", 47), ("ssd1309", 48)])
+def test_upkeep_is_cheap_and_can_be_told_apart(model, most):
+    bench = lit_bench(model=model)
     writes = bench.show(PICTURE, 100)
     assert max(map(len, writes)) == 1 + 64
-    assert 0 < sum(map(len, writes)) < 45 * 100
+    assert 0 < sum(map(len, writes)) < most * 100
     assert without_upkeep(writes) == []
 
 

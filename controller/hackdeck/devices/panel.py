@@ -57,7 +57,7 @@ class Panel:
         self._oled: Oled | None = None
         self._applied: Look | None = None
         self._shown: frames.Pages = frames.BLANK
-        self._upkeep = Upkeep(0)
+        self._upkeep = Upkeep(0, config.model)
         self._retry_at = float("-inf")
         self._failures = 0
         self._halted = False
@@ -144,7 +144,7 @@ class Panel:
         oled.command(oled.switching(on=False) + oled.settings(look.contrast))
         self._send(oled, frames.whole(self._shown, OFFSETS[look.model]))
         self._send(oled, [frames.COMMANDS + oled.switching(on=True)])
-        self._upkeep = Upkeep(now)
+        self._upkeep = Upkeep(now, look.model)
 
     def _draw(self, oled: Oled, look: Look, now: float) -> None:
         pages, offset = self._picture(look), OFFSETS[look.model]
