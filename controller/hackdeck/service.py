@@ -3,10 +3,14 @@
 import gc
 import os
 import signal
-from collections.abc import Callable
-from contextlib import ExitStack, suppress
+import socket
+import threading
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager, suppress
 
 from hackdeck.daemon import Daemon
+
+STOP_SIGNALS = (signal.SIGTERM, signal.SIGINT, signal.SIGHUP)
 
 
 def serve(daemon: Daemon, started: Callable[[ExitStack], None] = lambda stack: None) -> None:
@@ -14,9 +18,7 @@ def serve(daemon: Daemon, started: Callable[[ExitStack], None] = lambda stack: N
 
     `started` runs after the first frame, and puts whatever it must close on the stack.
     """
-    for number in (signal.SIGTERM, signal.SIGINT, signal.SIGHUP):
-        signal.signal(number, lambda *_: daemon.stop())
-    with ExitStack() as stack:
+    with _on_stop_signal(daemon.stop), ExitStack() as stack:
         stack.callback(daemon.close)
 
         def ready() -> None:
@@ -27,6 +29,34 @@ def serve(daemon: Daemon, started: Callable[[ExitStack], None] = lambda stack: N
         if microseconds := os.environ.get("WATCHDOG_USEC"):
             daemon.watchers.append(_Watchdog(daemon.wires.clock, int(microseconds) / 3e6))
         daemon.run(ready)
+
+
+@contextmanager
+def _on_stop_signal(stop: Callable[[], None]) -> Iterator[None]:
+    """Call `stop` from a thread of its own.
+
+    A Python handler runs only when the main thread next runs, and a signal that lands on another
+    thread, or just before the loop sleeps, does not wake it. The wakeup socket is written to
+    wherever and whenever the signal lands.
+    """
+    reading, writing = socket.socketpair()
+    writing.setblocking(False)
+
+    def listen() -> None:
+        with reading:
+            while number := reading.recv(1):
+                if number[0] in STOP_SIGNALS:
+                    stop()
+
+    threading.Thread(target=listen, name="signals", daemon=True).start()
+    with writing:
+        before = signal.set_wakeup_fd(writing.fileno())
+        for number in STOP_SIGNALS:
+            signal.signal(number, lambda *_: None)
+        try:
+            yield
+        finally:
+            signal.set_wakeup_fd(before)
 
 
 class _Watchdog:
@@ -42,7 +72,5 @@ class _Watchdog:
 
 def _tell_systemd(message: str) -> None:
     if address := os.environ.get("NOTIFY_SOCKET"):
-        import socket
-
         with suppress(OSError), socket.socket(socket.AF_UNIX, socket.SOCK_DGRAM) as line:
             line.sendto(message.encode(), address.replace("@", "\0", address[0] == "@"))

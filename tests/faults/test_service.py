@@ -69,6 +69,15 @@ def test_a_signal_saves_blanks_the_panel_and_silences_the_buzzer(tmp_path, syste
         assert 0 < min(table.scene().real.spent.values()) < 8
 
 
+@pytest.mark.parametrize("command", ["run --config config.toml", "sim --no-browser --port 0"])
+def test_a_signal_that_lands_on_another_thread_wakes_and_ends_the_loop(tmp_path, command):
+    (tmp_path / "config.toml").write_text(f"[web]\nport = {free_port()}\n")
+    program = PROGRAM.with_name("signalled_on_a_thread.py")
+    argv = [sys.executable, program, *command.split(), "--data-dir", tmp_path]
+    done = subprocess.run(argv, cwd=tmp_path, capture_output=True, text=True, timeout=30)
+    assert (done.returncode, done.stderr) == (0, "")
+
+
 def test_it_is_ready_and_feeds_the_watchdog_with_i2c_off(tmp_path, systemd):
     with running(tmp_path, systemd, "--keep-trying", I2C_OFF="", WATCHDOG_USEC="90000") as process:
         await_message(systemd, b"READY=1")
