@@ -69,6 +69,7 @@ class Pad:
                 self._line += chr(byte) if byte < 128 else "?"
 
     def press(self, key: str) -> None:
+        before = self.digits
         if self._answered:
             # Which die comes next is not known yet, so the key cannot be read yet.
             self._keys_ahead = (self._keys_ahead + [key])[:MOST_KEYS_AHEAD]  # noqa: RUF005
@@ -78,6 +79,8 @@ class Pad:
             self._enter()
         elif key.isdigit():
             self._type(key)
+        if self.digits != before and self.waiting and not self._answered:
+            self._repeat(" ".join(["typed"] + self._question + [self.digits]).strip())  # noqa: RUF005
 
     def _type(self, digit: str) -> None:
         self.digits = (self.digits + digit)[-MOST_DIGITS:]

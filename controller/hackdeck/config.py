@@ -8,6 +8,7 @@ from typing import Any, Literal, get_args
 
 from msgspec import Struct, structs
 
+from hackdeck.dice_pattern import Pattern
 from hackdeck.toml_file import TomlError, plain_key, read_toml
 
 Model = Literal["ssd1306", "ssd1309", "sh1106"]
@@ -53,6 +54,7 @@ class PanelConfig(Struct, frozen=True):
 class DiceConfig(Struct, frozen=True):
     port: str | None = None
     baud: int = 9600
+    pattern: str | None = None
 
 
 class WebConfig(Struct, frozen=True):
@@ -120,7 +122,9 @@ def _table(name: str, table: object) -> Any:
 
 def _value(table: str, key: str, value: object) -> object:
     if isinstance(value, list | dict) or (isinstance(value, int) and value.bit_length() > 64):
-        raise ConfigError(f"[{table}] {key} must be one word or one small number")
+        raise ConfigError(
+            f"[{table}] {key} must be one word, one text in quotes or one small number"
+        )
     try:
         return _READERS[table][key](str(value).strip())
     except ValueError as error:
@@ -206,12 +210,19 @@ def _port(text: str) -> str | None:
     return text
 
 
+def _pattern(text: str) -> str | None:
+    if _is_none(text):
+        return None
+    Pattern(text)
+    return text
+
+
 _READERS: dict[str, dict[str, Callable[[str], object]]] = {
     "pins": dict.fromkeys(BUTTONS, _pin)
     | dict.fromkeys(
         ("buzzer", "lamp", "reset", "encoder-a", "encoder-b", "encoder-push"), _optional_pin
     ),
     "panel": {"bus": lambda text: _whole(text, 0, 255), "address": _address, "model": _model},
-    "dice": {"port": _port, "baud": lambda text: _whole(text, 300, 4_000_000)},
+    "dice": {"port": _port, "baud": lambda text: _whole(text, 300, 4_000_000), "pattern": _pattern},
     "web": {"port": lambda text: _whole(text, 1, 65535)},
 }

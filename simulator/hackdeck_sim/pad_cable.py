@@ -14,6 +14,8 @@ from hackdeck.devices.pad_serial import CHUNK, SerialWire
 class MemoryCable:
     """Both ends at once: `Wire` for the deck, `send` and `receive` for the device."""
 
+    early = b""
+
     def __init__(self, ready: Callable[[], None], receive: Callable[[bytes], None]) -> None:
         self.wire: Wire = self
         self._ready, self._receive = ready, receive

@@ -31,11 +31,15 @@ class Plug(Struct, tag="plug", tag_field="do"):
     plugged: bool
 
 
+class PlugReader(Struct, tag="plug-reader", tag_field="do"):
+    plugged: bool
+
+
 class Serial(Struct, tag="serial", tag_field="do"):
     line: Annotated[str, Meta(max_length=LONGEST_LINE)]
 
 
-Input = Switch | PadKey | Plug | Serial
+Input = Switch | PadKey | Plug | PlugReader | Serial
 
 
 class Hands:
@@ -72,7 +76,9 @@ class Hands:
             case PadKey(key):
                 port.pad_key(key)
             case Plug(plugged) if plugged != port.pad_plugged:
-                (port.plug_pad if plugged else port.unplug)()
+                (port.plug_pad if plugged else port.unplug_pad)()
+            case PlugReader(plugged):
+                (port.plug_reader if plugged else port.unplug_reader)()
             case Serial(line):
                 port.send(line)
 

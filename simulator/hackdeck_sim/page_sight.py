@@ -27,6 +27,7 @@ class Look(Struct, frozen=True):
     lamp: bool
     tones: tuple[tuple[float, float], ...]  # (when, hertz or 0) since the last look
     pad: PadLook
+    reader: bool  # whether it is plugged in
 
 
 class Watcher:
@@ -62,7 +63,8 @@ class Watcher:
         tones = tuple(self._tones.popleft() for _ in range(len(self._tones)))
         pad = PadLook(port.pad_plugged, port.pad_led, port.pad_digits, port.pad_layout)
         glass = panel.image().tobytes()
-        return Look(page, glass, panel.contrast, panel.lit, board.lamp, tones, pad)
+        reader = port.reader_plugged
+        return Look(page, glass, panel.contrast, panel.lit, board.lamp, tones, pad, reader)
 
 
 class Sight:

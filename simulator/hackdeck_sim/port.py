@@ -54,8 +54,15 @@ class SimPorts:
 
     def unplug(self) -> None:
         """Pull out both the reader and the pad, which loses its power."""
-        self._pad = None
         self._reader.unplug()
+        self.unplug_pad()
+
+    def unplug_reader(self) -> None:
+        self._reader.unplug()
+        self._announce()
+
+    def unplug_pad(self) -> None:
+        self._pad = None
         self._pico.unplug()
         self._announce()
 
@@ -69,6 +76,10 @@ class SimPorts:
         if len(key) != 1 or key not in "".join(LAYOUT):
             raise ValueError(f"the pad has no key {key!r}: its keys are {' '.join(LAYOUT)}")
         self._work_pad(lambda pad: pad.press(key))
+
+    @property
+    def reader_plugged(self) -> bool:
+        return self._reader.plugged
 
     @property
     def pad_plugged(self) -> bool:

@@ -28,6 +28,29 @@ ROLLS = {
     "You rolled an 8!": Reading((8,)),
     "Rolled d20: 17": Reading((17,), 20),
     "d20 rolled 17": Reading((17,), 20),
+    "Roll d20 17": Reading((17,), 20),
+    "d20 roll 17": Reading((17,), 20),
+    "Roll value 4": Reading((4,)),
+    "You roll 4": Reading((4,)),
+    "Dice roll is 4": Reading((4,)),
+    "Dice: 4": Reading((4,)),
+    "Die = 4": Reading((4,)),
+    "Result: 17": Reading((17,)),
+    "Result is 17.": Reading((17,)),
+    "d20 result: 17": Reading((17,), 20),
+    "Top face: 4": Reading((4,)),
+    "Die 1: 17": Reading((17,)),
+    "Dice2=5": Reading((5,)),
+    "Die 2 rolled a 5": Reading((5,)),
+    "Roll #1234: 17": Reading((17,)),
+    "Throw 3: d20 17": Reading((17,), 20),
+    "Die 1: 4, Die 2: 5": Reading((4, 5)),
+    "Die1=4 Die2=5 | Die3=6": Reading((4, 5, 6)),
+    "[1, 4, 5]": Reading((1, 4, 5)),
+    "[ 17 ]": Reading((17,)),
+    "(4,)": Reading((4,)),
+    "Dice [1 4 5]": Reading((1, 4, 5)),
+    "3d6: (1, 4, 5)": Reading((1, 4, 5), 6),
 }
 NOISE = [
     "",
@@ -40,6 +63,25 @@ NOISE = [
     "Roll count: 4",
     "Rolls: 4",
     "Roll #4",
+    "Roll 1",
+    "Roll 1.",
+    "Roll 1:",
+    "Roll 1 17",
+    "Dice roll 2",
+    "Die 1",
+    "Throw 3",
+    "Result 1",
+    "Roll a 6!",
+    "Roll 2d6",
+    "Dice count: 2",
+    "Total: 11",
+    "value: 17",
+    "Die 1: 4, Total: 4",
+    "Die 1: 4, Die 2: 4.5",
+    "[1] 17",
+    "[1, 4",
+    "[1, 4)",
+    "[]",
     "Roll 3 of 5",
     "Last roll: 4",
     "scroll: 4",
@@ -109,7 +151,8 @@ def test_any_line_end_ends_a_line_at_once(end):
 
 def test_no_part_of_an_overlong_line_is_kept():
     lines = Lines()
-    assert lines.feed(b" " * LONGEST_LINE) + lines.feed(b"4\n5\n") == ["5"]
+    heard = lines.feed(b"3" + b" " * LONGEST_LINE) + lines.feed(b"4\n5\n")
+    assert list(map(parse, heard)) == [None, Reading((5,))]
 
 
 def test_an_endless_line_takes_no_memory():

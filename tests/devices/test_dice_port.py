@@ -4,7 +4,7 @@ import errno
 
 import pytest
 
-from hackdeck.devices.dice_lines import PadKey, Reading, fit
+from hackdeck.devices.dice_lines import Ignored, PadKey, Reading, fit
 from hackdeck.devices.dice_port import DicePort
 from hackdeck.devices.pad_link import PATIENCE
 from hackdeck.devices.pad_roll import MOST_QUEUED
@@ -45,7 +45,8 @@ class Bench:
         return self.wait().take()
 
     def faces(self):
-        return [face for reading in self.take() if reading.asked for face in reading.faces]
+        readings = [heard for heard in self.take() if isinstance(heard, Reading)]
+        return [face for reading in readings if reading.asked for face in reading.faces]
 
     def type(self, keys):
         for key in keys:
@@ -68,13 +69,58 @@ def pad():
     return bench
 
 
-def test_a_reading_wakes_the_daemon_and_noise_does_not(reader):
-    reader.want(20)
+def test_a_reading_wakes_the_daemon_and_noise_between_rolls_does_not(reader):
     reader.wakes = 0
     reader.usb.send("boot 17")
     assert (reader.take(), reader.wakes) == ([], 0)
+    reader.want(20)
     reader.usb.send("D20:17")
     assert (reader.take(), reader.wakes) == ([Reading((17,), 20)], 1)
+
+
+@pytest.mark.parametrize(
+    ("data", "heard"),
+    [
+        (b"Roll 1\nTotal:\t 9 \n", [Ignored("Total: 9")]),
+        (b"\xff\x1b[2Jok\n", [Ignored("??[2Jok")]),
+        (b"x" * 600 + b"\n", [Ignored("x" * 57 + "...")]),
+        (b"Roll 1\n4\n", [Reading((4,)), Ignored("Roll 1")]),
+        (b"4\n5\nTotal: 9\n", [Reading((4,)), Reading((5,))]),
+        (b"x\n" * 1000 + b"4\n" + b"y\n" * 1000, [Reading((4,)), Ignored("y")]),
+        (b"\r\n \t\r\n", []),
+        (b"ready 5c1e07aa 1\nface 5c1e07aa 1 d6 3\ntyped 5c1e07aa 1 1\n", []),
+    ],
+    ids=["newest", "binary", "long", "with a face", "after the roll", "flood", "blank", "a pad"],
+)
+def test_a_line_that_is_ignored_while_a_roll_waits_is_told_once(reader, data, heard):
+    reader.want(6, 6)
+    reader.wakes = 0
+    reader.usb.send_bytes(data)
+    assert (reader.take(), reader.wakes, reader.take()) == (heard, bool(heard), [])
+
+
+def test_a_line_ignored_in_one_roll_is_not_told_in_the_next(reader):
+    reader.want(6)
+    reader.usb.send("Roll 1")
+    reader.want(20)
+    assert reader.take() == []
+
+
+def test_a_reader_is_linked_only_while_its_port_is_open():
+    bench = Bench()
+    assert bench.wait(DAY).link == "none"
+    bench.usb.refuse(errno.EBUSY)
+    bench.usb.plug_reader()
+    assert bench.wait().link == "none"
+    bench.usb.refuse(None)
+    assert bench.wait(DAY).link == "reader"
+    bench.usb.plug_pad()
+    assert bench.wait().link == "pad"
+    bench.usb.unplug_pad()
+    assert bench.wait().link == "reader"
+    bench.wakes = 0
+    bench.usb.unplug_reader()
+    assert (bench.wait().link, bench.wakes) == ("none", 1)
 
 
 @pytest.mark.parametrize("stepped", [True, False])
@@ -235,3 +281,37 @@ def test_the_simulated_pad_tells_its_page_of_each_change(pad):
     assert seen == [(True, True, ""), (True, True, "1"), (False, False, "")]
     with pytest.raises(ValueError, match="no key '12'"):
         usb.pad_key("12")
+
+
+def test_each_change_of_the_pads_digits_wakes_the_loop(pad):
+    pad.want(100)
+    for key, typed in [("1", "1"), ("0", "10"), ("*", "1"), ("*", ""), ("0", "0"), ("7", "")]:
+        pad.wakes = 0
+        pad.type(key)
+        assert (pad.wait().typed, pad.wakes) == (typed, 1)
+    assert pad.faces() == [7]
+
+
+def test_the_next_question_clears_the_pads_digits_though_its_die_is_the_same(pad):
+    pad.want(20, 20)
+    pad.type("1")
+    assert pad.wait().typed == "1"
+    pad.port.want((20,))
+    assert pad.port.typed == ""
+    assert (pad.wait().typed, pad.usb.pad_digits) == ("", "")
+    pad.type("7")
+    assert pad.faces() == [7]
+
+
+@pytest.mark.parametrize("mishap", ["unplug", "plug_pad"])
+def test_the_digits_go_when_the_pad_loses_power(pad, mishap):
+    pad.want(20)
+    pad.type("1")
+    assert pad.wait().typed == "1"
+    getattr(pad.usb, mishap)()
+    assert pad.wait().typed == ""
+
+
+def test_digits_typed_between_rolls_are_not_told(pad):
+    pad.type("1")
+    assert pad.wait().typed == ""

@@ -3,6 +3,7 @@
 import re
 from pathlib import Path
 
+import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -157,6 +158,29 @@ def test_a_resend_that_comes_before_the_deck_has_acted_counts_once():
     assert table.counted == [100]
 
 
+@pytest.mark.parametrize(("keys", "typed"), [("7", "17"), ("*", "")])
+def test_lost_digits_are_sent_again(keys, typed):
+    table = waiting_table()
+    table.pad.press("1")
+    table.deliver()
+    table.pad.press(keys)
+    table.lose_to_deck()
+    assert table.port.typed == "1"
+    table.wait()
+    table.deliver()
+    assert table.port.typed == typed
+
+
+def test_a_pad_that_reports_no_digits_still_gives_its_faces():
+    table = waiting_table()
+    for key in "123":
+        table.type(key, 123)
+        table.to_deck = [line for line in table.to_deck if not line.startswith("typed")]
+        table.deliver()
+        assert table.port.typed == ""
+    assert table.counted == [123]
+
+
 def test_a_lost_question_is_asked_again():
     table = Table()
     table.deliver()
@@ -193,7 +217,9 @@ def test_the_transcript_in_the_docs_is_what_they_say():
     table.deliver()
     table.type("4", 4)
     table.deliver()
-    table.type("17", 17)
+    table.type("1", 17)
+    table.deliver()
+    table.type("7", 17)
     table.lose_to_deck()
     table.wait()
     table.deliver()

@@ -13,7 +13,7 @@ import serial
 from serial.tools import list_ports
 
 from hackdeck.devices import pad_serial
-from hackdeck.devices.dice_lines import Reading
+from hackdeck.devices.dice_lines import Ignored, Reading
 from hackdeck.devices.dice_port import DicePort, real_ports
 from hackdeck.devices.pad_serial import SerialPorts
 from hackdeck.devices.worker import WorkerThread
@@ -69,7 +69,32 @@ def test_a_port_opened_in_the_middle_of_a_line_loses_that_line(reader, port, mon
     port.want((6, 6))
     assert heard(port) == []
     reader.write(b"3\n5\n")
-    assert until(lambda: heard(port)) == [Reading((5,))]
+    assert until(lambda: heard(port)) == [Reading((5,)), Ignored("?23")]
+
+
+def opened_on(early, reader, port, monkeypatch):
+    """Open the port in mid-roll, at time 0, while the reader prints this."""
+    settle = SimpleNamespace(sleep=lambda seconds: (reader.write(early), time.sleep(seconds)))
+    monkeypatch.setattr(pad_serial, "time", settle)
+    port.want((6, 6))
+    port.step(0)
+
+
+def heard_at(now, port):
+    return until(lambda: (port.step(now), port.take())[1])
+
+
+def test_noise_as_the_port_opens_does_not_cost_the_first_roll(reader, port, monkeypatch):
+    opened_on(b"\xfe\x00rl", reader, port, monkeypatch)
+    port.step(1)
+    reader.write(b"5\n")
+    assert heard_at(2, port) == [Reading((5,))]
+
+
+def test_a_die_that_is_repeating_as_the_port_opens_is_not_thrown(reader, port, monkeypatch):
+    opened_on(b"4\n", reader, port, monkeypatch)
+    reader.write(b"4\nmark\n")
+    assert heard_at(0.1, port) == [Ignored("mark")]
 
 
 def test_a_busy_port_is_opened_once_it_is_free(reader, port):

@@ -204,6 +204,20 @@ def test_a_reader_that_works(make):
     assert "The reader sent 4." in visit.run()
 
 
+def test_a_reader_whose_lines_are_no_rolls_is_quoted(make):
+    visit = make(READER)
+    visit.board.port.plug_reader()
+    visit.hands["Roll a die"] = lambda: visit.board.port.send("value: 17")
+    visit.finds('sent "value: 17"', "`pattern`")
+
+
+def test_a_reader_that_works_with_a_pattern(make):
+    visit = make(READER + '\npattern = "value: {face}"')
+    visit.board.port.plug_reader()
+    visit.hands["Roll a die"] = lambda: visit.board.port.send("state: 1\nvalue: 17")
+    assert "The reader sent 17." in visit.run()
+
+
 def test_a_pad_that_works(visit):
     visit.board.port.plug_pad()
     assert "The dice pad answers." in visit.run()

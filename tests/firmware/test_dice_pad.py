@@ -26,9 +26,10 @@ class Bench:
         return self.said()
 
     def type(self, keys):
+        """What it says, apart from the digits that it reports on the way."""
         for key in keys:
             self.pad.press(key)
-        return self.said()
+        return [line for line in self.said() if not line.startswith("typed")]
 
     def wait(self, ms=RESEND_MS):
         self.pad.tick(ms)
@@ -71,6 +72,16 @@ def test_an_impossible_face_is_cleared_with_a_flicker(die, keys):
     assert bench.pad.led
 
 
+def test_digits_are_reported_until_there_is_an_answer_or_a_new_question():
+    bench = Bench("d20")
+    for key, line in [("2", "typed r 1 2"), ("5", "typed r 1"), ("1", "typed r 1 1")]:
+        bench.pad.press(key)
+        assert bench.said() == bench.wait() == [line]
+    assert (bench.hear("want r 2 d20"), bench.wait()) == (["ready r 2"], [])
+    bench.type("17")
+    assert bench.wait() == ["face r 2 d20 17"]
+
+
 def test_it_greets_until_it_is_asked_and_whenever_it_is_hailed():
     bench = Bench()
     assert bench.said() == bench.wait() == [GREETING]
@@ -92,7 +103,7 @@ def test_an_answer_is_repeated_until_its_own_acknowledgement():
 def test_keys_typed_ahead_serve_the_same_roll_and_no_other():
     bench = Bench("d6")
     bench.type("4175")
-    assert bench.hear("want r 2 d20") == ["ready r 2", "face r 2 d20 17"]
+    assert bench.hear("want r 2 d20") == ["ready r 2", "typed r 2 1", "face r 2 d20 17"]
     assert bench.hear("want s 1 d6") == ["ready s 1"]
 
 

@@ -74,6 +74,15 @@ def test_rub_out_takes_back_a_digit_and_then_a_face(port, pico):
     assert until(port.take) == [PadKey("rub-out")]
 
 
+def test_the_deck_hears_the_digits_as_they_are_typed(port, pico):
+    ask(port, pico, 100)
+    for key, typed in [("1", "1"), ("0", "10"), ("*", "1"), ("*", "")]:
+        pico.type(key)
+        until(lambda typed=typed: port.typed == typed)
+    pico.type("42")
+    assert until(port.take) == [Reading((42,), 100)]
+
+
 def test_an_impossible_face_flickers_the_led_and_is_not_sent(port, pico):
     ask(port, pico, 6)
     pico.type("75")

@@ -7,10 +7,12 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from typing import Protocol
 
-from hackdeck.devices.dice_lines import PadKey, Reading
+from hackdeck.devices.dice_lines import Ignored, PadKey, Reading
 from hackdeck.devices.pad_link import Kind, Link, Wire
 from hackdeck.devices.pad_roll import Roll
 from hackdeck.devices.pad_serial import SerialPorts
+from hackdeck.devices.reader import Reader
+from hackdeck.dice_pattern import Pattern
 
 PAD_BAUD = 115_200
 FLOOD_BYTES = 1024
@@ -46,15 +48,27 @@ def real_ports() -> Ports:
 
 
 class DicePort:
-    """A worker. `link` says what is attached, and `trouble` why something is not."""
+    """A worker. `link` says what is attached, and `trouble` why something is not.
 
-    def __init__(self, port: str | None, baud: int, ports: Ports, wake: Callable[[], None]) -> None:
+    `link` is "pad" while a pad answers, and else "reader" while the configured port is open.
+    """
+
+    def __init__(
+        self,
+        port: str | None,
+        baud: int,
+        ports: Ports,
+        wake: Callable[[], None],
+        pattern: str | None = None,
+    ) -> None:
         self.poke: Callable[[], None] = lambda: None
         self.link: Kind = "none"
         self.trouble: str | None = None
         self._configured, self._baud, self._ports, self._wake = port, baud, ports, wake
         self._lock = threading.RLock()
         self._roll = Roll()
+        self._reader = Reader(self._roll, Pattern(pattern) if pattern else None)
+        self._told: tuple[Kind, str | None, str] = (self.link, self.trouble, "")
         self._links: dict[str, Link] = {}
         self._faults: dict[str, str] = {}
         self._picos: list[str] = []
@@ -62,6 +76,12 @@ class DicePort:
         self._rest_until = self._scan_at = float("-inf")
         self._closed = False
         ports.watch(self._poke)
+
+    @property
+    def typed(self) -> str:
+        """The digits that a pad holds for the open question. They need not be a face yet."""
+        with self._lock:
+            return next((link.typed for link in self._links.values() if link.typed), "")
 
     def want(self, sides: tuple[int, ...]) -> None:
         """Name the dice still wanted. Call it after acting on `take`, and with () between rolls."""
@@ -73,7 +93,7 @@ class DicePort:
             self._roll.ask(sides)
         self.poke()
 
-    def take(self) -> list[Reading | PadKey]:
+    def take(self) -> list[Reading | PadKey | Ignored]:
         """What has been heard since the last call."""
         with self._lock:
             return self._roll.take()
@@ -83,11 +103,11 @@ class DicePort:
             return None
         if now < self._rest_until:
             return self._rest_until
-        before = self.link, self.trouble
         due = self._serve(now)
         if self._scan(now):
             due = self._serve(now)
-        if self._roll.heard or before != (self.link, self.trouble):
+        before, self._told = self._told, (self.link, self.trouble, self.typed)
+        if self._roll.has_news or before != self._told:
             self._wake()
         if self._ports.rescan_after is not None:
             due.append(self._scan_at)
@@ -112,7 +132,7 @@ class DicePort:
         with self._lock:
             for name, link in list(self._links.items()):
                 with self._unless_unplugged(name):
-                    if link.listen() >= FLOOD_BYTES:
+                    if link.listen(now) >= FLOOD_BYTES:
                         self._rest_until = now + FLOOD_REST
                     due.append(link.speak(now))
                     self._judge(name, link)
@@ -176,6 +196,6 @@ class DicePort:
             self._faults[name] = _CAUSES.get(error.errno or 0, f"cannot be opened: {error}")
             return
         with self._lock:
-            self._links[name] = Link(wire, self._roll, now, configured=configured)
+            self._links[name] = Link(wire, self._roll, now, self._reader if configured else None)
             if self._closed:
                 self._drop(name)

@@ -4,24 +4,32 @@ import re
 from itertools import islice
 from typing import Literal, Protocol
 
-from hackdeck.devices.dice_lines import LONGEST_LINE, Lines, PadKey, Reading, parse
+from hackdeck.devices.dice_lines import LONGEST_LINE, Lines, PadKey, Reading, is_text, parse
 from hackdeck.devices.pad_roll import Roll
+from hackdeck.devices.reader import Reader
+from hackdeck.devices.worker import earliest
 
 Kind = Literal["none", "reader", "pad"]
 
 PATIENCE = 3.0
 RESEND_AFTER = 0.5
+PAUSE = 0.25  # After so long, text with no line end is taken to be over.
 MOST_READS = 64  # More than the kernel holds for one port.
 TAIL = 64
 GREETING = "hackdeck-pad 1"
 _FROM_PAD = re.compile(
     r"(?P<word>ready|rub-out|face) (?P<question>\w+ \d+)(?: (?P<face>d\d+ \d+))?"
-    r"|unasked (?P<unasked>\d+)"
+    r"|typed (?P<typing>\w+ \d+)(?: (?P<digits>\d{1,3}))?"
+    r"|unasked (?P<unasked>\d+)",
+    re.ASCII,
 )
 
 
 class Wire(Protocol):
     """An open port. Neither call waits, and both raise OSError once it is unplugged."""
+
+    early: bytes
+    """What came while the port was being opened. It may begin in the middle of a line."""
 
     def read(self) -> bytes: ...
     def write(self, data: bytes) -> None: ...
@@ -29,12 +37,12 @@ class Wire(Protocol):
 
 
 class Link:
-    """Hears one port's lines into the roll. Only a `configured` port may be a plain reader."""
+    """Hears one port's lines into the roll. Only the configured port is given a `reader`."""
 
-    def __init__(self, wire: Wire, roll: Roll, now: float, *, configured: bool) -> None:
+    def __init__(self, wire: Wire, roll: Roll, now: float, reader: Reader | None) -> None:
         self.wire = wire
         self._lines = Lines()
-        self.kind: Kind = "reader" if configured else "none"
+        self.kind: Kind = "reader" if reader else "none"
         self.greeted = False
         self.spoke = False
         self.overdue = False
@@ -43,12 +51,34 @@ class Link:
         self._hail_at: float | None = now
         self._acknowledged = roll.acknowledged
         self._asked: str | None = None
-        self._resend_at = now
+        self._resend_at = self._now = now
+        self._typed = ("", "")
+        self._reader = reader
+        self._pause_at: float | None = None
+        early = self._lines.feed(wire.early)
+        self._lines.spoil()  # A port may open in the middle of "17", and the "7" is no roll.
+        self._was_fed = bool(wire.early)
+        if reader:
+            reader.open(early, now)
 
-    def listen(self) -> int:
+    @property
+    def typed(self) -> str:
+        """The digits on a pad that has yet to answer the open question."""
+        question, digits = self._typed
+        is_open = question == self._roll.question and not self._roll.answered
+        return digits if is_open and self.kind == "pad" else ""
+
+    def listen(self, now: float) -> int:
         """Hear what has arrived, and return how many bytes that was."""
+        self._now = now
         data = self.wire.read()
         self._feed(data)
+        if self._was_fed:
+            self._was_fed, self._pause_at = False, now + PAUSE if self._lines.begun else None
+        elif self._pause_at is not None and now >= self._pause_at:
+            self._pause()
+        if self._reader:
+            self._reader.settle(now)
         return len(data)
 
     def hear_out(self) -> None:
@@ -56,8 +86,11 @@ class Link:
         data = b"".join(islice(iter(self.wire.read, b""), MOST_READS))
         self._lines.feed(data[:-TAIL][-LONGEST_LINE - 1 :])
         self._feed(data[-TAIL:])
-        if self.kind == "reader":
+        if self._reader and self.kind == "reader":
+            self._reader.begin_roll()
             self._lines.spoil()
+            if not is_text(begun := self._lines.begun) and not begun[-1].isdigit():
+                self._lines.drop()
 
     def part(self) -> None:
         """Put out a pad's LED."""
@@ -70,10 +103,17 @@ class Link:
             self._give_up()
         if self._hail_at is not None and now >= self._hail_at:
             self._hail(now)
+        listening = earliest(self._pause_at, self._reader.due if self._reader else None)
         if self.kind != "pad" or self._roll.answered:
-            return self._hail_at or self._give_up_at
+            return earliest(listening, self._hail_at or self._give_up_at)
         self._ask(now)
-        return None if self._give_up_at is None else self._resend_at
+        return earliest(listening, None if self._give_up_at is None else self._resend_at)
+
+    def _pause(self) -> None:
+        """Boot noise often has no line end, and must not run into the first roll."""
+        self._pause_at, begun = None, self._lines.begun
+        if self._reader and self.kind == "reader" and not self._reader.may_go_on(begun):
+            self._lines.drop()
 
     def _hail(self, now: float) -> None:
         self._hail_at = now + RESEND_AFTER if self.kind == "none" else None
@@ -100,6 +140,7 @@ class Link:
         self.wire.write(f"{line}\n".encode())
 
     def _feed(self, data: bytes) -> None:
+        self._was_fed |= bool(data)
         for line in self._lines.feed(data):
             self._hear(line)
 
@@ -107,14 +148,14 @@ class Link:
         if line == GREETING:
             self.greeted = True
             self._meet_pad()
-        elif self.greeted and (said := _FROM_PAD.fullmatch(line)):
-            self._hear_pad(said)
-        elif self.kind == "reader" and not self._roll.full and (reading := parse(line)):
-            self.spoke = True
-            self._roll.hear(reading)
+        elif said := _FROM_PAD.fullmatch(line):
+            if self.greeted:
+                self._hear_pad(said)
+        elif self._reader and self.kind == "reader" and not self._roll.full and line.strip():
+            self.spoke |= self._reader.hear(line, self._now)
 
     def _meet_pad(self) -> None:
-        self.kind, self.spoke = "pad", True
+        self.kind, self.spoke, self._typed = "pad", True, ("", "")
         self._asked = self._give_up_at = self._hail_at = None
 
     def _hear_pad(self, said: re.Match[str]) -> None:
@@ -126,5 +167,7 @@ class Link:
             self._roll.answer(said["question"], PadKey("rub-out"))
         elif said["word"] == "face" and (reading := parse(said["face"] or "")):
             self._roll.answer(said["question"], reading)
+        elif said["typing"] == self._roll.question:
+            self._typed = said["typing"], said["digits"] or ""
         elif said["unasked"]:
             self._roll.hear(Reading((int(said["unasked"]),), asked=False))

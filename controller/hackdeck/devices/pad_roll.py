@@ -3,7 +3,7 @@
 import os
 from collections import Counter
 
-from hackdeck.devices.dice_lines import PadKey, Reading, fit
+from hackdeck.devices.dice_lines import Ignored, PadKey, Reading, fit, ignored
 
 MOST_QUEUED = 256
 
@@ -30,6 +30,14 @@ class Roll:
     @property
     def answer_taken(self) -> bool:
         return self.answered and not self.heard
+
+    @property
+    def waiting(self) -> bool:
+        return bool(self._left)
+
+    @property
+    def has_news(self) -> bool:
+        return bool(self.heard or self._ignored)
 
     @property
     def full(self) -> bool:
@@ -59,21 +67,27 @@ class Roll:
         if not self.full:
             self.heard.append(event)
 
+    def ignore(self, line: str) -> None:
+        """Only the newest such line is kept, and apart, so that it takes no face's place."""
+        if self.waiting:
+            self._ignored = line
+
     def answer(self, question: str, event: Reading | PadKey) -> None:
         if question == self.question and not self.answered:
             self.answered = True
             self.heard.append(event)
 
-    def take(self) -> list[Reading | PadKey]:
+    def take(self) -> list[Reading | PadKey | Ignored]:
         heard, self.heard = self.heard, []
-        taken: list[Reading | PadKey] = []
+        taken: list[Reading | PadKey | Ignored] = []
         for event in heard:
             taken += [event] if self._count(event) else _unasked([event])
-        return taken
+        line, self._ignored = self._ignored, ""
+        return [*taken, ignored(line)] if line and self.waiting else taken
 
     def _count(self, event: Reading | PadKey) -> bool:
         """Cross off the dice that this gives, so that faces left over miss the next roll."""
-        was_waiting = bool(self._left)
+        was_waiting = self.waiting
         if was_waiting and isinstance(event, Reading):
             given = dict(fit(event, self._left) or ())
             self._left = tuple(die for index, die in enumerate(self._left) if index not in given)
@@ -83,6 +97,7 @@ class Roll:
         # Random, so that a restarted deck does not repeat a question.
         self._tag = os.urandom(4).hex()
         self._number = 1
+        self._ignored = ""
         self.heard = _unasked(self.heard[-1:])
 
 

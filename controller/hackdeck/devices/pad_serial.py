@@ -1,7 +1,6 @@
 """Real serial ports, through pyserial."""
 
 import os
-import re
 import select
 import threading
 import time
@@ -9,7 +8,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 PICO = (0x2E8A, 0x0005)  # The USB vendor and product of a Pico that runs MicroPython.
-SETTLE = 0.1
+SETTLE = 0.15  # Long enough for a whole line from a die that prints ten a second.
 CHUNK = 4096
 
 
@@ -18,8 +17,6 @@ class SerialWire:
 
     Bytes thus stay with the kernel until `read`, which can tell all that came before a roll.
     """
-
-    _mid_line: bool
 
     def __init__(self, name: str, baud: int, ready: Callable[[], None]) -> None:
         import termios
@@ -30,7 +27,7 @@ class SerialWire:
             self._port = serial.Serial(name, baud, timeout=0, write_timeout=0, exclusive=True)
         except (termios.error, ValueError) as error:
             raise OSError(str(error)) from error
-        self._skip_line_under_way()
+        self.early = self._listen_in()
         self._was_read = threading.Event()
         self._closing, self._close = os.pipe()
         self._watcher = threading.Thread(
@@ -41,9 +38,6 @@ class SerialWire:
     def read(self) -> bytes:
         data = self._port.read(CHUNK)
         self._was_read.set()
-        if self._mid_line:
-            _, *rest = re.split(rb"[\r\n]", data, maxsplit=1)
-            self._mid_line, data = not rest, b"".join(rest)
         return data
 
     def write(self, data: bytes) -> None:
@@ -58,11 +52,10 @@ class SerialWire:
         os.close(self._closing)
         self._port.close()
 
-    def _skip_line_under_way(self) -> None:
-        """A port may open in the middle of "17", and the "7" is no roll."""
+    def _listen_in(self) -> bytes:
         time.sleep(SETTLE)
         try:
-            self._mid_line = self._port.read(CHUNK)[-1:] not in b"\r\n"
+            return self._port.read(CHUNK)
         except OSError:
             self._port.close()
             raise

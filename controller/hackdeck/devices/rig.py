@@ -5,7 +5,7 @@ from contextlib import ExitStack
 
 from hackdeck.config import Config
 from hackdeck.devices.buttons import Buttons, Key
-from hackdeck.devices.dice_lines import PadKey, Reading
+from hackdeck.devices.dice_lines import Ignored, PadKey, Reading
 from hackdeck.devices.dice_port import DicePort
 from hackdeck.devices.errors import HardwareError
 from hackdeck.devices.gpio import Gpio
@@ -32,7 +32,8 @@ class Rig:
             self.signals = Signals(gpio.buzzer(pins.buzzer), lamp, wires.clock)
             self.panel = Panel(config.panel, wires, gpio.output("reset", pins.reset, on=True), wake)
             opened.callback(self.panel.close)
-            self.port = DicePort(config.dice.port, config.dice.baud, wires.ports, wake)
+            dice = config.dice
+            self.port = DicePort(dice.port, dice.baud, wires.ports, wake, dice.pattern)
             opened.callback(self.port.close)
             self._opened = opened.pop_all()
         self.workers: tuple[Worker, ...] = (self.panel, self.port)
@@ -42,7 +43,7 @@ class Rig:
         for worker in self.workers:
             self._opened.callback(WorkerThread(worker, self._clock).stop, PATIENCE)
 
-    def poll(self, now: float) -> list[Key | Reading | PadKey]:
+    def poll(self, now: float) -> list[Key | Reading | PadKey | Ignored]:
         self.signals.advance(now)
         # Dice first: they answer the roll that was waiting, which a press may end.
         return [*self.port.take(), *self.buttons.poll(now)]

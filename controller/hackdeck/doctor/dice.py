@@ -4,9 +4,10 @@ from collections.abc import Iterator
 from contextlib import closing
 
 from hackdeck.config import DiceConfig
-from hackdeck.devices.dice_lines import Reading
+from hackdeck.devices.dice_lines import Ignored, Reading
 from hackdeck.devices.dice_port import DicePort
 from hackdeck.devices.errors import joining
+from hackdeck.dice_pattern import EXAMPLE
 from hackdeck.doctor.findings import Finding, Patient
 
 LISTEN = 10
@@ -19,6 +20,10 @@ _FIXES = {
     "as a dice pad": "Flash the pad's firmware onto the Pico, then plug it in again.",
     _NO_ROLL_YET: "Check `baud` under [dice], and that the reader prints a line such as `d20 17`.",
 }
+_UNREAD = (
+    "If that is garbled, check `baud` under [dice]. If it holds the face, set `pattern` there to "
+    f"the line with {{face}} in place of the number, as in {EXAMPLE}."
+)
 _OTHERWISE = (
     "Plug it in with a cable that carries data, and check `port` under [dice] against "
     "`ls /dev/serial/by-id`."
@@ -30,14 +35,16 @@ def check_dice(config: DiceConfig, patient: Patient) -> Iterator[Finding]:
     if config.port is None and not ports.picos():
         yield Finding("skip", "dice", "No pad is plugged in and no reader is configured.")
         return
-    with closing(DicePort(config.port, config.baud, ports, wake=lambda: None)) as port:
+    with closing(DicePort(config.port, config.baud, ports, lambda: None, config.pattern)) as port:
         port.step(patient.wires.clock())
         if port.link == "reader":
+            port.want((20,))  # Ignored lines are told only while some die is wanted.
             yield Finding("now", "dice", f"Roll a die on the reader within {LISTEN} seconds.")
         yield _listen(port, patient)
 
 
 def _listen(port: DicePort, patient: Patient) -> Finding:
+    ignored = None
     for now in patient.watching(LISTEN):
         port.step(now)
         if port.trouble and _NO_ROLL_YET not in port.trouble:
@@ -47,6 +54,10 @@ def _listen(port: DicePort, patient: Patient) -> Finding:
         for heard in port.take():
             if isinstance(heard, Reading):
                 return Finding("ok", "dice", f"The reader sent {' '.join(map(str, heard.faces))}.")
+            if isinstance(heard, Ignored):
+                ignored = heard.line
+    if ignored and port.link == "reader":
+        return Finding("FAULT", "dice", f'The reader sent "{ignored}", which is no roll.', _UNREAD)
     trouble = port.trouble or "The port is silent"
     fixes = [fix for phrase, fix in _FIXES.items() if phrase in trouble]
     return Finding("FAULT", "dice", f"{trouble}.", " ".join(fixes) or _OTHERWISE)

@@ -5,6 +5,7 @@ import { showPad } from "./pad.js";
 import { follow } from "./shared/link.js";
 import { $, send, showTrouble } from "./wire.js";
 
+let readerPlugged = false;
 let page = "";
 
 follow("/events", {
@@ -12,6 +13,8 @@ follow("/events", {
     page = look.page;
     showGlass(look);
     showPad(look.pad);
+    readerPlugged = look.reader;
+    $("plug-reader").textContent = look.reader ? "Unplug the reader" : "Plug in a reader";
     buzz(look.tones);
     $("lamp").classList.toggle("on", look.lamp);
     $("lamp").ariaLabel = look.lamp ? "Lamp on" : "Lamp off";
@@ -26,6 +29,8 @@ follow("/events", {
 });
 
 workButtons((button, down) => send({ do: "button", page, button, down }));
+
+$("plug-reader").onclick = () => send({ do: "plug-reader", plugged: !readerPlugged });
 
 $("serial").addEventListener("submit", (event) => {
   event.preventDefault();
