@@ -11,9 +11,9 @@ from bench.scale import crowd
 from hackdeck.rules.futurepath.parts import MOST_PARTS
 from hackdeck.rules.slicing.narrative import DICE
 from hackdeck.screens.moves import open_options
-from hackdeck.table.table import Table
 from hackdeck.table.forms import Request, fill
 from hackdeck.table.moves import Move
+from hackdeck.table.table import Table
 
 SLICER = ("game slicing", "hacker Ada intellect=4 computers=2", "target Hub security=3")
 ELEVEN, FORTY = "access boost=2 setback=2 upgrade=1", "access boost=10 setback=10 upgrade=10"

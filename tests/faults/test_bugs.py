@@ -7,6 +7,7 @@ from hackdeck.rules.records import Focus, Pool
 from hackdeck.screens.main import Main
 from hackdeck_sim import Deck
 
+pytestmark = pytest.mark.logs_errors
 OPENING = ("game a5e", "hacker Ada int=2 bonus=5", "target Door dc=10", "pool doom size=5")
 
 

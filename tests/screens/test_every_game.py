@@ -3,11 +3,12 @@
 import icepool
 import pytest
 
-from hackdeck.rules.foresight import lead_of, offers
+from hackdeck.rules.foresight import lead_of
+from hackdeck.rules.game import ASK
 from hackdeck.rules.slicing.narrative import Narrative
 from hackdeck.screens.asking import Calling
 from hackdeck.screens.menu import LETTERS
-from hackdeck.screens.moves import verb_form
+from hackdeck.table.forms import Request
 from hackdeck_sim import Deck
 from tests.screens.hands import Hands, shows
 from tests.screens.test_play import run, state
@@ -33,14 +34,14 @@ def lines_of(script):
 
 def asked_now(stage, action):
     """The fields that a list, a form or a question after the roll would ask for."""
-    lead, scene = lead_of(action), stage.table.scene()
-    for args in offers(scene, action):
-        form = verb_form(stage, action.name, args)
-        form.unfolded = True
-        yield from (entry.name for entry in form.visible())
-        yield from (entry.name for entry in form.entries if entry.after)
+    lead = lead_of(action)
+    own = [move for move in stage.players.actions() if move.verb == action.name]
+    for move in stage.players.options(action.name) if lead else own:
+        form = stage.players.form(Request(move.verb, move.fixed, move.args))
+        yield from (entry.name for entry in form.entries)
+        yield from (name for name, value in form.args.items() if value == ASK)
         if lead:
-            assert len(lead.kind.options(scene)[args[lead.name]]) <= LETTERS
+            assert len(move.label) <= LETTERS
             yield lead.name
 
 

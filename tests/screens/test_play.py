@@ -239,7 +239,7 @@ def test_a_menu_closes_when_the_phone_selects_another_hacker(deck, hands):
 
 def test_a_form_does_not_bring_back_what_was_removed(deck, hands):
     run(deck, *HACK, "target Door dc=10")
-    hands.press("ok").pick("Targets", "Turret", "Numbers")
+    hands.press("ok").pick("Targets", "Turret", "Change")
     run(deck, "remove Turret")
     hands.press("go")
     assert deck.run("log")["log"][-1] == "Turret leaves the scene"

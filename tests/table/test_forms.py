@@ -3,11 +3,11 @@ import pytest
 from hackdeck.rules.games import GAMES
 from hackdeck.rules.refusal import Refusal
 from hackdeck.rules.verbs import verbs_of
+from hackdeck.table.forms import Request, fill
 from hackdeck.table.lines import Command
 from hackdeck.table.scenarios import listing
 from hackdeck.table.table import Table
-from hackdeck.web import console_forms
-from hackdeck.web.console_forms import Still, Wanted
+from hackdeck.web import console_moves
 from hackdeck.web.console_state import gm_state
 
 SCENARIOS = [found.path for found in listing(None)]
@@ -23,7 +23,7 @@ def table_after(*lines):
 
 
 def form(table, wanted):
-    return console_forms.form(Still.of(table), wanted)
+    return fill(table.situation(for_players=False), wanted)
 
 
 def values(filled):
@@ -35,17 +35,17 @@ def test_the_rules_agree_with_every_form_throughout_a_scene(path):
     table = table_after(f'load "{path}"')
     taken = set()
     for turn in range(40):
-        listed = console_forms.moves(Still.of(table))["moves"]
-        assert [move["verb"] for move in listed] == [a.name for a in table.history.game.actions]
+        listed = console_moves.listed(table.situation(for_players=False))["moves"]
+        assert {move["verb"] for move in listed} == {a.name for a in table.history.game.actions}
         legal = [one for one in listed if not one["refusal"]]
         among = legal if legal and turn % 3 else listed
         move = among[turn % len(among)]
-        filled = form(table, Wanted(move["verb"]))
+        filled = form(table, Request(move["verb"]))
         assert bool(filled.verdict.refusal) == bool(move["refusal"])
         if filled.verdict.chance is not None:
             asked = table.run(Command("odds", filled.args, (move["verb"],)))
             assert filled.verdict.chance == asked["chance"]
-        reply = table.run(Command(move["verb"], filled.args))
+        reply = table.run(Command(move["verb"], filled.args), typed=False)
         assert reply.get("error") == filled.verdict.refusal
         taken |= {move["verb"]} if reply["ok"] else set()
         while "choices" in reply:
@@ -58,7 +58,7 @@ def test_the_rules_agree_with_every_form_throughout_a_scene(path):
 def test_every_verb_has_a_form_even_in_an_empty_game(game):
     table = table_after(f"game {game}")
     for verb in (*table.play.verbs, "setting"):
-        assert form(table, Wanted(verb)).label
+        assert form(table, Request(verb)).label
     assert table.history.file.header.head == 0
 
 
@@ -66,7 +66,7 @@ def test_every_verb_has_a_form_even_in_an_empty_game(game):
 def test_every_fact_can_be_overruled_from_its_form(path):
     table = table_after(f'load "{path}"')
     for fact in gm_state(table)["facts"]:
-        filled = form(table, Wanted("set", only=(fact["name"],)))
+        filled = form(table, Request("set", only=(fact["name"],)))
         assert list(values(filled)) == [fact["name"]]
         assert filled.args == {}
 
@@ -76,31 +76,33 @@ def test_a_preset_is_sent_alone_and_the_form_shows_what_it_fills_in(game):
     table = table_after(f"game {game}")
     field = table.play.verbs["target"].fields["preset"]
     for preset in field.kind.options(table.scene()):
-        filled = form(table, Wanted("target", typed={"preset": preset}))
-        assert filled.args == {"preset": preset}
+        filled = form(table, Request("target", typed={"preset": preset}))
+        assert filled.args == {"preset": preset, "select": "no"}
         if table.run(Command("target", filled.args))["ok"]:
             name = table.scene().every(table.history.game.target)[-1].name
             assert values(filled) == {"name": ""} | values(
-                form(table, Wanted("target", {"name": name}))
+                form(table, Request("target", {"name": name}))
             )
 
 
 def test_a_typed_default_is_sent_over_a_preset():
     typed = {"preset": "automated-turret", "save": "0"}
-    assert form(table_after("game a5e"), Wanted("target", typed=typed)).args == typed
+    assert form(table_after("game a5e"), Request("target", typed=typed)).args == typed | {
+        "select": "no"
+    }
 
 
 def test_odds_follow_the_form_and_each_first_choice_has_its_own():
     table = table_after(*HACKING)
-    plain = form(table, Wanted("hack", typed={"access": "terminal"}))
+    plain = form(table, Request("hack", typed={"access": "terminal"}))
     assert plain.verdict.chance == pytest.approx(0.55)
     assert plain.picks["network"].chance == pytest.approx(0.55**2)
-    helped = form(table, Wanted("hack", typed={"access": "terminal", "advantage": "yes"}))
+    helped = form(table, Request("hack", typed={"access": "terminal", "advantage": "yes"}))
     assert helped.verdict.chance == pytest.approx(1 - 0.45**2)
 
 
 def test_a_choice_after_the_roll_is_sent_as_ask():
-    filled = form(table_after(*HACKING, "hack dice=15"), Wanted("counter"))
+    filled = form(table_after(*HACKING, "hack dice=15"), Request("counter"))
     assert filled.args["trace"] == "ask"
     assert "trace" not in values(filled)
     assert filled.later
@@ -108,15 +110,15 @@ def test_a_choice_after_the_roll_is_sent_as_ask():
 
 def test_an_edit_sends_only_what_was_typed_so_the_decks_changes_stand():
     table = table_after(*HACKING)
-    wanted = Wanted("hacker", {"name": "Ada"}, {"int": "2"})
+    wanted = Request("hacker", {"name": "Ada"}, {"int": "2"})
     table.run("hacker Ada bonus=9")
-    assert form(table, wanted).args == {"name": "Ada", "int": "2"}
+    assert form(table, wanted).args == {"name": "Ada", "int": "2", "select": "no"}
     assert values(form(table, wanted))["bonus"] == "9"
 
 
 def test_changing_a_pool_keeps_its_speed():
     table = table_after("pool Air size=3 speed=fast")
-    assert form(table, Wanted("pool", {"name": "Air"}, {"size": "5"})).args == {
+    assert form(table, Request("pool", {"name": "Air"}, {"size": "5"})).args == {
         "name": "Air",
         "size": "5",
     }
@@ -125,42 +127,47 @@ def test_changing_a_pool_keeps_its_speed():
 @pytest.mark.parametrize(("verb", "name"), [("hacker", "ADA"), ("timer", "bomb"), ("pool", "air")])
 def test_a_new_thing_never_overwrites_its_namesake(verb, name):
     table = table_after(*HACKING, "timer Bomb length=1m", "pool Air size=2")
-    assert "already" in form(table, Wanted(verb, typed={"name": name})).verdict.refusal
+    assert "already" in form(table, Request(verb, typed={"name": name})).verdict.refusal
 
 
 def test_an_edit_never_brings_back_what_was_removed():
     table = table_after(*HACKING, "remove Ada")
-    assert form(table, Wanted("hacker", {"name": "Ada"})).verdict.refusal == "Ada is no longer here"
+    assert (
+        form(table, Request("hacker", {"name": "Ada"})).verdict.refusal == "Ada is no longer here"
+    )
 
 
 def test_a_name_from_the_roster_brings_its_numbers():
     table = table_after(*HACKING, "game a5e")
-    assert values(form(table, Wanted("hacker", typed={"name": "ada"})))["bonus"] == "5"
+    assert values(form(table, Request("hacker", typed={"name": "ada"})))["bonus"] == "5"
 
 
 def test_only_timers_can_be_worked_while_a_roll_waits():
     table = table_after(*HACKING, "setting dice=real", "hack")
-    assert "waiting" in form(table, Wanted("advance")).verdict.refusal
-    assert form(table, Wanted("timer")).verdict.refusal is None
+    assert "waiting" in form(table, Request("advance")).verdict.refusal
+    assert form(table, Request("timer")).verdict.refusal is None
 
 
 def test_bad_values_and_names_are_explained():
     table = table_after(*HACKING)
-    assert "whole number" in form(table, Wanted("hacker", typed={"int": "x"})).verdict.refusal
+    assert "whole number" in form(table, Request("hacker", typed={"int": "x"})).verdict.refusal
     with pytest.raises(Refusal, match="no verb"):
-        form(table, Wanted("dance"))
+        form(table, Request("dance"))
 
 
 def test_a_preset_that_wants_a_number_shows_its_field():
     table = table_after("game fallout")
-    wanting = form(table, Wanted("target", typed={"preset": "turret"}))
+    wanting = form(table, Request("target", typed={"preset": "turret"}))
     assert "level" in wanting.verdict.refusal
     assert "level" in values(wanting)
-    given = form(table, Wanted("target", typed={"preset": "turret", "level": "3"}))
-    assert (given.args, given.verdict.refusal) == ({"preset": "turret", "level": "3"}, None)
+    given = form(table, Request("target", typed={"preset": "turret", "level": "3"}))
+    assert (given.args, given.verdict.refusal) == (
+        {"preset": "turret", "level": "3", "select": "no"},
+        None,
+    )
     assert values(given)["kind"] == "robot"
 
 
 def test_a_choice_that_takes_any_value_can_be_typed():
-    types = {e.name: e.type for e in form(table_after("game fallout"), Wanted("target")).entries}
+    types = {e.name: e.type for e in form(table_after("game fallout"), Request("target")).entries}
     assert (types["network"], types["preset"]) == ("open", "choice")
