@@ -90,7 +90,7 @@ def test_a_disk_that_fills_in_mid_game(disk):
         assert "not saving: the disk is full" in told
         assert "saving again" in told
     with disk.player() as player:
-        assert player.run("log")["log"][-1] == "Ada is added (int 3)"
+        assert player.run("log")["log"][-1] == "Ada is added (Int modifier: 3)"
         assert player.run("open 1")["pools"] == {"first": 8}
 
 

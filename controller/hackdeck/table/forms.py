@@ -169,7 +169,7 @@ def _starts(
     if in_roster or given.get("preset"):  # which bring numbers of their own
         return {}
     starts = {f.name: written(f.hint("start")) for f in fields if "start" in f.kind.hints}
-    return action.opening_args(scene) | starts
+    return starts | action.opening_args(scene)
 
 
 def _current(now: Situation, action: Action, request: Request) -> Values | None:
