@@ -40,6 +40,7 @@ _ROLL = re.compile(
 )
 _NUMBERED_DIE = re.compile(rf"(?:dice|die){_NUMBER}{_SIGN}(\d+)", re.IGNORECASE | re.ASCII)
 _BETWEEN_DICE = re.compile(r" ?[,;|] ?| (?=di)", re.IGNORECASE)
+_DIGIT = re.compile("[0-9]")
 _LINE_END = re.compile(rb"[\r\n]+")
 
 
@@ -121,7 +122,7 @@ def parse(line: str, pattern: Pattern | None = None, before: str = "") -> Readin
 
     A `pattern` takes the place of the usual forms, and may ask about the line `before` too.
     """
-    if not is_text(line):
+    if not (_DIGIT.search(line) and is_text(line)):
         return None
     if pattern:
         found = pattern.match(_tidy(line), _tidy(before))
@@ -130,7 +131,7 @@ def parse(line: str, pattern: Pattern | None = None, before: str = "") -> Readin
 
 
 def _tidy(line: str) -> str:
-    return re.sub(r"[ \t]+", " ", line).strip(" ")
+    return " ".join(line.split())
 
 
 def _roll(line: str) -> Reading | None:
