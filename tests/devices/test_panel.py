@@ -233,6 +233,7 @@ STRAY_COMMANDS = {
     "a mirror": "a0",
     "a start line": "55",
     "darkness": "ae",
+    "no voltage": "ad 8a",
     "scrolling": "2f",
     "the lock": "fd 16",
     "one operand short": "a8",

@@ -30,11 +30,14 @@ _OPENINGS: dict[Model, bytes] = {
     "ssd1306": MARK + _STOP_SCROLLING + _PAGE_ADDRESSING + _SEGMENT_REMAP,
     "ssd1309": MARK + _UNLOCK + _STOP_SCROLLING + _PAGE_ADDRESSING + _SEGMENT_REMAP,
 }
+# The driver's settings lack the command that starts an SH1106's voltage converter.
+_OWN_SETTINGS: dict[Model, bytes] = {"sh1106": b"\xad\x8b"}
 
 
 class Upkeep:
     def __init__(self, now: float, model: Model) -> None:
         self._opening = _OPENINGS[model]
+        self._own_settings = _OWN_SETTINGS.get(model, b"")
         self._piece = 0
         self._turn = now + INTERVAL
         self._quiet = now
@@ -52,7 +55,7 @@ class Upkeep:
         self._turn = (now if now > self._turn + 2 * PATIENCE else self._turn) + INTERVAL
         piece, self._piece = self._piece, (self._piece + 1) % PIECES
         if piece == 0:
-            return [self._opening + settings]
+            return [self._opening + self._own_settings + settings]
         page, column = divmod((piece - 1) * SLICE, WIDTH)
         return [
             self._opening + place(page, column + offset),
