@@ -110,6 +110,7 @@ def test_mashed_buttons_lose_no_game(game, tmp_path):
 
 def test_a_serial_flood_changes_nothing_and_holds_nothing_up(twins):
     deck, sound = twins
+    deck.run("setting dice=deck")
     random = Random(1)
     for _ in range(50):
         deck.board.port.send_bytes(b"6\r\n" * 200 + random.randbytes(2000) + b"\r\n")

@@ -62,6 +62,7 @@ def test_every_action_and_field_is_in_reach_of_the_buttons(deck, hands, game):
 def test_a_small_device_is_powered_down_without_a_form(deck, hands):
     run(deck, "game a5e", "hacker Ada", "target Lamp dc=10")
     hands.press("ok").pick("Power down")
+    deck.wait(6)
     assert shows(deck, "OFF")
     run(deck, "power-up", "target Lamp large=yes")
     hands.press("ok").pick("Power down")

@@ -2,6 +2,7 @@
 
 import pytest
 
+from hackdeck.screens.canvas import LARGE
 from hackdeck.screens.sprites import icon
 from hackdeck_sim import Deck
 from tests.screens.hands import Hands, holds, shows
@@ -117,3 +118,54 @@ def test_back_returns_to_the_pool_before(deck, hands):
     run(deck, "pool A size=5", "pool B size=3", "setting dice=real")
     hands.press("go up ok back up up ok ok")
     assert state(deck)["pools"] == {"A": 3, "B": 3}
+
+
+def with_the_pad(deck, hands, *lines):
+    deck.board.port.plug_pad()
+    run(deck, *lines)
+    hands.press("go")
+    deck.wait(1)
+
+
+def pad_keys(deck, keys):
+    for key in keys:
+        deck.board.port.pad_key(key)
+        deck.wait(0.2)
+
+
+def test_with_the_pad_in_the_panel_asks_for_a_face_and_shows_the_digits(deck, hands):
+    with_the_pad(deck, hands, *HACK)
+    assert shows(deck, "Next d20") and not shows(deck, "Total")
+    pad_keys(deck, "1")
+    assert shows(deck, "1_", LARGE)
+    pad_keys(deck, "2")
+    assert "12 + 5 = 17" in deck.run("log")["log"][-1]
+
+
+def test_ok_enters_the_pads_digit_and_never_a_face_of_its_own(deck, hands):
+    with_the_pad(deck, hands, *HACK)
+    hands.press("ok")
+    assert state(deck)["waiting"] == "1d20"
+    pad_keys(deck, "2")
+    hands.press("ok")
+    assert deck.daemon.front.stage.view.asking.notation == "1d10"
+    pad_keys(deck, "4")
+    assert any("2 + 5 = 7" in line for line in deck.run("log")["log"])
+
+
+def test_a_number_on_the_pad_is_never_taken_as_a_face_with_symbols(deck, hands):
+    with_the_pad(deck, hands, "game slicing", "hacker Ada intellect=2", "target Hub security=1")
+    pad_keys(deck, "2")
+    assert shows(deck, "Successes") and state(deck)["waiting"] == "2d8+1d8"
+
+
+def test_a_reader_makes_real_dice_the_default(deck):
+    deck.board.port.plug_reader()
+    run(deck, "pool Doom size=2")
+    assert deck.run("end-round")["waiting"] == "2d6"
+
+
+def test_a_line_that_is_no_roll_is_shown_while_a_roll_waits(deck):
+    run(deck, "setting dice=real", "pool Doom size=2", "end-round")
+    deck.serial("value: 4")
+    assert shows(deck, "Not a roll: value: 4") and state(deck)["waiting"] == "2d6"

@@ -158,13 +158,11 @@ def test_bad_values_and_names_are_explained():
 def test_a_preset_that_wants_a_number_shows_its_field():
     table = table_after("game fallout")
     wanting = form(table, Request("target", typed={"preset": "turret"}))
-    assert "level" in wanting.verdict.refusal
-    assert "level" in values(wanting)
+    assert (values(wanting)["level"], wanting.args["level"]) == ("5", "5")
+    blank = form(table, Request("target", typed={"preset": "turret", "level": ""}))
+    assert "level" in blank.verdict.refusal and "level" in values(blank)
     given = form(table, Request("target", typed={"preset": "turret", "level": "3"}))
-    assert (given.args, given.verdict.refusal) == (
-        {"preset": "turret", "level": "3", "select": "no"},
-        None,
-    )
+    assert (given.args["level"], given.verdict.refusal) == ("3", None)
     assert values(given)["kind"] == "robot"
 
 

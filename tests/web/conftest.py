@@ -1,6 +1,7 @@
 import pytest
 
 from tests.tools import need
+from tests.web.phone import Phone
 from tests.web.served import Served
 
 
@@ -21,3 +22,19 @@ def browser():
         )
         yield browser
         browser.close()
+
+
+@pytest.fixture
+def phone_after(browser, served):
+    """Gives the console on a phone, after some lines have been played."""
+    phones = []
+
+    def begin(*lines, **options):
+        for line in lines:
+            assert (reply := served.run(line))["ok"], reply
+        phones.append(Phone(browser, served, **options))
+        return phones[-1]
+
+    yield begin
+    for phone in phones:
+        phone.__exit__()

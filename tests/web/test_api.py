@@ -24,7 +24,7 @@ def test_the_players_view_is_objects_under_the_python_names(served):
     served.run("pool doom size=2")
     served.run("end-round dice=6,1")
     state = served.player.get("/api/state").json
-    assert state["pools"] == [{"name": "doom", "size": 1, "burns": 6}]
+    assert state["pools"] == [{"name": "doom", "size": 1, "burns": 6, "faces": [1]}]
     assert state["go"] == {"label": "End round", "verb": "end-round", "args": {}, "prompt": False}
     (roll,) = (event for event in state["beats"][-1]["events"] if event["countdown"])
     die = {"sides": 6, "name": "", "symbols": []}
@@ -183,6 +183,7 @@ def test_a_stamp_from_before_a_restart_is_stale(tmp_path):
         assert served.gm.command("end-round", stamp=seen).status == 409
 
 
+@pytest.mark.logs_errors
 def test_a_bug_is_one_line_and_the_deck_serves_on(served, monkeypatch):
     monkeypatch.setattr(news, "gm_state", lambda table: 1 / 0)
     answer = served.gm.get("/api/state")

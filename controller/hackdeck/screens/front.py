@@ -95,7 +95,7 @@ class Front:
     def _act(self, work: Callable[[], object]) -> None:
         stage = self.stage
         self._active_at = stage.now
-        stage.notices.dismiss()
+        stage.dismiss()
         stage.redraw()
         self._safely(work)
         self._safely(lambda: stage.follow(own=True))

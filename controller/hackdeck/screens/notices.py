@@ -24,6 +24,9 @@ class Notices:
         self._since: float | None = None  # when the first page was first drawn
         self._on_show = 0  # the number of lines on that page
 
+    def __bool__(self) -> bool:
+        return bool(self._lines)
+
     def add(self, text: str, *, lasting: bool = False) -> None:
         self._lines += [_Line(line, lasting) for line in wrapped(text, LETTERS)]
         if len(self._lines) > MOST_LINES:

@@ -14,6 +14,7 @@ from hackdeck.screens.canvas import (
     SMALL,
     WIDTH,
     Canvas,
+    Sprite,
     wrapped,
 )
 from hackdeck.screens.dice import BURN_STEPS, D6, TURNS, Tray, burning, die_sprite, symbol_tile
@@ -97,6 +98,20 @@ class PoolRoll(Reel):
         return self.burns + (step + 1) * BURN / BURN_STEPS
 
 
+def _tiles(dice: Sequence[Shown]) -> Iterator[tuple[Sprite, int, int]]:
+    """Dice with symbols, each with its place: two rows at most, with the opposing dice solid."""
+    x, y = 0, PAGE + 1
+    for die, face, _ in dice:
+        opposing = any("threat" in names for names in die.symbols)
+        tile = symbol_tile(die.symbols[face - 1], opposing)
+        if x + tile.width > WIDTH:
+            if y > 2 * PAGE:
+                return
+            x, y = 0, y + tile.height + 1
+        yield tile, x, y
+        x += tile.width + 1
+
+
 class CheckRoll(Reel):
     """Any other roll: its dice, then its outcome in large type and in words."""
 
@@ -108,8 +123,10 @@ class CheckRoll(Reel):
         reading = 0.9 if event.banner else min(0.7 + letters / 25, 4)
         self.length = self.lands + reading + 1.2 * self.by_symbols
         self.read_by = self.lands + GLANCE
-        room = 1 if self.by_symbols else 4  # the lines that are sure to be free for the outcome
-        self.whole = len(wrapped(self.outcome, LETTERS)) <= room
+        self.tiles = list(_tiles(event.dice)) if self.by_symbols else []
+        self.below = self.tiles[-1][2] + 15 if self.tiles else 3 * PAGE  # the y below the tiles
+        self.room = (HEIGHT - self.below - 18) // PAGE if self.by_symbols else 4
+        self.whole = len(wrapped(self.outcome, LETTERS)) <= self.room
         self.cues = [(0.0, "tumble")] * bool(self.lands)
         self.cues += [(self.lands, event.cue)] * bool(event.cue and not event.banner)
 
@@ -120,7 +137,9 @@ class CheckRoll(Reel):
         if not landed:
             return _tumble(canvas, event.dice, tray, time)
         if self.by_symbols:
-            self._net_symbols(canvas, self._tiles(canvas))
+            for tile in self.tiles:
+                canvas.put(*tile)
+            self._net_symbols(canvas, self.below)
         else:
             self._dice(canvas, tray)
             canvas.right(event.score[:3], WIDTH, PAGE + 2, LARGE)
@@ -145,20 +164,6 @@ class CheckRoll(Reel):
             if fate == "dropped":
                 canvas.fill(x, y + cell // 2 - 2, cell - 2, 2)
 
-    def _tiles(self, canvas: Canvas) -> int:
-        """Two rows at most, with the opposing dice solid. Gives the y below them."""
-        x, y = 0, PAGE + 1
-        for die, face, _ in self.event.dice:
-            opposing = any("threat" in names for names in die.symbols)
-            tile = symbol_tile(die.symbols[face - 1], opposing)
-            if x + tile.width > WIDTH:
-                if y > 2 * PAGE:
-                    break
-                x, y = 0, y + tile.height + 1
-            canvas.put(tile, x, y)
-            x += tile.width + 1
-        return y + 15
-
     def _net_symbols(self, canvas: Canvas, y: int) -> None:
         x, scale = 0, 1 if len(self.symbols) > 3 else 2
         for number, name in self.symbols:
@@ -167,7 +172,7 @@ class CheckRoll(Reel):
             x += 9 * scale + 8
         if not self.symbols:
             canvas.text("No symbols left", 0, y + 4, BODY)
-        words = wrapped(self.outcome, LETTERS, (HEIGHT - y - 18) // PAGE)
+        words = wrapped(self.outcome, LETTERS, self.room)
         canvas.lines(words, 0, HEIGHT - len(words) * PAGE)
 
 

@@ -16,8 +16,8 @@ MOST_OLD_BANNERS = 2  # that a new roll waits behind
 
 
 class Show:
-    def __init__(self, notices: Notices) -> None:
-        self._notices = notices
+    def __init__(self) -> None:
+        self.notices = Notices()
         self._reels: deque[tuple[float, Reel]] = deque()
         self._cues: deque[tuple[float, str]] = deque()
 
@@ -27,9 +27,7 @@ class Show:
         if len(reels) > MOST_REELS:
             banners = [reel for reel in reels[2:] if isinstance(reel, Banner)]
             reels = (reels[:2] + banners)[:MOST_REELS]
-        if any(event.cue == "undo" for event in events):
-            self.clear()
-        self._notices.make_way(now)
+        self.notices.make_way(now)
         if reels:
             unseen = self._unseen(now)
             waiting = [reel for reel in unseen if isinstance(reel, Banner)][-MOST_OLD_BANNERS:]
@@ -47,7 +45,7 @@ class Show:
     def clear(self) -> None:
         """Drop all, for what is no longer so."""
         self._queue([], 0)
-        self._notices.clear()
+        self.notices.clear()
 
     def _queue(self, reels: Iterable[Reel], now: float) -> float:
         self._reels.clear()
@@ -64,7 +62,7 @@ class Show:
     def _tell(self, cut: Iterable[Reel]) -> None:
         """An event that was not drawn whole has its notice already."""
         for event in {id(reel.event): reel.event for reel in cut if reel.whole}.values():
-            self._notices.add(event.brief, lasting=True)
+            self.notices.add(event.brief, lasting=True)
 
     def _tell_the_rest(self, events: Sequence[Happening], reels: Sequence[Reel]) -> None:
         """A detail comes with the outcomes of its move, so that it never stands in their place."""
@@ -74,7 +72,7 @@ class Show:
         for event in told:
             again = has_detail and event.working and not (event.countdown or event.banner)
             if again or id(event) not in drawn:
-                self._notices.add(event.brief, lasting=event.weight == "outcome" and not again)
+                self.notices.add(event.brief, lasting=event.weight == "outcome" and not again)
 
     def playing(self, now: float) -> bool:
         while self._reels and self._reels[0][0] + self._reels[0][1].length <= now + 1e-6:

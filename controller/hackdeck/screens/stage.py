@@ -33,8 +33,8 @@ class Stage:
         self.link, self.pad_digits = "none", ""
         self.add_ons: list[Row] = []
         self.power_off: Callable[[], None] = lambda: None
-        self.notices = Notices()
-        self.show = Show(self.notices)
+        self.notices = Notices()  # the deck's own, such as refusals, which go over any menu
+        self.show = Show()
         self.cues: list[str] = []
         self.now = self.changed_at = self.moved_at = now  # the last is for the game itself
         self.stale = True  # the picture needs drawing
@@ -106,9 +106,14 @@ class Stage:
         self.redraw()
 
     def notify(self, text: str) -> None:
-        self.notices.make_way(self.now)
+        self.notices.clear()
         self.notices.add(text)
         self.stale = True
+
+    def dismiss(self) -> None:
+        """A press puts away the notice that is on show."""
+        self.notices.dismiss()
+        self.show.notices.dismiss()
 
     def redraw(self) -> None:
         self.stale, self.changed_at = True, self.now
@@ -171,9 +176,15 @@ class Stage:
         self._stack += filter(None, [self._greeting])
 
     def _play(self, events: Sequence[Happening], own: bool) -> None:
-        self.show.begin(events, gauges.FULL, self.now)
+        undone = [event.text for event in events if event.cue == "undo"]
+        self.notices.clear()
+        if undone:
+            self.show.clear()
+            self.notify(undone[-1])
+            self.cues.append("undo")
+        self.show.begin([event for event in events if event.cue != "undo"], gauges.FULL, self.now)
         depth, suggested = len(self._stack), self.view.suggested
-        prompts = own and not self.view.asking and events[0].cue != "undo"
+        prompts = own and not (self.view.asking or undone)
         if prompts and suggested and suggested.prompt:
             make(self, suggested)
         if revealed := [event.reveals for event in events if event.reveals]:
@@ -190,6 +201,8 @@ class Stage:
         self.top.draw(canvas)
         if self.top is not self._main:
             draw_corner_timer(canvas, self.view, always=self.view.asking is not None)
-        if not isinstance(self.top, Reader):
+        if self.notices and not isinstance(self.top, Reader):
             self.notices.draw(canvas)
+        if not self.notices and self.top in (self._main, self._start):
+            self.show.notices.draw(canvas)  # which waits, rather than hide a menu or a question
         return canvas

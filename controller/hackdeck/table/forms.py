@@ -166,7 +166,8 @@ def _starts(
             fixed = next(offers(scene, action), {}) | fixed
         return starting_args(scene, action, fixed)
     in_roster = action.name == "hacker" and roster.entry(scene, given.get("name", ""))
-    if in_roster or given.get("preset"):  # which bring numbers of their own
+    preset = given.get("preset") and _sheet_after(scene, action, {"preset": given["preset"]})
+    if in_roster or preset:  # which bring all their numbers with them
         return {}
     starts = {f.name: written(f.hint("start")) for f in fields if "start" in f.kind.hints}
     return starts | action.opening_args(scene)

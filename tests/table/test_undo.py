@@ -1,0 +1,69 @@
+"""Undo beside real time, and what the log keeps."""
+
+import pytest
+
+from hackdeck_sim import Deck
+
+LOCKED_OUT = ("game a5e", "hacker Ada", "target Door dc=15", "hack dice=1,5")
+
+
+def play(deck, *lines):
+    for line in lines:
+        assert (reply := deck.run(line))["ok"], reply
+    return reply
+
+
+def log(deck):
+    return deck.run("log")["log"]
+
+
+def test_undoing_live_gives_back_the_game_timer_as_it_was(deck):
+    play(deck, *LOCKED_OUT, 'timer "Door alert" runs=live')
+    assert play(deck, "wait 40s")["facts"]["status"] == "idle"
+    facts = play(deck, "undo")["facts"]
+    assert (facts["status"], facts["alert"]) == ("locked-out", 30)
+    assert play(deck, "redo")["facts"]["alert"] == 0
+
+
+def test_a_timer_moved_to_game_time_and_back_keeps_the_real_time_spent(deck):
+    play(deck, "timer Bomb length=60s", "wait 10s", "timer Bomb runs=game", "end-round")
+    assert play(deck, "wait 30s")["timers"] == {"Bomb": 44}
+    assert play(deck, "undo", "undo", "wait 5s")["timers"] == {"Bomb": 45}
+
+
+@pytest.mark.parametrize("lines", [("extend Bomb by=30s",), ("set timers.Bomb=40",)])
+def test_undoing_more_time_past_the_old_deadline_ends_the_timer_with_its_event(deck, lines):
+    play(deck, "timer Bomb length=60s", "wait 50s", *lines, "wait 20s")
+    reply = play(deck, "undo")
+    assert (reply["timers"], reply["events"][-1]) == ({"Bomb": 0}, "Bomb has run out")
+    assert log(deck).count("Bomb has run out") == 1
+    assert deck.daemon.front.stage.view.beats[-1].events[-1].banner == "TIME UP"
+
+
+def test_has_run_out_stays_in_the_log_once_through_undo_redo_and_a_restart(tmp_path):
+    with Deck(1, tmp_path) as deck:
+        play(deck, "timer Bomb length=5s", "pool A size=3", "pool B size=3", "wait 9s")
+        for line in ("undo", "undo", "redo", "redo", "undo"):
+            assert "Bomb has run out" not in play(deck, line)["events"]
+            assert log(deck).count("Bomb has run out") == 1
+    with Deck(1, tmp_path) as deck:
+        assert log(deck).count("Bomb has run out") == 1
+        play(deck, "undo", "undo")
+        assert "Bomb has run out" not in log(deck)
+
+
+def test_a_roll_that_was_undone_and_replaced_stays_in_the_log(deck):
+    play(deck, "pool Doom size=2", "end-round dice=6,6", "undo")
+    assert not any("6 6" in line for line in log(deck))
+    play(deck, "end-round dice=1,1")
+    undone = "Undone: Doom, 6 6 loses two dice: it is empty"
+    assert log(deck)[-2:] == [undone, "Doom, 1 1 loses no dice: two dice left"]
+    assert play(deck, "undo")["events"] == ["Undid: Doom, 1 1 loses no dice: two dice left"]
+    play(deck, "undo")
+    assert undone in log(deck)
+
+
+def test_an_undone_secret_roll_stays_a_secret(deck):
+    play(deck, 'timer Guards length="1d4 rounds" hidden=yes', "undo", "pool Air size=2")
+    assert any(line.startswith("Undone: Length of Guards") for line in log(deck))
+    assert not any("Guards" in line for line in deck.daemon.front.stage.players.log(50))
