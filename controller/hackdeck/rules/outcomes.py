@@ -1,12 +1,24 @@
 """What follows when a hack gets what it came for, or is found out, in any game."""
 
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 from hackdeck.rules import timers
 from hackdeck.rules.events import Event
 from hackdeck.rules.lengths import spoken
 from hackdeck.rules.records import BaseTarget, Story
 from hackdeck.rules.scene import Scene
+from hackdeck.rules.state import Key
+
+
+@dataclass(frozen=True)
+class Response:
+    """What called for the response that is on its way, filed under the target.
+
+    A response with no such record cannot be called off. A game that gives `respond` a cause lists
+    this class among its records.
+    """
+
+    causes: tuple[Key, ...] = ()
 
 
 def breach(scene: Scene, target: BaseTarget) -> None:
@@ -22,11 +34,32 @@ def show_text(scene: Scene, text: str) -> None:
         scene.events.append(Event.plain(f"Revealed: {text}")._replace(reveals=text))
 
 
-def respond(scene: Scene, target: BaseTarget) -> None:
-    """An alarm, a lockout or a completed trace: the guards set out, unless they are on the way."""
+def respond(scene: Scene, target: BaseTarget, cause: Key = ()) -> None:
+    """An alarm, a lockout or a completed trace: the guards set out, unless they are on the way.
+
+    `cause` names it for `call_off`, as in ("lockout", hacker.id).
+    """
     key = ("response", target.id)
-    if not timers.left(scene, key) and (
-        seconds := scene.seconds(target.response, f"{target.name} calls for help")
-    ):
+    if timers.left(scene, key):
+        if called := scene.find(Response, target.id):
+            scene.put(Response((*called.causes, cause)), target.id)
+    elif seconds := scene.seconds(target.response, f"{target.name} calls for help"):
         timers.start(scene, key, f"{target.name} response", seconds, loud=True)
         scene.say(f"The response to {target.name} arrives in {spoken(seconds)}")
+        if cause:
+            scene.put(Response((cause,)), target.id)
+        else:
+            scene.drop(Response, target.id)
+
+
+def call_off(scene: Scene, target: BaseTarget, cause: Key) -> None:
+    """The GM takes back one cause of the response. It stops if nothing else has called for it."""
+    key, causes = ("response", target.id), list(scene.get(Response, target.id).causes)
+    if cause not in causes or not timers.left(scene, key):
+        return
+    causes.remove(cause)
+    scene.put(Response(tuple(causes)), target.id)
+    if not causes:
+        text = f"The response to {target.name} is called off"
+        scene.say(text, public=None if timers.is_hidden(scene, key) else text)
+        timers.stop(scene, key)
