@@ -4,9 +4,11 @@ import icepool
 import pytest
 from icepool import d4, d6, d20
 
+from hackdeck.rules import a5e
 from hackdeck.table.table import Table
 from hackdeck.table.view import Views
 from tests.cases import play
+from tests.table.random_lines import as_line
 
 INSIDE = """
 hacker ada int=2 bonus=5
@@ -73,7 +75,7 @@ def test_the_uncontested_table(preset, dc):
 def test_the_contested_table(preset, dc, save):
     begun(f"""
     hacker ada int=3
-    target it preset={preset}
+    target it preset={preset} panel=no
     hack total={dc - 1}                         #> status=locked-out
     undo
     hack total={dc}                             #> status=hacking pool={dc // 5 + 3}
@@ -205,3 +207,97 @@ def test_players_cannot_tell_two_secret_targets_apart(lines):
     for line in ("show", *lines.split(";")):
         assert [table.run(line)["ok"] for table in tables] == [True, True], line
         assert seen(tables[0]) == seen(tables[1]), line
+
+
+def happened(table, line):
+    play(table.run, line)
+    return seen(table).beats[-1].events
+
+
+def fix(table, label):
+    (move,) = (move for move in a5e.GAME.fixes(table.scene()) if move.label == label)
+    play(table.run, as_line(move.verb, move.args))
+
+
+@pytest.mark.parametrize("secret", ["no", "yes"])
+@pytest.mark.parametrize(
+    ("face", "outcome"),
+    [(10, "turret resists"), (9, "ada succeeds: no video while the hack lasts")],
+)
+def test_a_save_says_who_won_and_its_cost_is_a_detail(secret, face, outcome):
+    table = begun(f"{INSIDE}target turret secret={secret}")
+    assert [(e.weight, e.brief) for e in happened(table, f"maneuver blackout dice={face}")] == [
+        ("outcome", f"turret's save against Blackout: {outcome}"),
+        ("detail", "It costs two dice: 18 dice left"),
+    ]
+
+
+def test_the_last_die_is_announced_under_its_hackers_name():
+    last = happened(begun(f"{INSIDE}set pool=2"), "maneuver spam dice=10")[-1]
+    assert (last.weight, last.banner, last.who) == ("outcome", "LAST DIE", "ada's pool")
+
+
+def test_the_pool_rests_on_the_faces_that_it_rolled():
+    table = begun(f"{INSIDE}set pool=4")
+    for line, faces in [
+        ("show", (0, 0, 0, 0)),
+        ("end-round dice=2,6,5,1", (2, 5, 1)),
+        ("maneuver spam dice=10", (2, 5)),
+        ("maneuver evade-security dice=10", (2, 5, 0)),
+        ("end-round lost=1", (0, 0)),
+    ]:
+        play(table.run, line)
+        assert seen(table).gauges[0].faces == faces, line
+
+
+def test_back_in_brings_back_the_hack_as_it_was():
+    table = begun("""
+    hacker ada int=2 bonus=5
+    target turret preset=automated-turret response=90s
+    hack access=network total=25
+    maneuver blackout dice=1
+    maneuver remote-control dice=10
+    counter trace=yes dice=15
+    end-round dice=6,5          #> status=locked-out timers.turret-response=90
+    """)
+    fix(table, "Back in, one die: ada")
+    assert seen(table).notes == ("Blackout", "Remote control 1/3")
+    script = """
+    show                            #> pool=1 traces=1 alert=0 timers.turret-response=null
+    end-hack dice=5
+    hack access=network dice=15,15  #> refused locked out
+    hack dice=15                    #> status=hacking
+    """
+    play(table.run, script)
+
+
+def test_a_secret_targets_name_does_not_tell_its_preset():
+    assert seen(begun("hacker ada\ntarget preset=automated-turret")).target == "Turret"
+    assert seen(begun("hacker ada\ntarget preset=automated-turret secret=yes")).target == "Device"
+
+
+@pytest.mark.parametrize(
+    ("change", "access"),
+    [
+        ("show", None),
+        ("hacker ada tools=spare", "terminal"),
+        ("hacker ada tools=spare\nset panel-shut=yes", "network"),
+        ("hacker ada tools=spare\nassume retry=both", "network"),
+    ],
+)
+def test_after_a_lockout_go_takes_a_legal_way_in_with_new_tools(change, access):
+    table = begun(f"hacker ada\ntarget door dc=15\nhack dice=2,9\n{change}")
+    go = seen(table).go
+    assert (go.verb, go.args) == (("hack", {"access": access}) if access else ("end-round", {}))
+    play(table.run, as_line(go.verb, go.args))
+
+
+def test_skills_are_remembered_for_whoever_has_them():
+    def remembered(verb):
+        return table.play.verbs[verb].remembered(table.scene())
+
+    table = begun(f"{INSIDE}target turret panel=yes\ncounter bonus=3\nopen-panel bonus=7")
+    table.run("hacker bo")
+    assert (remembered("counter"), remembered("open-panel")) == ({"bonus": "3"}, {})
+    play(table.run, "hacker ada\ntarget door")
+    assert (remembered("counter"), remembered("open-panel")) == ({}, {"bonus": "7"})

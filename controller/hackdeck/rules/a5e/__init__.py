@@ -1,8 +1,9 @@
 """Hacking in Level Up: Advanced 5th Edition, from the Voidrunner's Codex."""
 
-from hackdeck.rules.a5e import board, defence, facts, hacks, maneuvers
-from hackdeck.rules.a5e.sheets import Device, Hack, Hacker, Maneuver, Target
+from hackdeck.rules.a5e import board, defence, facts, hacks, lockouts, maneuvers
+from hackdeck.rules.a5e.sheets import Assumed, Device, Ended, Hack, Hacker, Maneuver, Target
 from hackdeck.rules.game import Game
+from hackdeck.rules.outcomes import Response
 
 GAME = Game(
     hacker=Hacker,
@@ -18,7 +19,8 @@ GAME = Game(
         hacks.add_deck,
     ),
     facts=facts.FACTS,
-    records=(Hack, Device),
+    records=(Hack, Device, Ended, Response),
+    assumed=Assumed,
     entries=(Maneuver,),
     board=board.board,
     badge=board.badge,
@@ -26,5 +28,5 @@ GAME = Game(
     engaged=hacks.engaged,
     countdown=hacks.countdown,
     end_turn=hacks.end_turn,
-    expired=hacks.expired,
+    expired=lockouts.expired,
 )

@@ -3,12 +3,12 @@
 from dataclasses import replace
 from typing import Annotated
 
-from hackdeck.rules.a5e.checks import Bonus, Edge, d20, is_critical
-from hackdeck.rules.a5e.hacks import hack_under_way, lose_dice
+from hackdeck.rules.a5e.checks import Edge, Expertise, Sources, d20, is_critical
+from hackdeck.rules.a5e.hacks import cut_off, hack_under_way, shrink
 from hackdeck.rules.a5e.sheets import TRACES_TO_LOCATE, Device, Hack, Hacker, Target
 from hackdeck.rules.fields import Flag, Number
 from hackdeck.rules.game import action
-from hackdeck.rules.outcomes import respond
+from hackdeck.rules.outcomes import call_off, respond
 from hackdeck.rules.records import Focus
 from hackdeck.rules.refusal import Refusal
 from hackdeck.rules.scene import Scene
@@ -16,22 +16,23 @@ from hackdeck.rules.scene import Scene
 POWER_DOWN_DC = 15
 
 
-@action("Counter hack", needs=hack_under_way)
+@action("Counter hack", needs=hack_under_way, side="defender")
 def counter(
     scene: Scene,
     *,
-    bonus: Bonus = 0,
+    bonus: Annotated[int, Number(-10, 40, label="Computers", remember="target")] = 0,
     trace: Annotated[bool, Flag(after=True)] = False,
     advantage: Edge = False,
     disadvantage: Edge = False,
-    expertise: Edge = False,
+    expertise: Expertise = 0,
 ) -> None:
     """A defender's check against the maneuver DC, to remove a die or trace. A critical does two."""
     hacker, old = scene.hacker(Hacker), hack_under_way(scene)
     options = {False: "Remove dice", True: "Trace"}
     if old.pool is None:
         if not trace and "trace" not in scene.open_choices:
-            raise Refusal("an uncontested hack has no dice to remove: use trace=yes")
+            reason = "an uncontested hack has no dice to remove"
+            raise Refusal(f"{reason}: trace it instead", typed=f"{reason}: use trace=yes")
         del options[False]
     roll = d20(bonus, hacker.maneuver_dc, advantage, disadvantage, expertise, critical=True)
     check = scene.roll(roll, f"Counter hack on {hacker.name}")
@@ -43,7 +44,7 @@ def counter(
         set_traces(scene, old, old.traces + hits)
     else:
         scene.so("it lands", cue="success")
-        lose_dice(scene, hacker, old, hits)
+        shrink(scene, hacker, old, (old.pool or 0) - hits)
 
 
 def set_traces(scene: Scene, old: Hack, traces: int) -> None:
@@ -52,7 +53,9 @@ def set_traces(scene: Scene, old: Hack, traces: int) -> None:
     scene.so(f"trace {new.traces} of {TRACES_TO_LOCATE}", cue="success")
     if new.located and not old.located:
         scene.say(f"{hacker.name}'s place and device are known", cue="alarm", banner="TRACED")
-        respond(scene, scene.target(Target))
+        respond(scene, scene.target(Target), ("trace", hacker.id))
+    elif old.located and not new.located:
+        call_off(scene, scene.target(Target), ("trace", hacker.id))
 
 
 def _has_power(scene: Scene) -> None:
@@ -67,14 +70,16 @@ def _is_large(scene: Scene) -> bool:
 _LargeEdge = Annotated[bool, Flag(more=True, when=_is_large)]
 
 
-@action("Power down", needs=_has_power)
+@action("Power down", needs=_has_power, side="defender")
 def power_down(
     scene: Scene,
     *,
-    bonus: Annotated[int, Number(-10, 40, label="Engineering", when=_is_large)] = 0,
+    bonus: Annotated[
+        int, Number(-10, 40, label="Engineering", remember="target", when=_is_large)
+    ] = 0,
     advantage: _LargeEdge = False,
     disadvantage: _LargeEdge = False,
-    expertise: _LargeEdge = False,
+    expertise: Annotated[int, Sources(more=True, when=_is_large)] = 0,
 ) -> None:
     """Cut the device's power, ending every hack on it. A large one takes Engineering DC 15."""
     target = scene.target(Target)
@@ -95,9 +100,9 @@ def set_power(scene: Scene, powered: bool) -> None:
     """Without power, every hack on the selected target ends."""
     target = scene.target(Target)
     scene.put(replace(scene.get(Device, target.id), powered=powered), target.id)
-    for key, ended in () if powered else scene.each(Hack):
-        if ended.target == target.id:
-            scene.drop(Hack, *key)
+    for key, hack in () if powered else scene.each(Hack):
+        if hack.target == target.id:
+            cut_off(scene, key[0], hack)
 
 
 def _has_no_power(scene: Scene) -> None:
@@ -105,7 +110,7 @@ def _has_no_power(scene: Scene) -> None:
         raise Refusal(f"{target.name} has power already")
 
 
-@action("Power up", needs=_has_no_power)
+@action("Power up", needs=_has_no_power, side="defender")
 def power_up(scene: Scene) -> None:
     """Restore the device's power."""
     set_power(scene, True)

@@ -5,16 +5,17 @@ from dataclasses import replace
 from hackdeck.rules import timers
 from hackdeck.rules.a5e.defence import set_power, set_traces
 from hackdeck.rules.a5e.hacks import (
-    alert_key,
+    cut_off,
     engaged,
+    enter,
     hack_here,
     hack_under_way,
-    lock_out,
+    keep_or_lock_out,
     panel_shut,
-    resize,
     status,
 )
-from hackdeck.rules.a5e.sheets import TRACES_TO_LOCATE, Device, Hack, Hacker, Target
+from hackdeck.rules.a5e.lockouts import alert_key, bars, lock_out, take_back_lockout
+from hackdeck.rules.a5e.sheets import TRACES_TO_LOCATE, Device, Ended, Hack, Hacker, Target
 from hackdeck.rules.fields import Choice, Flag, Number, Seconds
 from hackdeck.rules.game import Fact
 from hackdeck.rules.lengths import parse_length
@@ -30,48 +31,54 @@ def _now(scene: Scene) -> Hack:
     return hack_here(scene) or _NO_HACK
 
 
-def _lift_lockout(scene: Scene) -> None:
+def _lift_latest_lockout(scene: Scene) -> None:
+    """Take back the lockout in which the hacker's last hack ended, if it ended in one."""
     hacker, target = scene.hacker(Hacker), scene.target(Target)
-    old = scene.get(Device, target.id)
-    others = tuple(bar for bar in old.barred if bar[0] != hacker.id)
-    scene.put(replace(old, barred=others), target.id)
-    if old.barred and not others:
-        timers.stop(scene, alert_key(target))
+    ended = scene.find(Ended, target.id, hacker.id)
+    if ended.locked_out if ended else bars(scene, hacker, target):
+        take_back_lockout(scene, hacker, target)
 
 
 def _let_in(scene: Scene) -> Hack:
+    """The hack under way, or else the last one as it ended, with at least one die."""
     if found := hack_here(scene):
         return found
-    hacker = scene.hacker(Hacker)
+    hacker, target = scene.hacker(Hacker), scene.target(Target)
     if engaged(scene, hacker):
         raise Refusal(f"{hacker.name} is hacking something else: one hack at a time")
-    _lift_lockout(scene)
+    _lift_latest_lockout(scene)
     set_power(scene, True)
-    scene.put(begun := _new_hack(scene), hacker.id)
-    return begun
+    ended = scene.find(Ended, target.id, hacker.id)
+    hack = ended.hack if ended else _new_hack(scene)
+    hack = hack.with_pool(hack.pool or 1) if target.contested else replace(hack, pool=None)
+    enter(scene, hacker, hack)
+    return hack
 
 
 def _new_hack(scene: Scene) -> Hack:
-    hacker, target = scene.hacker(Hacker), scene.target(Target)
-    return Hack(target.id, 1 if target.contested else None, "terminal", slug(hacker.tools))
+    return Hack(scene.target(Target).id, 0, "terminal", slug(scene.hacker(Hacker).tools))
 
 
 def _set_status(scene: Scene, new: str) -> None:
+    hacker, target = scene.hacker(Hacker), scene.target(Target)
     if new == "hacking":
         _let_in(scene)
     elif new == "idle":
-        if hack_here(scene):
-            scene.drop(Hack, scene.hacker(Hacker).id)
-        _lift_lockout(scene)
+        _lift_latest_lockout(scene)
+        for _ in bars(scene, hacker, target):
+            take_back_lockout(scene, hacker, target)
+        if hack := hack_here(scene):
+            cut_off(scene, hacker.id, hack)
     elif status(scene) != new:
-        if not any(parse_length(scene.target(Target).alert)):
-            raise Refusal("a lockout lasts as long as the alert: give the target an alert= first")
-        lock_out(scene, scene.hacker(Hacker), hack_here(scene) or _new_hack(scene))
+        if not any(parse_length(target.alert)):
+            reason = "a lockout lasts as long as the alert: give the target an alert"
+            raise Refusal(f"{reason} first", typed=f"{reason}= first")
+        lock_out(scene, hacker, hack_here(scene) or _new_hack(scene))
 
 
 def _set_pool(scene: Scene, size: int) -> None:
     if size or _now(scene).pool:
-        resize(scene, scene.hacker(Hacker), _let_in(scene), size)
+        keep_or_lock_out(scene, scene.hacker(Hacker), _let_in(scene).with_pool(size))
 
 
 def _set_alert(scene: Scene, seconds: int) -> None:

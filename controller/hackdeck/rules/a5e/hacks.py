@@ -1,28 +1,23 @@
-"""Getting in, the countdown pool, and being locked out."""
+"""Getting in, the countdown pool, and getting out."""
 
 from dataclasses import replace
 from typing import Annotated
 
-from hackdeck.rules import timers
-from hackdeck.rules.a5e.checks import Bonus, Edge, d20
-from hackdeck.rules.a5e.sheets import SHIP_DECK, Device, Hack, Hacker, Target
+from hackdeck.rules.a5e.checks import Edge, Expertise, d20
+from hackdeck.rules.a5e.lockouts import bars, check_not_barred, lock_out
+from hackdeck.rules.a5e.sheets import SHIP_DECK, Device, Ended, Hack, Hacker, Target
 from hackdeck.rules.dice import Countdown
-from hackdeck.rules.fields import Choice
+from hackdeck.rules.fields import Choice, Number
 from hackdeck.rules.game import action
-from hackdeck.rules.lengths import spoken
-from hackdeck.rules.outcomes import breach, respond
+from hackdeck.rules.outcomes import breach
 from hackdeck.rules.refusal import Refusal
 from hackdeck.rules.scene import Scene
-from hackdeck.rules.state import Key
 from hackdeck.rules.verbs.cast import add
-from hackdeck.rules.verbs.countdowns import MOST_DICE, tell_dice_left
+from hackdeck.rules.verbs.countdowns import roll_pool, tell_dice_left
 from hackdeck.rules.words import dice_count, slug
 
 POINTS_A_DIE = 5
-
-
-def alert_key(target: Target) -> Key:
-    return ("alert", target.id)
+ACCESS = {"terminal": "By terminal", "network": "By network"}
 
 
 def hack_here(scene: Scene) -> Hack | None:
@@ -36,12 +31,6 @@ def hack_under_way(scene: Scene) -> Hack:
     if found := hack_here(scene):
         return found
     raise Refusal(f"{scene.hacker(Hacker).name} is not hacking {scene.target(Target).name}")
-
-
-def bars(scene: Scene, hacker: Hacker, target: Target) -> list[tuple[str, str]]:
-    """The tools and ways in that the target now refuses from this hacker."""
-    barred = scene.get(Device, target.id).barred if timers.left(scene, alert_key(target)) else ()
-    return [(tools, access) for who, tools, access in barred if who == hacker.id]
 
 
 def status(scene: Scene) -> str:
@@ -73,22 +62,16 @@ def _free_to_hack(scene: Scene) -> None:
 def hack(
     scene: Scene,
     *,
-    access: Annotated[
-        str, Choice({"terminal": "By terminal", "network": "By network"})
-    ] = "terminal",
+    access: Annotated[str, Choice(ACCESS)] = "terminal",
     advantage: Edge = False,
     disadvantage: Edge = False,
-    expertise: Edge = False,
+    expertise: Expertise = 0,
 ) -> None:
     """Begin a hack with a hacking tools check. Over a network it has disadvantage."""
     hacker, target = scene.hacker(Hacker), scene.target(Target)
     if access == "terminal" and panel_shut(scene, target):
         raise Refusal(f"{target.name}'s terminal is behind a panel: open it, or use the network")
-    if (slug(hacker.tools), access) in bars(scene, hacker, target):
-        raise Refusal(
-            f"{hacker.name} is locked out for {spoken(timers.left(scene, alert_key(target)))}:"
-            " wait, or change tools or access"
-        )
+    check_not_barred(scene, hacker, target, access)
     check = scene.roll(
         d20(
             hacker.bonus,
@@ -105,54 +88,44 @@ def hack(
     begun = Hack(target.id, pool, access, slug(hacker.tools))
     scene.decide(inside := check.passed and (pool is None or pool > 0))
     if inside:
-        scene.put(begun, hacker.id)
+        enter(scene, hacker, begun)
         won = "full control" if pool is None else dice_count(pool)
         scene.so(won, cue="granted", banner="ACCESS GRANTED")
         breach(scene, target)
     else:
         scene.so("no dice" if check.passed else "failed", public="failed" if target.secret else ...)
-        lock_out(scene, hacker, begun)
+        lock_out(scene, hacker, replace(begun, pool=0))
 
 
-def lock_out(scene: Scene, hacker: Hacker, ended: Hack) -> None:
-    target, device = scene.get(Target, ended.target), scene.get(Device, ended.target)
-    key, running = alert_key(target), timers.left(scene, alert_key(target))
-    if engaged(scene, hacker) == target.id:
-        scene.drop(Hack, hacker.id)
-    barred = (*(device.barred if running else ()), (hacker.id, ended.tools, ended.access))
-    scene.put(replace(device, barred=barred), target.id)
-    scene.say(
-        f"{hacker.name} is locked out of {target.name}", cue="locked-out", banner="LOCKED OUT"
-    )
-    seconds = scene.seconds(target.alert, f"{target.name} goes on alert")
-    if seconds > running:
-        timers.start(scene, key, f"{target.name} alert", seconds)
-    scene.so(f"on alert for {spoken(max(seconds, running))}")
-    respond(scene, target)
+def enter(scene: Scene, hacker: Hacker, hack: Hack) -> None:
+    scene.put(hack, hacker.id)
+    scene.drop(Ended, hack.target, hacker.id)
 
 
-def resize(scene: Scene, hacker: Hacker, old: Hack, pool: int) -> None:
-    """Give a contested hack this many dice. With none it ends in a lockout."""
-    if pool > 0:
-        scene.put(replace(old, pool=min(pool, MOST_DICE)), hacker.id)
+def cut_off(scene: Scene, hacker_id: int | str, hack: Hack) -> None:
+    """End a hack with no lockout."""
+    scene.drop(Hack, hacker_id)
+    scene.put(Ended(hack), hack.target, hacker_id)
+
+
+def keep_or_lock_out(scene: Scene, hacker: Hacker, hack: Hack) -> None:
+    """File a hack whose pool has changed. With no dice left, it ends in a lockout."""
+    if hack.pool == 0:
+        lock_out(scene, hacker, hack)
     else:
-        lock_out(scene, hacker, old)
+        scene.put(hack, hacker.id)
 
 
-def lose_dice(scene: Scene, hacker: Hacker, old: Hack, lost: int) -> None:
-    before = old.pool or 0
-    tell_dice_left(scene, before, max(0, before - lost))
-    resize(scene, hacker, old, before - lost)
+def shrink(scene: Scene, hacker: Hacker, old: Hack, size: int) -> None:
+    """Leave a pool with this many dice, and add that to the last event."""
+    tell_dice_left(scene, old.pool or 0, max(0, size))
+    keep_or_lock_out(scene, hacker, old.with_pool(size))
 
 
 def end_turn(scene: Scene, hacker: Hacker, hacking: bool) -> None:
     if hacking and (old := scene.find(Hack, hacker.id)) and old.pool:
-        lose_dice(scene, hacker, old, scene.roll(Countdown(old.pool), f"{hacker.name}'s pool"))
-
-
-def expired(scene: Scene, key: Key) -> None:
-    if key[0] == "alert":
-        scene.put(replace(scene.get(Device, key[1]), barred=()), key[1])
+        faces = roll_pool(scene, Countdown(old.pool), f"{hacker.name}'s pool")
+        shrink(scene, hacker, replace(old, faces=faces), len(faces))
 
 
 @action("End hack", needs=hack_under_way)
@@ -175,10 +148,10 @@ def _has_shut_panel(scene: Scene) -> None:
 def open_panel(
     scene: Scene,
     *,
-    bonus: Bonus = 0,
+    bonus: Annotated[int, Number(-10, 40, label="Tools bonus", remember="hacker")] = 0,
     advantage: Edge = False,
     disadvantage: Edge = False,
-    expertise: Edge = False,
+    expertise: Expertise = 0,
 ) -> None:
     """Get at a covered terminal: thieves' tools against the device's hacking DC."""
     target = scene.target(Target)
@@ -194,7 +167,7 @@ def _is_ship_deck(scene: Scene) -> None:
         raise Refusal(f"{target.name} is not a capital ship's deck")
 
 
-@action("Add a deck", needs=_is_ship_deck, decides=False)
+@action("Add a deck", needs=_is_ship_deck, decides=False, side="gm")
 def add_deck(scene: Scene) -> None:
     """Add another deck of this capital ship: the same numbers, but a device of its own."""
     first = scene.target(Target)

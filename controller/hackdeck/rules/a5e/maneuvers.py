@@ -4,16 +4,17 @@ from dataclasses import replace
 from typing import Annotated
 
 from hackdeck.rules import timers
-from hackdeck.rules.a5e.checks import Edge, d20, is_critical
-from hackdeck.rules.a5e.hacks import alert_key, hack_under_way, lock_out
+from hackdeck.rules.a5e.checks import Edge, Expertise, d20, is_critical
+from hackdeck.rules.a5e.hacks import hack_under_way, keep_or_lock_out
+from hackdeck.rules.a5e.lockouts import alert_key
 from hackdeck.rules.a5e.sheets import Hack, Hacker, Maneuver, Target
-from hackdeck.rules.dice import Check, Checked, Sum
+from hackdeck.rules.dice import Checked, Sum
 from hackdeck.rules.fields import Choice, Seconds
 from hackdeck.rules.game import action
 from hackdeck.rules.lengths import MINUTE, spoken
 from hackdeck.rules.refusal import Refusal
 from hackdeck.rules.scene import Scene
-from hackdeck.rules.verbs.countdowns import MOST_DICE, tell_dice_left
+from hackdeck.rules.verbs.countdowns import tell_dice_left
 from hackdeck.rules.words import dice_count, slug
 
 _ROWS = (
@@ -49,7 +50,7 @@ def maneuver(
     length: Annotated[int, Seconds(label="Fuse", only={"name": ("self-destruct",)})] = 30,
     advantage: Edge = False,
     disadvantage: Edge = False,
-    expertise: Edge = False,
+    expertise: Expertise = 0,
 ) -> None:
     """Try a maneuver. In a contested hack its cost leaves the pool, whatever the roll."""
     hacker, target, old = scene.hacker(Hacker), scene.target(Target), hack_under_way(scene)
@@ -57,12 +58,12 @@ def maneuver(
     if old.pool is not None and move.cost > old.pool:
         raise Refusal(f"{move.name} costs {dice_count(move.cost)}; the pool has {old.pool}")
     if length not in FUSES:
-        raise Refusal("length: a self-destruct takes from 30 seconds to 10 minutes")
-    why = f"{hacker.name} tries {move.name}"
+        reason = "a self-destruct takes from 30 seconds to 10 minutes"
+        raise Refusal(reason, typed=f"length: {reason}")
     if move.roll == "save":
         if advantage or disadvantage or expertise:
             raise Refusal(f"{move.name} is the device's save, so the hacker makes no check")
-        check, worked = None, not _saves(scene, hacker, target, why)
+        check, worked = None, not _saves(scene, hacker, target, move)
     else:
         roll = d20(
             hacker.bonus,
@@ -73,35 +74,42 @@ def maneuver(
             secret=target.secret,
             critical=name == "evade-security",
         )
-        check = scene.roll(roll, why)
+        check = scene.roll(roll, f"{hacker.name} tries {move.name}")
         worked = check.passed
     scene.decide(worked)
-    new = old if old.pool is None else replace(old, pool=old.pool - move.cost)
+    new = old if old.pool is None else old.with_pool(old.pool - move.cost)
     if not worked:
-        scene.so("it fails", cue="failure")
+        scene.so("it fails" if check else f"{target.name} resists", cue="failure")
     elif name == "evade-security":
-        new = _evade(scene, new, check)
+        new = _evade(scene, hacker, new, check)
     else:
         new = _take_effect(scene, new, move, length)
-    _pay(scene, hacker, old, new)
+    _tell_cost(scene, hacker, old.pool or 0, new.pool or 0)
+    keep_or_lock_out(scene, hacker, new)
 
 
-def _saves(scene: Scene, hacker: Hacker, target: Target, why: str) -> bool:
-    alert = bool(timers.left(scene, alert_key(target)))
-    save: Check = d20(target.save, hacker.maneuver_dc, expertise=alert)
-    saved = scene.roll(save, f"{why}; {target.name} saves", secret=target.secret).passed
+def _saves(scene: Scene, hacker: Hacker, target: Target, move: Maneuver) -> bool:
+    on_alert = bool(timers.left(scene, alert_key(target)))
+    save = d20(target.save, hacker.maneuver_dc, expertise=int(on_alert))
+    why = f"{target.name}'s save against {move.name}"
+    saved = scene.roll(save, why, secret=target.secret).passed
     if target.secret:  # the total would give the save bonus away
         scene.say(why)
+    if not saved:
+        scene.so(f"{hacker.name} succeeds")
     return saved
 
 
-def _evade(scene: Scene, hack: Hack, check: Checked | None) -> Hack:
+def _evade(scene: Scene, hacker: Hacker, hack: Hack, check: Checked | None) -> Hack:
     if hack.pool is None:
         scene.so("there is no security to evade", cue="success")
         return hack
-    gain = scene.roll(Sum(4), "A critical") if check and is_critical(check) else 1
+    gain = 1
+    if check and is_critical(check):
+        scene.so("a critical success")
+        gain = scene.roll(Sum(4), f"{hacker.name}'s extra dice")
     scene.so(f"the pool gains {dice_count(gain)}", cue="success")
-    return replace(hack, pool=min(hack.pool + gain, MOST_DICE))
+    return hack.with_pool(hack.pool + gain)
 
 
 def _take_effect(scene: Scene, hack: Hack, move: Maneuver, fuse: int) -> Hack:
@@ -109,20 +117,20 @@ def _take_effect(scene: Scene, hack: Hack, move: Maneuver, fuse: int) -> Hack:
     if so_far < move.successes:
         scene.so(f"success {so_far} of {move.successes}", cue="success")
         return replace(hack, progress=(*hack.progress, move.name))
-    scene.so(move.effect, cue="success")
+    scene.so(move.effect or "it works", cue="success")
     if slug(move.name) == "self-destruct":
-        name = f"{scene.target(Target).name} self-destruct"
-        timers.start(scene, ("self-destruct", hack.target), name, fuse, loud=True)
-        scene.so(spoken(fuse), cue="alarm", banner="SELF DESTRUCT")
+        key = ("self-destruct", hack.target)
+        timers.start(scene, key, f"{scene.target(Target).name} self-destruct", fuse, loud=True)
+        public = None if timers.is_hidden(scene, key) else spoken(fuse)
+        scene.so(spoken(fuse), public=public, cue="alarm", banner="SELF DESTRUCT")
     effects = dict.fromkeys((*hack.effects, move.name) if move.lasting else hack.effects)
     progress = tuple(name for name in hack.progress if name != move.name)
     return replace(hack, effects=tuple(effects), progress=progress)
 
 
-def _pay(scene: Scene, hacker: Hacker, old: Hack, new: Hack) -> None:
-    scene.put(new, hacker.id)
-    if old.pool and new.pool is not None and new.pool < old.pool:
-        scene.say(f"It costs {dice_count(old.pool - new.pool)}")
-        tell_dice_left(scene, old.pool, new.pool)
-        if new.pool == 0:
-            lock_out(scene, hacker, new)
+def _tell_cost(scene: Scene, hacker: Hacker, before: int, now: int) -> None:
+    if now < before:
+        scene.say(f"It costs {dice_count(before - now)}", weight="detail")
+        if now == 1:  # the last die is news, and not part of the bookkeeping
+            scene.say(f"{hacker.name}'s pool")
+        tell_dice_left(scene, before, now)

@@ -7,6 +7,7 @@ from typing import Annotated, Any, Self
 from hackdeck.rules.fields import Choice, Flag, Number, Span, Text
 from hackdeck.rules.records import BaseTarget, Named
 from hackdeck.rules.refusal import Refusal
+from hackdeck.rules.verbs.countdowns import MOST_DICE, faces_for
 
 # Name: label, DC, save.
 CONTESTED = {
@@ -38,6 +39,30 @@ ALERTS = {
     SHIP_DECK: "24 hours",
     "secure-military-installation": "1d10 days",
 }
+_VEHICLE = {"panel": True, "large": True, "alert": ALERTS["commercial-hovercar"]}
+# What the rules say of a kind of device besides its row in a table.
+_TRAITS: dict[str, dict[str, Any]] = {
+    "civilian-vehicle": _VEHICLE,
+    "military-vehicle": _VEHICLE,
+    "camera-system": {"alert": ALERTS["security-cameras"]},
+    "private-encrypted-datapad": {"alert": ALERTS["private-datapad"]},
+    SHIP_DECK: {"contested": True, "large": True, "alert": ALERTS[SHIP_DECK]},
+}
+
+
+def _preset_values(name: str) -> dict[str, Any]:
+    """All that a preset fills in, by attribute."""
+    row = (CONTESTED | UNCONTESTED).get(name)
+    numbers = {"dc": row[1], "save": row[2], "contested": name in CONTESTED} if row else {}
+    return numbers | _TRAITS.get(name, {})
+
+
+@dataclass(frozen=True)
+class Assumed:
+    # What a locked-out hacker must change to try again.
+    retry: Annotated[
+        str, Choice({"either": "Tools or access", "both": "Tools and access"}, label="Retry needs")
+    ] = "either"
 
 
 @dataclass(frozen=True)
@@ -61,27 +86,27 @@ class Target(BaseTarget):
     alert: Annotated[str, Span(ALERTS)] = "1d10 rounds"
     panel: Annotated[bool, Flag(label="Shut panel")] = False
     large: Annotated[bool, Flag()] = False
+    filled_from: str = ""  # the preset whose values were filled in last
 
     def edited(self, given: Collection[str]) -> Self:
-        twin = f"contested-{self.preset}" in CONTESTED
-        if not self.preset or not ("preset" in given or (twin and "contested" in given)):
+        twin = f"contested-{self.preset}" in CONTESTED and "contested" in given
+        if not self.preset or not ("preset" in given or twin):
             return self
-        row: dict[str, Any]
-        if self.preset == SHIP_DECK:
-            if not self.dc:
-                raise Refusal("a deck takes its DC and save from the ship: give dc= and save=")
-            row = {"contested": True, "large": True, "alert": ALERTS[SHIP_DECK]}
-        else:
-            second = twin and "contested" in given and self.contested
-            name = f"contested-{self.preset}" if second else self.preset
-            _, dc, save = (CONTESTED | UNCONTESTED)[name]
-            row = {"dc": dc, "save": save, "contested": name in CONTESTED}
-            if "preset" not in given:  # both tables give the same DC, so the GM's own stands
-                del row["dc"]
-        return replace(self, **{key: value for key, value in row.items() if key not in given})
+        name = f"contested-{self.preset}" if twin and self.contested else self.preset
+        old = _preset_values(self.filled_from).items()
+        values = {key: getattr(Target, key) for key, value in old if getattr(self, key) == value}
+        values |= _preset_values(name)
+        # Both tables give the same DC, so the GM's own outlasts a move from one to the other.
+        kept = given if "preset" in given else {*given, "dc"}
+        new = replace(self, filled_from=name, **{k: v for k, v in values.items() if k not in kept})
+        if name == SHIP_DECK and not new.dc:
+            reason = "a deck takes its DC and save from the ship"
+            raise Refusal(f"{reason}: give them", typed=f"{reason}: give dc= and save=")
+        return new
 
     def suggested_name(self) -> str:
-        return PRESETS.get(self.preset or "", "Device")
+        """A preset's name would let players look a secret target's numbers up."""
+        return PRESETS[self.preset] if self.preset and not self.secret else "Device"
 
 
 @dataclass(frozen=True)
@@ -106,6 +131,11 @@ class Hack:
     traces: int = 0
     effects: tuple[str, ...] = ()
     progress: tuple[str, ...] = ()  # a maneuver's name for each success towards it
+    faces: tuple[int, ...] = ()  # as the pool's dice last fell
+
+    def with_pool(self, size: int) -> Self:
+        size = min(max(size, 0), MOST_DICE)
+        return replace(self, pool=size, faces=faces_for(size, self.faces))
 
     @property
     def located(self) -> bool:
@@ -113,6 +143,16 @@ class Hack:
 
 
 TRACES_TO_LOCATE = 3
+
+
+@dataclass(frozen=True)
+class Ended:
+    """A hack as it ended, for the GM to bring back. Filed under its target and then its hacker."""
+
+    hack: Hack
+    locked_out: bool = False
+    # If its lockout lengthened the alert: when that was due to end, by the game clock.
+    alert_was_due: int | None = None
 
 
 @dataclass(frozen=True)
