@@ -233,3 +233,20 @@ def test_the_scenario_plays_to_the_captains_orders():
     play(table.run, "access dice=7\ngather structure dice=7\ngather brig dice=7")
     play(table.run, "gather captain dice=9 #> result=success timers.Jump=60")
     assert "There is no debt" in view(table).revealed[-1]
+
+
+def test_what_a_gather_learns_is_a_finding():
+    table = table_after(PARTS + INSIDE + "gather system=structure dice=20")
+    assert [(e.weight, e.finding or e.brief) for e in view(table).beats[-1].events] == [
+        ("outcome", "ada probes Structure: modifier +0 (score 10 or 11)"),
+        ("outcome", "Its bays (2): Brig, Tanks"),
+        ("detail", "Consoles opened: engineer, medical"),
+    ]
+
+
+@pytest.mark.parametrize(("secret", "listed"), [("yes", True), ("no", False)])
+def test_only_a_secret_ship_with_no_battle_damage_left_still_lists_it(secret, listed):
+    table = table_after(f"target raider battle-damage=0 secret={secret}\n{INSIDE}")
+    play(table.run, "gather engines dice=20\nharm battle system=engines #> refused no Battle")
+    kinds = [args["kind"] for args in offers(table.scene(), table.play.verbs["harm"])]
+    assert ("battle" in kinds) == listed

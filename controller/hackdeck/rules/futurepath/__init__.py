@@ -3,6 +3,7 @@
 from hackdeck.rules.futurepath import board, crew, facts, gathering, hacks, sabotage
 from hackdeck.rules.futurepath.sheets import Assumed, Hack, Hacker, Outage, Ship, Target
 from hackdeck.rules.game import Game
+from hackdeck.rules.outcomes import Response
 
 GAME = Game(
     hacker=Hacker,
@@ -18,7 +19,7 @@ GAME = Game(
         hacks.leave,
     ),
     facts=facts.FACTS,
-    records=(Hack, Ship, Outage),
+    records=(Hack, Ship, Outage, Response),
     assumed=Assumed,
     board=board.board,
     badge=board.badge,

@@ -5,12 +5,12 @@ from typing import Unpack
 
 from hackdeck.rules.dice import Sum
 from hackdeck.rules.fields import Choice, Hints
-from hackdeck.rules.futurepath.hacks import change_stay
+from hackdeck.rules.futurepath.hacks import change_stay, hack_here
 from hackdeck.rules.futurepath.parts import Part
 from hackdeck.rules.futurepath.sheets import Hack, Target
 from hackdeck.rules.futurepath.tables import CORE, LISTED_BY
 from hackdeck.rules.records import Focus
-from hackdeck.rules.refusal import Refusal
+from hackdeck.rules.refusal import Refusal, SecretRefusal
 from hackdeck.rules.scene import Scene
 from hackdeck.rules.words import slug, titled
 
@@ -48,7 +48,12 @@ def systems(scene: Scene) -> dict[str, str]:
         for part in target.parts()
         if part.key in hack.gathered or LISTED_BY[part.kind] in hack.gathered
     }
-    blind = {kind: f"Random {kind}" if target.parts(kind) else titled(kind) for kind in LISTED_BY}
+    blind = {
+        kind: f"Random {kind}"
+        if target.parts(kind) or (target.secret and lister not in hack.gathered)
+        else titled(kind)
+        for kind, lister in LISTED_BY.items()
+    }
     return {system: titled(system) for system in CORE} | known | blind
 
 
@@ -63,11 +68,12 @@ def why_not_system(scene: Scene, name: str) -> None:
         raise Refusal("the captain's console can be gathered or blown up, but it is not a system")
     for part in scene.target(Target).parts():
         if part.key == name:
-            raise Refusal(
+            advice = (
                 f"gather {LISTED_BY[part.kind]} before choosing a {part.kind} by name,"
-                f" or take one at random with system={part.kind}",
-                f'no choice called "{name}"',
+                " or take one at random"
             )
+            typed = f"{advice} with system={part.kind}"
+            raise SecretRefusal(advice, f'no choice called "{name}"', typed=typed)
 
 
 def aim(scene: Scene, system: str, *, upgrades: bool) -> Part:
@@ -80,7 +86,11 @@ def aim(scene: Scene, system: str, *, upgrades: bool) -> Part:
     allowed = [part for part in meant if upgrades or not part.upgrade]
     if not allowed:
         which = f"every {system} on {target.name}" if system in LISTED_BY else meant[0].name
-        raise Refusal(f"{which} is an upgrade, and upgrades cannot be disrupted or damaged")
+        gathered = hack_here(scene).gathered
+        found = not target.secret and LISTED_BY[meant[0].kind] in gathered
+        known = found or (system == meant[0].key and system in gathered)
+        reason = f"{which} is an upgrade, and upgrades cannot be disrupted or damaged"
+        raise Refusal(reason) if known else SecretRefusal(reason)
     if len(allowed) == 1:
         return allowed[0]
     # Secret, because the size of the die tells how many there are.

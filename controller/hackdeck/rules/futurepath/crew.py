@@ -13,6 +13,7 @@ from hackdeck.rules.futurepath.hacks import (
     stay_here,
     throw_out,
 )
+from hackdeck.rules.futurepath.sabotage import add_battle_damage_left
 from hackdeck.rules.futurepath.sheets import Fault, Hacker, Ship, Target
 from hackdeck.rules.futurepath.tables import SYSTEMS
 from hackdeck.rules.game import action
@@ -43,7 +44,7 @@ def _may_counter(scene: Scene) -> None:
         raise Refusal("the crew cannot counter until a failed check or a harm has alerted it")
 
 
-@action("Counter hack", needs=_may_counter)
+@action("Counter hack", needs=_may_counter, side="defender")
 def counter(scene: Scene, *, bonus: Bonus = 0) -> None:
     """The crew expels the hacker by reaching their last total, with +1 for each round exposed."""
     change_hack(scene, countered_at=scene.clock)
@@ -62,7 +63,11 @@ def _fault_names(scene: Scene) -> dict[str, str]:
 
 def _why_not_repair(scene: Scene, name: str) -> None:
     if name in SYSTEMS:
-        raise Refusal(f"no damage to {name}; there is {', '.join(_faults(scene))} to repair")
+        reason = f"no damage to {name}; there is"
+        raise Refusal(
+            f"{reason} {', '.join(_fault_names(scene).values())} to repair",
+            typed=f"{reason} {', '.join(_faults(scene))} to repair",
+        )
 
 
 def _is_damaged(scene: Scene) -> None:
@@ -70,7 +75,7 @@ def _is_damaged(scene: Scene) -> None:
         raise Refusal(f"{scene.target(Target).name} has no damage to repair")
 
 
-@action("Repair", needs=_is_damaged)
+@action("Repair", needs=_is_damaged, side="defender")
 def repair(
     scene: Scene,
     *,
@@ -83,6 +88,8 @@ def repair(
     fault = _faults(scene)[system] if system else faults[-1]
     dc = fault.repair_dc if dc is None else dc
     if dc is None and (dc := scene.choice("dc", dc, "Repair DC on the chart", CHART_DCS)) is None:
-        raise Refusal(f"take the repair DC of {fault.name} from the game's chart, and give dc=")
+        reason = f"take the repair DC of {fault.name} from the game's chart"
+        raise Refusal(reason, typed=f"{reason}, and give dc=")
     if _crew_check(scene, f"repairs {fault.name}", bonus, dc):
         change_ship(scene, faults=tuple(other for other in faults if other != fault))
+        add_battle_damage_left(scene, fault.battle_damage)

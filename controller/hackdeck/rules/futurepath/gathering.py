@@ -77,13 +77,14 @@ def _report(scene: Scene, part: Part) -> None:
     target = scene.target(Target)
     reading = _reading(target, part)
     public = "it works" if target.secret else reading or "it works"
-    scene.so(reading or "it works", public=public, cue="success")
+    if part.kind == "captain":
+        scene.so("it works", cue="granted", banner="CAPTAIN HACKED")
+    else:
+        scene.so(reading or "it works", public=public, cue="success")
     for finding in _findings(target, part):
-        scene.say(finding)
+        scene.finds(finding)
     if opened := OPENS.get(part.kind):
-        banner = "CAPTAIN HACKED" if part.kind == "captain" else ""
-        text = f"Consoles opened: {', '.join(opened)}"
-        scene.say(text, cue="granted" if banner else "", banner=banner)
+        scene.say(f"Consoles opened: {', '.join(opened)}", weight="detail")
     if part.kind == "captain":
         show_text(scene, target.orders)
 

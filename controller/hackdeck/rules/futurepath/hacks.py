@@ -9,7 +9,7 @@ from hackdeck.rules.fields import Flag, Number
 from hackdeck.rules.futurepath.sheets import Assumed, Hack, Hacker, Outage, Ship, Stay, Target
 from hackdeck.rules.futurepath.tables import ADVANTAGE_DICE, BAD_MISS, MOST_EDGES
 from hackdeck.rules.game import action
-from hackdeck.rules.outcomes import breach, respond
+from hackdeck.rules.outcomes import breach, call_off, respond
 from hackdeck.rules.records import Focus
 from hackdeck.rules.refusal import Refusal
 from hackdeck.rules.scene import Scene
@@ -66,10 +66,14 @@ def engaged(scene: Scene, hacker: Hacker) -> int | None:
 
 
 def busy_shipmate(scene: Scene) -> Hacker | None:
+    """Another hacker of the same ship who is inside a target. Those with no ship share one."""
     hacker = scene.hacker(Hacker)
-    crew = scene.every(Hacker) if hacker.ship else []
-    mates = (mate for mate in crew if mate != hacker and slug(mate.ship) == slug(hacker.ship))
-    return next((mate for mate in mates if engaged(scene, mate)), None)
+    for (who, target), hack in scene.state.get(Hack, {}).items():
+        if hack.stay and who != hacker.id and not scene.get(Target, target).gone:
+            mate = scene.get(Hacker, who)
+            if not mate.gone and slug(mate.ship) == slug(hacker.ship):
+                return mate
+    return None
 
 
 def alert(scene: Scene) -> None:
@@ -78,11 +82,27 @@ def alert(scene: Scene) -> None:
         target = scene.target(Target)
         change_ship(scene, aware=True)
         scene.say(f"{target.name}'s crew knows of the hack", cue="alarm", banner="CREW ALERTED")
-        respond(scene, target)
+        respond(scene, target, ("aware",))
+
+
+def take_back_alert(scene: Scene) -> None:
+    change_ship(scene, aware=False)
+    call_off(scene, scene.target(Target), ("aware",))
+
+
+def set_bad_tries(scene: Scene, tries: int) -> None:
+    """Overrule the count of bad tries. Lifting a bar takes back its call for a response."""
+    if tries < MOST_EDGES <= hack_here(scene).bad_tries:
+        call_off(scene, scene.target(Target), ("barred", scene.hacker(Hacker).id))
+    change_hack(scene, bad_tries=tries)
+
+
+def end_stay(scene: Scene) -> None:
+    change_hack(scene, stay=None, last_stay=stay_here(scene))
 
 
 def throw_out(scene: Scene) -> None:
-    change_hack(scene, stay=None)
+    end_stay(scene)
     text = f"{scene.hacker(Hacker).name} is thrown out of {scene.target(Target).name}"
     scene.say(text, cue="locked-out", banner="THROWN OUT")
 
@@ -117,7 +137,8 @@ def _may_try_access(scene: Scene) -> None:
             " until the combat ends"
         )
     if mate := busy_shipmate(scene):
-        raise Refusal(f"{mate.name} is hacking from the same ship: {hacker.name} can only assist")
+        reason = f"{mate.name} is hacking from the same ship: {hacker.name} can only assist"
+        raise Refusal(reason, typed=f"{reason}, unless ship= names another")
 
 
 @action("Gain access", needs=_may_try_access)
@@ -128,6 +149,7 @@ def access(
     hacker, target = scene.hacker(Hacker), scene.target(Target)
     bonus, edge = hacker.electronics + hacker.sensors, Edge(assist, advantage, disadvantage)
     check = _check(scene, f"breaks into {target.name}", bonus, target.access_dc, edge)
+    change_hack(scene, last_stay=None)
     if check.passed:
         change_hack(scene, stay=Stay())
         scene.so("inside", cue="granted", banner="ACCESS GRANTED")
@@ -146,7 +168,7 @@ def _bad_try(scene: Scene) -> None:
     if tries == MOST_EDGES:
         text = f"{scene.hacker(Hacker).name} is barred until the combat ends"
         scene.say(text, cue="locked-out", banner="ACCESS BARRED")
-        respond(scene, scene.target(Target))
+        respond(scene, scene.target(Target), ("barred", scene.hacker(Hacker).id))
 
 
 def attempt(scene: Scene, verb: str, what: str, harder: int, edge: Edge) -> Checked | None:
@@ -172,7 +194,7 @@ def attempt(scene: Scene, verb: str, what: str, harder: int, edge: Edge) -> Chec
 @action("Leave the ship", needs=stay_here, decides=False)
 def leave(scene: Scene) -> None:
     """Withdraw. The pressure is gone, but coming back takes another access check."""
-    change_hack(scene, stay=None)
+    end_stay(scene)
     scene.say(f"{scene.hacker(Hacker).name} withdraws from {scene.target(Target).name}")
 
 
@@ -199,9 +221,14 @@ def _a_round_on(stay: Stay, step: int, aware: bool) -> Stay:
 
 
 def end_scene(scene: Scene) -> None:
+    """Of all that hacking did, only Battle Damage outlasts the combat."""
+    ships = list(scene.each(Ship))
     for kind in (Hack, Ship, Outage):
         for key in list(scene.state.get(kind, ())):
             scene.drop(kind, *key)
+    for key, ship in ships:
+        if lasting := tuple(fault for fault in ship.faults if fault.battle_damage):
+            scene.put(Ship(faults=lasting), *key)
     for key, _ in timers.every(scene):
         if key[0] != timers.OWN:
             timers.stop(scene, key)

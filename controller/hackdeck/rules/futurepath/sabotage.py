@@ -1,5 +1,6 @@
 """Disruptions, which run out, and the three harms, which wait for repair."""
 
+from dataclasses import replace
 from typing import Annotated
 
 from hackdeck.rules import timers
@@ -31,21 +32,23 @@ from hackdeck.rules.futurepath.sheets import Fault, Hacker, Outage, Target
 from hackdeck.rules.futurepath.tables import CONSOLES, CORE, LISTED_BY
 from hackdeck.rules.game import action
 from hackdeck.rules.lengths import ROUND
-from hackdeck.rules.refusal import Refusal
+from hackdeck.rules.refusal import Refusal, SecretRefusal
 from hackdeck.rules.scene import Scene
 from hackdeck.rules.words import slug, titled
 
 HARMS = {"system": "System damage", "console": "Blow a console", "battle": "Battle Damage"}
 
 
-def _a_level_is_unlisted(scene: Scene) -> bool:
-    parts = in_focus(scene)[1].parts()
+def _may_need_level(scene: Scene) -> bool:
+    """Is a level unlisted? A secret ship always asks, or the form would tell what it has."""
+    target = in_focus(scene)[1]
+    parts = target.parts()
     levels_missing = any(part.level is None and not part.upgrade for part in parts)
-    return levels_missing or {part.kind for part in parts} != set(LISTED_BY)
+    return target.secret or levels_missing or {part.kind for part in parts} != set(LISTED_BY)
 
 
 Level = Annotated[
-    int, Number(0, TOP_LEVEL, only={"system": tuple(LISTED_BY)}, when=_a_level_is_unlisted)
+    int, Number(0, TOP_LEVEL, only={"system": tuple(LISTED_BY)}, when=_may_need_level)
 ]
 
 
@@ -112,9 +115,10 @@ def _consoles(scene: Scene) -> dict[str, str]:
 
 def _why_not_console(scene: Scene, name: str) -> None:
     if openers := [system for system, opened in tables.OPENS.items() if name in opened]:
+        reason = f"the {name} console is not open: gather {' or '.join(openers)} first"
         raise Refusal(
-            f"the {name} console is not open: gather {' or '.join(openers)} first,"
-            " or leave console= out to roll a d6"
+            f"{reason}, or take one at random",
+            typed=f"{reason}, or leave console= out to roll a d6",
         )
 
 
@@ -140,9 +144,12 @@ def harm(
     if kind == "console":
         which = "a" if console == "random" else f"the {console}"
         if attempt(scene, "harm", f"overloads {which} console", 0, edge):
+            scene.so("it gets through")
             _blow_console(scene, console)
     elif system is None:
-        raise Refusal(f"{HARMS[kind]} needs system=, such as engines")
+        raise Refusal(
+            f"{HARMS[kind]} needs a system", typed=f"{HARMS[kind]} needs system=, such as engines"
+        )
     else:
         _harm_system(scene, kind == "battle", system, level, edge)
     alert(scene)
@@ -154,6 +161,7 @@ def _harm_system(scene: Scene, battle: bool, system: str, level: int, edge: Edge
     part = aim(scene, system, upgrades=False)
     harder = _system_modifier(scene, part, level)
     if attempt(scene, "harm", f"attacks {called(system, part)}", harder, edge):
+        scene.so("it gets through")
         if battle:
             _battle_damage(scene)
         else:
@@ -169,14 +177,26 @@ def _may_do_battle_damage(scene: Scene, system: str) -> None:
     if system not in hack_here(scene).gathered:
         raise Refusal(f"Battle Damage needs a gathered system: gather {system} first")
     if not target.battle_damage:
-        raise Refusal(f"{target.name} has no Battle Damage left to take", "that cannot be done")
+        reason = f"{target.name} has no Battle Damage left to take"
+        raise SecretRefusal(reason, "that cannot be done") if target.secret else Refusal(reason)
 
 
-def _break(scene: Scene, name: str, repair_dc: int | None, points: int = 0) -> None:
+def add_battle_damage_left(scene: Scene, more: int) -> None:
+    """Change how much Battle Damage the selected ship can still take."""
+    target = scene.target(Target)
+    left = min(target.battle_damage + more, tables.MOST_BATTLE_DAMAGE)
+    scene.put(replace(target, battle_damage=left), target.id)
+
+
+def _break(scene: Scene, new: Fault) -> None:
+    """Damage to something that is damaged already adds up."""
     faults = ship_here(scene).faults
-    points += sum(fault.points for fault in faults if fault.name == name)
-    others = (fault for fault in faults if fault.name != name)
-    change_ship(scene, faults=(*others, Fault(name, repair_dc, points)), repair_dc=repair_dc)
+    for old in faults:
+        if old.name == new.name:
+            battle_damage = old.battle_damage + new.battle_damage
+            new = replace(new, points=old.points + new.points, battle_damage=battle_damage)
+    others = (fault for fault in faults if fault.name != new.name)
+    change_ship(scene, faults=(*others, new), repair_dc=new.repair_dc)
 
 
 def _system_damage(scene: Scene, part: Part) -> None:
@@ -190,7 +210,7 @@ def _system_damage(scene: Scene, part: Part) -> None:
     limit = f" (at most {tables.MOST_DAMAGE_A_ROUND} a round)" if points < rolled else ""
     scene.so(f"{points} damage{limit}, repair DC {repair_dc}", cue="success")
     if points:
-        _break(scene, part.name, repair_dc, points)
+        _break(scene, Fault(part.name, repair_dc, points))
     else:
         change_ship(scene, repair_dc=repair_dc)
 
@@ -200,7 +220,8 @@ def _battle_damage(scene: Scene) -> None:
     name, repair_dc = tables.BATTLE_DAMAGE.get(total, (f"Battle Damage {total}", None))
     change_hack(scene, amount=total)
     change_ship(scene, battle_done=True)
-    _break(scene, name, repair_dc)
+    add_battle_damage_left(scene, -1)
+    _break(scene, Fault(name, repair_dc, battle_damage=1))
     text = f"{name.lower()}, repair DC {repair_dc}" if repair_dc else "see the game's chart"
     scene.so(text, cue="success", banner="BATTLE DAMAGE")
 
@@ -214,15 +235,16 @@ def _has_blown_capacitor(scene: Scene) -> None:
         raise Refusal("that follows only a Battle Damage of 8, a blown capacitor")
 
 
-@action("Capacitor blast", needs=_has_blown_capacitor, decides=False)
+@action("Capacitor blast", needs=_has_blown_capacitor, decides=False, side="gm")
 def capacitor_blast(scene: Scene) -> None:
     """Settle a Battle Damage of 8: a d6 picks the console that explodes on its officer."""
     faults = ship_here(scene).faults
     change_ship(scene, faults=tuple(fault for fault in faults if fault.name != tables.CAPACITOR))
-    _blow_console(scene, "random")
+    taken = sum(fault.battle_damage for fault in faults if fault.name == tables.CAPACITOR)
+    _blow_console(scene, "random", taken)
 
 
-def _blow_console(scene: Scene, console: str) -> None:
+def _blow_console(scene: Scene, console: str, battle_damage: int = 0) -> None:
     if console == "random":
         console = CONSOLES[scene.roll(Sum(6), "Which console") - 1]
         scene.so(console)
@@ -230,7 +252,9 @@ def _blow_console(scene: Scene, console: str) -> None:
     damage = scene.roll(Sum(*dice), f"The {console} console explodes")
     change_hack(scene, amount=damage)
     change_ship(scene, console=console)
-    _break(scene, f"{titled(console)} console", tables.CONSOLE_REPAIR_DC, damage)
+    _break(
+        scene, Fault(f"{titled(console)} console", tables.CONSOLE_REPAIR_DC, damage, battle_damage)
+    )
     _put_out(scene, titled(console), "shaken")
     text = f"its officer takes {damage} and is shaken for a round"
     scene.so(text, cue="success", banner="CONSOLE BLOWN")

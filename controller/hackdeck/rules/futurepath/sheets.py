@@ -6,7 +6,7 @@ from typing import Annotated, Self
 
 from hackdeck.rules.fields import Choice, Number, Text
 from hackdeck.rules.futurepath.parts import Part, PartList, read_part
-from hackdeck.rules.futurepath.tables import ADVANTAGE_DICE, BASE_DC, MOST_EDGES
+from hackdeck.rules.futurepath.tables import ADVANTAGE_DICE, BASE_DC, MOST_BATTLE_DAMAGE, MOST_EDGES
 from hackdeck.rules.records import LONGEST_TEXT, BaseTarget, Named
 from hackdeck.rules.refusal import Refusal
 
@@ -42,7 +42,7 @@ class Target(BaseTarget):
     structure: Modifier = 0
     shields: Modifier = 0
     engineer: Annotated[int, Number(-10, 30, label="Crew bonus")] = 0
-    battle_damage: Annotated[int, Number(0, 30, label="Battle dmg", more=True)] = 1
+    battle_damage: Annotated[int, Number(0, MOST_BATTLE_DAMAGE, label="Battle dmg", more=True)] = 1
     bays: Annotated[tuple[str, ...], PartList()] = ()
     hardpoints: Annotated[tuple[str, ...], PartList()] = ()
     engine_boost: Annotated[str, Text(120, more=True)] = ""
@@ -103,6 +103,7 @@ class Hack:
     amount: int | None = None
     acted_at: int | None = None  # by the game clock
     countered_at: int | None = None
+    last_stay: Stay | None = None  # as it ended, for the GM to bring back
 
     @property
     def status(self) -> str:
@@ -130,6 +131,7 @@ class Fault:
     name: str
     repair_dc: int | None
     points: int = 0
+    battle_damage: int = 0  # how much it took from the ship, which its repair gives back
 
 
 @dataclass(frozen=True)

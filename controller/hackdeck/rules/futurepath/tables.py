@@ -6,6 +6,7 @@ MOST_EDGES = 3  # advantages or disadvantages; this many from access attempts ba
 CAPTAIN_GUARD, GUARD_LOST_A_GATHER = 10, 4
 LEAST_DISRUPTION = 2
 MOST_DAMAGE_A_ROUND = 5
+MOST_BATTLE_DAMAGE = 30
 REPAIR_BASE = 12
 BLAST_DICE = 4
 
