@@ -168,7 +168,16 @@ def test_a_command_reveals_the_text_but_getting_in_does_not():
             "security=impossible",
             "get-in dice=2;get-in dice=19;command kind=basic dice=3;command kind=security dice=4",
         ),
-        ("security=easy", "security=normal", "get-in dice=19;command kind=basic;set failures=1"),
+        (
+            "security=easy",
+            "security=normal",
+            "get-in dice=19;command kind=basic dice=4;set failures=1",
+        ),
+        (
+            "security=unsecured",
+            "security=hard",
+            "get-in dice=19;command kind=basic dice=14;disconnect;get-in dice=20;command",
+        ),
         (
             "kind=robot level=4 player=yes composure=1",
             "kind=robot level=9 player=yes composure=5",
@@ -208,3 +217,21 @@ def test_quick_fixes_suit_the_moment():
     table.run("get-in dice=1")
     fixes = [move.args for move in fallout.GAME.fixes(table.scene())]
     assert fixes == [{"status": "out"}, {"ap": "1"}]
+
+
+def test_back_in_is_offered_to_a_hacker_who_was_thrown_out():
+    table = begun("hacker ada\ntarget desk security=hard\nset status=in\ncommand dice=1")
+    assert [(move.label, move.args) for move in fallout.GAME.fixes(table.scene())] == [
+        ("Lift the lockout: ada", {"status": "out"}),
+        ("Back in: ada", {"status": "in"}),
+    ]
+
+
+def test_players_learn_that_a_secret_robot_is_legendary_only_by_trying():
+    table = begun(f"{LAB}target boss secret=yes")
+    assert "iff" in table.run("glitch effect=ask dice=19")["choices"]
+    assert "iff" not in table.run("choose iff")["choices"]
+    assert "boss is legendary" in seen(table).asking.after
+    play(table.run, "choose servo #> glitch=servo\ntarget gun")
+    assert "boss" in table.run("glitch via=desk effect=iff second=ask dice=20")["choices"]
+    play(table.run, "choose boss #> glitch=iff\ntarget boss #> glitch=servo")

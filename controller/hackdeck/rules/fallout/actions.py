@@ -119,7 +119,12 @@ def disconnect(scene: Scene) -> None:
         terminals.lose_hack(scene, hacker)
 
 
-@action("Reset terminal", needs=lambda s: terminals.check_terminal(s.target(Target)), decides=False)
+@action(
+    "Reset terminal",
+    needs=lambda s: terminals.check_terminal(s.target(Target)),
+    decides=False,
+    side="gm",
+)
 def reset(scene: Scene) -> None:
     """Clear every hacker's strikes and lockout on the terminal."""
     terminal = scene.target(Target)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from hackdeck.rules import timers
 from hackdeck.rules.fallout import hacks, robots, terminals
 from hackdeck.rules.fallout.actions import routes, selected
 from hackdeck.rules.fallout.sheets import Hack, Hacker, Link, Target, Turn
@@ -66,7 +67,9 @@ def _robot(scene: Scene, hacker: Hacker, robot: Target) -> Board:
     notes = tuple(_conditions(scene, robot))
     if effect := robots.effect_on(scene, hacker, robot):
         word = Gauge("Glitch", "word", text=EFFECTS[effect].word)
-        timer = scene.state[Timer][robots.glitch_key(hacker, robot)]
+        if timers.is_hidden(scene, key := robots.glitch_key(hacker, robot)):
+            return Board("Glitched", (word,), notes)
+        timer = scene.state[Timer][key]
         turns = Gauge("Turns", "number", robots.turns_left(scene, hacker, robot), timer=timer.name)
         return Board("Glitched", (word, turns), notes)
     if hacker.science < ROBOT_SCIENCE:
@@ -80,10 +83,12 @@ def _conditions(scene: Scene, robot: Target) -> Iterator[str]:
     for hacker in scene.every(Hacker):
         effect = robots.effect_on(scene, hacker, robot)
         turns = robots.turns_left(scene, hacker, robot)
+        hidden = timers.is_hidden(scene, robots.glitch_key(hacker, robot))
         if effect == "power":
-            yield "-3 AP on its next turn" if turns >= GLITCH_TURNS else "-3 AP, if not yet lost"
+            fresh = turns >= GLITCH_TURNS and not hidden
+            yield "-3 AP on its next turn" if fresh else "-3 AP, if not yet lost"
         elif effect:
-            yield f"{EFFECTS[effect].condition}, {count(turns, 'turn')}"
+            yield EFFECTS[effect].condition + ("" if hidden else f", {count(turns, 'turn')}")
 
 
 def badge(scene: Scene, hacker: Hacker) -> str | None:
@@ -104,9 +109,14 @@ def fixes(scene: Scene) -> list[Suggestion]:
     locked, full = link.status == "locked-out", hacks.max_ap(scene, hacker)
     offered = (
         (locked, "Lift the lockout", {"status": "out"}),
+        (link.thrown_out, "Back in", {"status": "in"}),
         (link.failures and not locked, "Take back a strike", {"failures": str(link.failures - 1)}),
         (robots.effect_on(scene, hacker, target), "End the Glitch", {"glitch": "none"}),
         (ap < full, "Give back an AP", {"ap": str(ap + 1)}),
         (hacker.combat and ap, "Spend an AP", {"ap": str(ap - 1)}),
     )
-    return [Suggestion(label, "set", args) for wanted, label, args in offered if wanted]
+    return [
+        Suggestion(f"{label}: {hacker.name}", "set", args)
+        for wanted, label, args in offered
+        if wanted
+    ]

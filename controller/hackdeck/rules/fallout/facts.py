@@ -39,15 +39,20 @@ def _set_status(scene: Scene, status: str) -> None:
     terminals.check_terminal(terminal)
     if status == "locked-out":
         terminals.lock_out(scene, hacker, terminal)
+    elif _link(scene).status == "locked-out":
+        terminals.take_back_lockout(scene, hacker, terminal, status)
     else:
         terminals.leave(scene, hacker, terminal)
-        _change_link(scene, status=status, failures=min(_link(scene).failures, STRIKES - 1))
+        _change_link(scene, status=status)
 
 
 def _set_failures(scene: Scene, failures: int) -> None:
+    """The latest strike is the one that brought a lockout, so the two are taken back together."""
     old = _link(scene)
-    _change_link(scene, failures=failures, status="out" if old.failures == STRIKES else old.status)
-    if failures == STRIKES and old.status != "locked-out":
+    _change_link(scene, failures=failures)
+    if old.status == "locked-out" and failures < old.failures:
+        _set_status(scene, "in" if old.thrown_out else "out")
+    elif old.status != "locked-out" and failures == STRIKES:
         _set_status(scene, "locked-out")
 
 
@@ -82,7 +87,8 @@ def _set_glitch(scene: Scene, effect: str | None) -> None:
 def _set_turns(scene: Scene, turns: int) -> None:
     hacker, robot = selected(scene)
     if not robots.effect_on(scene, hacker, robot):
-        raise Refusal(f"{hacker.name} has no Glitch on {robot.name}: set glitch= first")
+        reason = f"{hacker.name} has no Glitch on {robot.name}"
+        raise Refusal(reason, typed=f"{reason}: set glitch= first")
     timers.adjust(scene, robots.glitch_key(hacker, robot), turns * ROUND)
 
 
@@ -94,7 +100,12 @@ def _fact(
 
 
 FACTS = (
-    _fact("failures", Number(0, STRIKES), lambda scene: _link(scene).failures, _set_failures),
+    _fact(
+        "failures",
+        Number(0, STRIKES, label="Strikes"),
+        lambda scene: _link(scene).failures,
+        _set_failures,
+    ),
     _fact("status", Choice(("out", "in", "locked-out")), lambda s: _link(s).status, _set_status),
     _fact(
         "ap",
@@ -114,6 +125,6 @@ FACTS = (
         lambda scene: robots.turns_left(scene, scene.hacker(Hacker), scene.target(Target)),
         _set_turns,
     ),
-    _fact("trusted", Flag(), lambda scene: _link(scene).trusted, _set_trusted),
+    _fact("trusted", Flag(label="Full access"), lambda scene: _link(scene).trusted, _set_trusted),
     _fact("pending", Flag(), lambda s: bool(s.find(Hack, s.hacker(Hacker).id)), _set_pending),
 )

@@ -98,7 +98,7 @@ def _carry_on(scene: Scene, hacker: Hacker, hack: Hack) -> None:
         check(scene, hacker, hack)
     except Refusal as why:  # the GM has changed the scene since the Hack began
         terminals.lose_hack(scene, hacker)
-        scene.so(str(why), public=why.public)
+        scene.so(why.reason, public=why.public)
         return
     if owed := _pay(scene, hacker, hack.owed):
         _postpone(scene, hacker, hack, owed)
@@ -114,6 +114,8 @@ def end_scene(scene: Scene) -> None:
     for key, link in scene.each(Link):
         if link.status == "in":
             scene.put(Link("out", link.failures), *key)
+        elif link.thrown_out:
+            scene.put(Link(link.status, link.failures), *key)
     for key, _ in scene.each(Glitch):
         scene.drop(Glitch, *key)
         timers.stop(scene, ("glitch", *key))

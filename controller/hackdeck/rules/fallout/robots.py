@@ -17,7 +17,7 @@ from hackdeck.rules.fallout.tables import (
 from hackdeck.rules.fallout.terminals import check_inside, is_in
 from hackdeck.rules.lengths import ROUND, whole
 from hackdeck.rules.outcomes import breach
-from hackdeck.rules.refusal import Refusal
+from hackdeck.rules.refusal import Refusal, SecretRefusal
 from hackdeck.rules.scene import Scene
 from hackdeck.rules.state import Key
 
@@ -75,20 +75,19 @@ def check_glitch(scene: Scene, hacker: Hacker, robot: Target, hack: Hack) -> Non
         check_inside(scene, hacker, terminal := scene.get(Target, hack.via))
         _check_network(robot, terminal)
     if bar := _bar(hacker, robot, hack.effect):
-        raise Refusal(bar)
+        raise bar
 
 
 def check_second(hacker: Hacker, robot: Target, second: Target, hack: Hack) -> None:
     if not hack.via:
-        raise Refusal(
-            "only a CRIT through a network reaches a second robot: name the terminal, via="
-        )
+        reason = "only a CRIT through a network reaches a second robot"
+        raise Refusal(reason, typed=f"{reason}: name the terminal, via=")
     if second.id == robot.id:
         raise Refusal(f"the second robot must be another than {robot.name}")
     check_robot(second)
     _check_network(robot, second)
     if bar := _bar(hacker, second, hack.effect):
-        raise Refusal(bar)
+        raise bar
 
 
 def _check_network(robot: Target, other: Target) -> None:
@@ -96,13 +95,21 @@ def _check_network(robot: Target, other: Target) -> None:
         raise Refusal(f"{other.name} and {robot.name} are not on one network")
 
 
-def _bar(hacker: Hacker, robot: Target, effect: str | None) -> str | None:
+def _bar(hacker: Hacker, robot: Target, effect: str | None) -> Refusal | None:
     """Why this hacker cannot give this robot this Glitch."""
     if effect == "iff" and hacker.science < IFF_SCIENCE:
-        return f"an IFF fault needs Science +{IFF_SCIENCE}; {hacker.name} has {hacker.science:+}"
+        return Refusal(
+            f"an IFF fault needs Science +{IFF_SCIENCE}; {hacker.name} has {hacker.science:+}"
+        )
     if effect == "iff" and robot.legendary:
-        return f"{robot.name} is legendary, so no IFF fault can touch it"
+        refusal = SecretRefusal if robot.secret else Refusal
+        return refusal(f"{robot.name} is legendary, so no IFF fault can touch it")
     return None
+
+
+def _seems_open(hacker: Hacker, robot: Target, effect: str) -> bool:
+    """Could the Glitch work, as far as players know?"""
+    return isinstance(_bar(hacker, robot, effect), SecretRefusal | None)
 
 
 def glitch(scene: Scene, hacker: Hacker, robot: Target, hack: Hack) -> None:
@@ -127,12 +134,18 @@ def _ask(scene: Scene, name: str, question: str, options: Mapping[T, str]) -> T:
 
 
 def _choose_effect(scene: Scene, hacker: Hacker, robot: Target) -> str:
-    options = {name: label for name, label in EFFECT_MENU.items() if not _bar(hacker, robot, name)}
-    return _ask(scene, "effect", f"Glitch {robot.name}", options)
+    """A hacker who picks a Glitch that cannot touch a secret robot is told, and picks again."""
+    options = {name: text for name, text in EFFECT_MENU.items() if _seems_open(hacker, robot, name)}
+    while True:
+        effect = _ask(scene, "effect", f"Glitch {robot.name}", options)
+        if not (bar := _bar(hacker, robot, effect)):
+            return effect
+        scene.finds(bar.public)
+        del options[effect]
 
 
 def _second(scene: Scene, hacker: Hacker, robot: Target, hack: Hack, effect: str) -> Target | None:
-    reached = [other for other in neighbours(scene, robot) if not _bar(hacker, other, effect)]
+    reached = [other for other in neighbours(scene, robot) if _seems_open(hacker, other, effect)]
     if hack.second is not None:
         return next((other for other in reached if other.id == hack.second), None)
     options: dict[str | None, str] = {other.name: other.name for other in reached}
@@ -141,13 +154,17 @@ def _second(scene: Scene, hacker: Hacker, robot: Target, hack: Hack, effect: str
 
 
 def _hit(scene: Scene, hacker: Hacker, robot: Target, effect: str) -> bool:
-    """Give the robot the Glitch, unless it is a player character who resists."""
+    """Give the robot the Glitch, unless it is immune, or a player character who resists."""
     row, why = EFFECTS[effect], f"{robot.name}'s Composure"
-    if robot.player and (
-        roll_test(scene, robot.composure, COMPOSURE_DC, why, secret=robot.secret).passed
-    ):
-        scene.say(f"{robot.name} resists the {row.name}", cue="failure", banner="RESISTED")
+    if bar := _bar(hacker, robot, effect):
+        scene.finds(bar.public)
         return False
+    if robot.player:
+        holds = roll_test(scene, robot.composure, COMPOSURE_DC, why, secret=robot.secret).passed
+        scene.so("it holds" if holds else "it gives way")
+        if holds:
+            scene.say(f"{robot.name} resists the {row.name}", cue="failure", banner="RESISTED")
+            return False
     afflict(scene, hacker, robot, effect)
     scene.say(f"{row.name} on {robot.name}: {row.condition}", cue="granted", banner=row.banner)
     breach(scene, robot)

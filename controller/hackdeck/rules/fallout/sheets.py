@@ -85,10 +85,14 @@ class Target(BaseTarget):
         row = PRESETS[self.preset] if self.preset and "preset" in given else {}
         new = replace(self, **{key: value for key, value in row.items() if key not in given})
         if row and new.is_robot and not (new.level or "level" in given):
-            raise Refusal("a robot's DC is 10 + its level: give level=")
+            reason = "a robot's DC is 10 + its level"
+            raise Refusal(f"{reason}: give its level", typed=f"{reason}: give level=")
         for name in () if "kind" in given else given:
             if (owner := _BELONGS_TO.get(name, new.kind)) != new.kind:
-                raise Refusal(f"{name}: only a {owner} has that, so add kind={owner}")
+                reason = f"only a {owner} has that"
+                raise Refusal(
+                    f"{titled(name)}: {reason}", typed=f"{name}: {reason}, so add kind={owner}"
+                )
         return new
 
     def suggested_name(self) -> str:
@@ -102,6 +106,8 @@ class Link:
     status: str = "out"
     failures: int = 0
     trusted: bool = False
+    thrown_out: bool = False  # the lockout found the hacker inside
+    was_trusted: bool = False  # and with a CRIT's trust
 
 
 @dataclass(frozen=True)

@@ -5,7 +5,7 @@ from dataclasses import replace
 from hackdeck.rules.fallout.checks import Tested, science_test
 from hackdeck.rules.fallout.sheets import Hack, Hacker, Link, Target
 from hackdeck.rules.fallout.tables import SECURITY, STRIKES
-from hackdeck.rules.outcomes import breach, respond
+from hackdeck.rules.outcomes import breach, call_off, respond
 from hackdeck.rules.refusal import Refusal
 from hackdeck.rules.scene import Scene
 from hackdeck.rules.words import titled
@@ -17,10 +17,6 @@ def link(scene: Scene, hacker: Hacker, target: Target) -> Link:
 
 def is_in(scene: Scene, hacker: Hacker, target: Target) -> bool:
     return link(scene, hacker, target).status == "in"
-
-
-def needs_test(now: Link, terminal: Target, kind: str) -> bool:
-    return not now.trusted and kind in SECURITY[terminal.security].tested
 
 
 def check_terminal(target: Target) -> None:
@@ -64,7 +60,7 @@ def get_in(scene: Scene, hacker: Hacker, terminal: Target) -> None:
 def run_command(scene: Scene, hacker: Hacker, terminal: Target, hack: Hack) -> None:
     system = f" ({titled(hack.system).lower()})" if hack.system else ""
     why = f"{hacker.name} runs a {hack.kind} command on {terminal.name}{system}"
-    tested = needs_test(link(scene, hacker, terminal), terminal, hack.kind)
+    tested = hack.kind in SECURITY[terminal.security].tested
     test = _attempt(scene, hacker, terminal, why, tested)
     if test.passed:
         scene.so("it works", cue="success")
@@ -74,9 +70,15 @@ def run_command(scene: Scene, hacker: Hacker, terminal: Target, hack: Hack) -> N
 
 
 def _attempt(scene: Scene, hacker: Hacker, terminal: Target, why: str, tested: bool) -> Tested:
-    if not tested:
+    """On a secret terminal the hacker rolls even if no Test is needed, and then cannot fail."""
+    if link(scene, hacker, terminal).trusted or not (tested or terminal.secret):
         scene.say(f"{why}, with no Test")
-    test = science_test(scene, hacker, terminal, why) if tested else Tested(True, False)
+        test = Tested(True, False)
+    else:
+        test = science_test(scene, hacker, terminal, why)
+        if not tested:
+            scene.so("no Test was needed", public=None)
+            test = Tested(True, test.passed and test.critical)
     scene.decide(test.passed)
     return test
 
@@ -98,15 +100,28 @@ def _strike(
 
 
 def lock_out(scene: Scene, hacker: Hacker, terminal: Target) -> None:
-    leave(scene, hacker, terminal, "locked-out")
+    old = link(scene, hacker, terminal)
+    leave(scene, hacker, terminal)
+    locked = Link(
+        "locked-out", old.failures, thrown_out=old.status == "in", was_trusted=old.trusted
+    )
+    scene.put(locked, terminal.id, hacker.id)
     text = f"{hacker.name} is locked out of {terminal.name}"
     scene.say(text, cue="locked-out", banner="LOCKED OUT")
-    respond(scene, terminal)
+    respond(scene, terminal, ("lockout", hacker.id))
 
 
-def leave(scene: Scene, hacker: Hacker, terminal: Target, status: str = "out") -> None:
+def take_back_lockout(scene: Scene, hacker: Hacker, terminal: Target, status: str) -> None:
+    """Give the hacker this status and at least one try, and call off the lockout's response."""
+    old = link(scene, hacker, terminal)
+    trusted = old.was_trusted and status == "in"
+    scene.put(Link(status, min(old.failures, STRIKES - 1), trusted), terminal.id, hacker.id)
+    call_off(scene, terminal, ("lockout", hacker.id))
+
+
+def leave(scene: Scene, hacker: Hacker, terminal: Target) -> None:
     """Failures stay behind. A CRIT's trust does not, nor a Hack that needs this connection."""
-    scene.put(Link(status, link(scene, hacker, terminal).failures), terminal.id, hacker.id)
+    scene.put(Link("out", link(scene, hacker, terminal).failures), terminal.id, hacker.id)
     if (hack := scene.find(Hack, hacker.id)) and terminal.id in (hack.target, hack.via):
         lose_hack(scene, hacker)
 
