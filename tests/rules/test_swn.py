@@ -6,14 +6,16 @@ import icepool
 import pytest
 
 from hackdeck.rules import swn
-from hackdeck.rules.foresight import offers
 from hackdeck.rules.refusal import Refusal
+from hackdeck.rules.swn.hacks import hack
+from hackdeck.rules.swn.money import steal
 from hackdeck.table.lines import parse_line
 from hackdeck.table.odds import public_chance
 from hackdeck.table.table import Table
 from hackdeck.table.view import Views
 from hackdeck_sim import Deck
 from tests.cases import play
+from tests.rules.twins import all_that_players_get, play_twins
 
 
 def begin(*lines):
@@ -54,14 +56,54 @@ def test_the_gm_has_a_flawed_ghosts_odds():
     assert reply["chance"] == pytest.approx(float(icepool.d6.probability("<", 3)))
 
 
-def all_that_players_get(table):
-    scene = table.scene()
-    menu = [
-        (action.name, args, public_chance(scene, action, args))
-        for action in scene.game.actions
-        for args in offers(scene, action)
+@pytest.mark.parametrize(
+    ("before", "line", "difficulty", "tries", "lives"),
+    [
+        ("set ghost=flawed", "hack goal=subvert", 10, 1, 2 / 6),
+        ("set ghost=flawed", "hack goal=subvert reroll=yes", 10, 2, 2 / 6),
+        ("set ghost=flawed", "steal tier=5 reroll=ask", 12, 2, 2 / 6),
+        ("set ghost=dead", "steal tier=1", 7, 1, 0),
+        ("buy-ghost level=3\nseize-ghost", "steal tier=4", 10, 1, 1 / 6),  # an hour's work, no more
+        ("buy-ghost level=3\nseize-ghost\nset ghost=flawed", "steal tier=4", 10, 1, 1 / 18),
+    ],
+)
+def test_the_gms_odds_allow_for_the_ghosts_death(before, line, difficulty, tries, lives):
+    total = (2 @ icepool.d6).highest(tries, 1) + 3
+    reply = begin("hacker ada expert=yes", before).run(f"odds {line}")
+    assert reply["chance"] == pytest.approx(lives * float(total.probability(">=", difficulty)))
+
+
+@pytest.mark.parametrize("ghost", ["sound", "flawed"])
+def test_players_get_no_odds_of_a_hack_or_a_theft_under_a_living_ghost(ghost):
+    table = begin(f"set ghost={ghost}")
+    tries = (hack, {"goal": "question"}), (steal, {"tier": "1"})
+    assert [public_chance(table.scene(), *one) for one in tries] == [None, None]
+    table.run("switch-ghost to=none")
+    odds = [public_chance(table.scene(), *one) for one in tries]
+    assert odds == pytest.approx([30 / 36, 33 / 36])
+
+
+def test_goals_are_labelled_without_their_base_difficulty():
+    assert hack.fields["goal"].kind.options(begin().scene())["suppress"] == "Suppress"
+    assert hack.names_difficulty
+
+
+def test_the_pace_of_a_hack_is_not_remembered():
+    assert hack.remembered(begin("hack goal=question pace=rushed").scene()) == {}
+
+
+def test_the_owners_and_the_gms_moves_are_not_the_hackers():
+    sides = {action.name: action.side for action in swn.GAME.actions if action.side != "hacker"}
+    assert sides == {"disturb-shunt": "defender", "repair": "defender", "seize-ghost": "gm"}
+
+
+def test_each_roll_of_a_rerolled_hack_says_what_came_of_it():
+    table = begin("hacker ada expert=yes", "hack goal=subvert reroll=yes dice=1,1,1,1,1,1")
+    assert [event.brief for event in view(table).beats[-1].events] == [
+        "ada tries Subvert on vault: the hack fails",
+        "ada rerolls the hack: the hack fails",
+        "ada tries to dodge the trace: the dodge fails: the overseers know where ada is",
     ]
-    return view(table), menu
 
 
 def assert_alike(*steps):
@@ -88,14 +130,17 @@ def test_a_flawed_ghost_looks_sound_until_it_dies(making):
         *[("use-ghost", "use-ghost dice=2 #> ghost=flawed")] * 14,
         "undo",
         "redo",
-        "hack goal=question",  # the deck's open dice are not moved on by the secret ones
-        "steal tier=3 dice=1,4,4,6",
+        ("hack goal=question dice=6,6", "hack goal=question dice=2,6,6"),
+        "undo",
+        ("steal tier=3 dice=1,4,4,6", "steal tier=3 dice=1,1,4,4,6"),
         ("spend amount=100", "spend amount=100 dice=1"),
         ("withdraw amount=500", "withdraw amount=500 dice=1"),
         ("deposit", "deposit dice=1"),
         "seize-ghost dice=5",
         "advance 2h",
         ("advance 24h #> ghost=sound", "advance 24h #> ghost=flawed"),
+        "switch-ghost to=none",
+        "hack goal=question",  # the deck's open dice are not moved on by the secret ones
     )
 
 
@@ -151,6 +196,62 @@ def test_a_secret_systems_numbers_stay_secret():
         "hack goal=suppress total=15",
         "undo",
     )
+
+
+def test_a_secret_system_does_not_show_that_it_is_foreign():
+    assert_alike(("target bank secret=yes", "target bank secret=yes foreign=yes"), "shunt")
+
+
+@pytest.mark.parametrize(
+    ("before", "timer", "times"),
+    [
+        ("hack goal=subvert device=door dice=6,6,1\nset control=6", "vault door", (6, 600)),
+        (
+            "hack goal=subvert device=door dice=6,6,1\nhack goal=suppress dice=6,6,4",
+            "vault door",
+            (6, 600),
+        ),
+        ("hack goal=question\nadvance 2h\nhack goal=question", "vault heat", (60, 80_000)),
+        ("steal tier=1 dice=1,2,2,3", "ada joss", (60, 80_000)),
+        ("buy-ghost level=3\nset credits=5\nseize-ghost", "ada seizure", (60, 80_000)),
+        ("buy-ghost level=3\nseize-ghost dice=6\nadvance 2h", "ada may revert", (60, 80_000)),
+    ],
+)
+def test_nothing_tells_a_hidden_timers_time(before, timer, times):
+    lines = tuple(f'set "timers.{timer}"={seconds}' for seconds in times)
+    assert_alike(before, f'timer "{timer}" hidden=yes', lines)
+
+
+def test_odds_do_not_foretell_that_a_ghost_comes_back():
+    assert_alike(
+        "buy-ghost level=3",
+        ("seize-ghost dice=3", "seize-ghost dice=4"),
+        "advance 25h55m",
+    )
+
+
+@pytest.mark.parametrize("dice", ["deck", "real"])
+@pytest.mark.parametrize(
+    ("before", "secrets"),
+    [
+        ("buy-ghost level=3\nset credits=900", ("set ghost=sound", "set ghost=flawed")),
+        (
+            "target vault secret=yes",
+            ("target vault shunts-needed=1", "target vault preset=black-site foreign=yes"),
+        ),
+    ],
+)
+def test_random_play_shows_no_secret_while_outcomes_agree(before, secrets, dice):
+    def outcome(reply):
+        told = [sum(words in line for line in reply["events"]) for words in ("a flaw", "fails")]
+        seen = [reply["facts"][name] for name in ("control", "traced", "credits")]
+        return reply["ok"], told, seen, reply["clock"], reply["waiting"], reply.get("choices")
+
+    opening = f"game swn\nhacker ada program=3 int=1 expert=yes\ntarget vault\n{before}"
+    compared = [
+        play_twins(f"{opening}\nsetting dice={dice}", secrets, outcome, seed) for seed in range(12)
+    ]
+    assert sum(compared) >= 30
 
 
 def test_a_secret_systems_refusal_hides_the_shunts_needed():

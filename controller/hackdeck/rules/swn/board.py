@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from hackdeck.rules import timers
 from hackdeck.rules.game import ASK, Board, Gauge, Suggestion
 from hackdeck.rules.lengths import MINUTE, ROUND
 from hackdeck.rules.records import Timer
@@ -29,23 +30,24 @@ def board(scene: Scene) -> Board:
 
 
 def _grip(scene: Scene, hacker: Hacker, controls: list[Control]) -> Gauge | None:
-    """The control that will end first."""
+    """The control that will end first, of those whose time players may know."""
     timed = [control for control in controls if not control.held_by]
     if not timed:
         return Gauge("Control", "word", text="HELD") if controls else None
-    first = min(timed, key=lambda control: seconds_left(scene, hacker, control))
-    timer = scene.find(Timer, *timer_key(hacker, first))
-    if timer and (timer.live or timer.hidden):  # a count would go stale, or tell
+    known = (one for one in timed if not timers.is_hidden(scene, timer_key(hacker, one)))
+    first = min(known, key=lambda control: seconds_left(scene, hacker, control), default=None)
+    timer = scene.find(Timer, *timer_key(hacker, first)) if first else None
+    if not (first and timer) or timer.live:  # a live timer's count would go stale
         return Gauge("Control", "word", text="IN")
-    seconds = seconds_left(scene, hacker, first)
-    name = timer.name if timer else ""
+    seconds, name = seconds_left(scene, hacker, first), timer.name
     if seconds > MOST_ROUNDS_SHOWN * ROUND:
         return Gauge("Minutes", "number", -(-seconds // MINUTE), timer=name)
     return Gauge("Rounds", "number", -(-seconds // ROUND), danger=seconds <= ROUND, timer=name)
 
 
 def _difficulty(scene: Scene, target: Target) -> Gauge:
-    added = "?" if target.secret else f"{sum(systems.modifiers(scene, target).values()):+d}"
+    secret = systems.difficulty_is_secret(scene, target)
+    added = "?" if secret else f"{sum(systems.modifiers(scene, target).values()):+d}"
     return Gauge("Difficulty", "word", text=added, danger=system(scene, target).alarmed)
 
 
@@ -66,7 +68,7 @@ def _next(
         return "Ghost dead", Suggestion("Switch ghost", "switch-ghost")
     if ghost and being_seized(scene, hacker, ghost) and purse.balance(scene, hacker, ghost.number):
         return "Being seized", Suggestion("Withdraw", "withdraw", {"amount": "all"})
-    if not systems.knows_protocols(scene, hacker, target):
+    if not (target.secret or systems.knows_protocols(scene, hacker, target)):
         return "No protocols", Suggestion("Learn protocols", "learn-protocols")
     if not target.secret and now.shunts < target.shunts_needed:
         return "Needs shunts", Suggestion("Place shunt", "shunt")
@@ -88,7 +90,8 @@ def _system_notes(
     yield from dict.fromkeys(f"{control.goal} {control.device}".strip() for control in controls)
     if now.sabotaged:
         yield f"Sabotaged: {now.sabotaged}"
-    if not target.secret and (repeats := systems.repeats(scene, target)):
+    repeats = systems.repeats(scene, target)
+    if repeats and not systems.difficulty_is_secret(scene, target):
         yield f"Heat: +{repeats} for repeats"
 
 

@@ -87,13 +87,30 @@ def require_reroll(scene: Scene, hacker: Hacker) -> None:
         raise Refusal(f"an Expert has one reroll a scene, and {hacker.name} has used it")
 
 
-def attempt(scene: Scene, check: Check, why: str, reroll: bool, field: str = "reroll") -> Checked:
-    """Roll the selected hacker's check, and again if it fails and they spend their reroll."""
-    hacker, outcome = scene.hacker(Hacker), scene.roll(check, why)
+def attempt(
+    scene: Scene, check: Check, why: str, what: str, reroll: bool, field: str = "reroll"
+) -> Checked:
+    """Roll the selected hacker's check, and again if it fails and they spend their reroll.
+
+    This tells the table that `what` fails. The caller tells of a success.
+    """
+    hacker, outcome = scene.hacker(Hacker), _throw(scene, check, why, what)
     if outcome.passed or not has_reroll(scene, hacker):
         return outcome
     options = {True: "Use the reroll", False: "Keep the failure"}
     if not scene.choice(field, reroll, f"{outcome.total} fails. Reroll?", options):
         return outcome
     set_reroll(scene, hacker, False)
-    return scene.roll(check, f"{hacker.name} rerolls")
+    return _throw(scene, check, f"{hacker.name} rerolls {what}", what)
+
+
+def _throw(scene: Scene, check: Check, why: str, what: str) -> Checked:
+    if not (outcome := scene.roll(check, why)).passed:
+        scene.so(f"{what} fails", cue="failure")
+    return outcome
+
+
+def fail_under_dead_ghost(scene: Scene, check: Check, why: str, what: str) -> None:
+    """The check is rolled, fails whatever it shows, and is worth no reroll."""
+    scene.roll(check, why)
+    scene.so(f"{what} fails, because the ghost is dead", cue="failure")

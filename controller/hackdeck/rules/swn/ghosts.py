@@ -58,6 +58,14 @@ def living_ghost(scene: Scene) -> Ghost:
     return ghost
 
 
+def may_be_flawed(scene: Scene) -> bool:
+    """Does the selected hacker go by a ghost that is alive, or that may come back to life?"""
+    hacker = scene.find(Hacker, scene.get(Focus).hacker)
+    if not (hacker and (ghost := purse.worn(scene, hacker))):
+        return False
+    return not ghost.dead or bool(timers.left(scene, _revert_key(hacker, ghost.number)))
+
+
 def _a_hacker(scene: Scene) -> None:
     scene.hacker(Hacker)
 
@@ -84,7 +92,7 @@ def make_ghost(scene: Scene, *, level: Annotated[str, Choice(_BY_TIME)]) -> None
 
 @action("Buy a ghost", needs=_a_hacker)
 def buy_ghost(scene: Scene, *, level: Annotated[str, Choice(_BY_PRICE)]) -> None:
-    """Buy a false identity. It is sound, unless the GM then sets ghost=flawed."""
+    """Buy a false identity. It is sound, unless the GM then marks it as flawed."""
     hacker, price = scene.hacker(Hacker), LEVELS[int(level)].price
     purse.add_ghost(scene, hacker, int(level))
     text = f"{hacker.name} buys a level {level} ghost for {price:,} credits"
@@ -98,7 +106,13 @@ def survives_use(scene: Scene, hacker: Hacker, ghost: Ghost) -> bool:
     return True
 
 
-@action("Use the ghost", needs=living_ghost, secret_odds=lambda scene: True)
+def use_any_ghost(scene: Scene, hacker: Hacker) -> bool:
+    """Use the ghost that the hacker goes by, if any. False if it is dead, or dies of this."""
+    ghost = purse.worn(scene, hacker)
+    return not ghost or (not ghost.dead and survives_use(scene, hacker, ghost))
+
+
+@action("Use the ghost", needs=living_ghost, secret_odds=may_be_flawed)
 def use_ghost(scene: Scene) -> None:
     """Show the ghost to someone who checks. A flawed one dies on a secret d6 of 3 or more."""
     hacker = scene.hacker(Hacker)
@@ -109,9 +123,8 @@ def use_ghost(scene: Scene) -> None:
 
 def _tell_death(scene: Scene, hacker: Hacker, number: int, cause: str) -> None:
     lost = purse.balance(scene, hacker, number)
-    text = f"{hacker.name}'s ghost is dead: {cause}"
-    text += f", and its {lost:,} credits are taken" if lost else ""
-    scene.say(text, cue="alarm", banner="GHOST DEAD")
+    scene.say(f"{hacker.name}'s ghost is dead", cue="alarm", banner="GHOST DEAD")
+    scene.so(f"{cause}, and its {lost:,} credits are taken" if lost else cause)
 
 
 def kill(scene: Scene, hacker: Hacker, ghost: Ghost, cause: str) -> None:
@@ -141,15 +154,15 @@ def _can_be_seized(scene: Scene) -> None:
         raise Refusal(f"{hacker.name}'s ghost is being seized already")
 
 
-@action("Seize the ghost", needs=_can_be_seized, secret_odds=lambda scene: True)
+@action("Seize the ghost", needs=_can_be_seized, secret_odds=may_be_flawed, side="gm")
 def seize_ghost(scene: Scene) -> None:
     """The authorities take the ghost. Level 3 has two hours' warning, and may come back."""
     hacker, ghost = scene.hacker(Hacker), living_ghost(scene)
     if ghost.level < 3:
         kill(scene, hacker, ghost, "it is seized")
         return
-    text = f"{hacker.name}'s ghost is being seized: two hours to withdraw its credits"
-    scene.say(text, cue="alarm", banner="GHOST SEIZED")
+    scene.say(f"{hacker.name}'s ghost is being seized", cue="alarm", banner="GHOST SEIZED")
+    scene.so("two hours to withdraw its credits")
     reverts = scene.roll(Sum(6), "The ghost's self-repair", secret=True) >= REVERTS
     scene.so("the seizure will revert" if reverts else "the seizure will stand")
     purse.alter(scene, hacker, ghost.number, reverts=reverts)

@@ -8,11 +8,18 @@ from hackdeck.rules.fields import Choice, Flag, Number, Text
 from hackdeck.rules.game import action
 from hackdeck.rules.lengths import DAY, HOUR, MINUTE, MONTH, ROUND, WEEK, spoken
 from hackdeck.rules.outcomes import breach, respond
+from hackdeck.rules.records import Focus
 from hackdeck.rules.refusal import Refusal, SecretRefusal
 from hackdeck.rules.scene import Scene
-from hackdeck.rules.swn import control, systems
-from hackdeck.rules.swn.checks import LastCheck, Reroll, attempt, require_reroll, skill_check
-from hackdeck.rules.swn.purse import worn
+from hackdeck.rules.swn import control, ghosts, systems
+from hackdeck.rules.swn.checks import (
+    LastCheck,
+    Reroll,
+    attempt,
+    fail_under_dead_ghost,
+    require_reroll,
+    skill_check,
+)
 from hackdeck.rules.swn.sheets import Goal, Hacker, Target, goals
 from hackdeck.rules.swn.systems import MOST_SHUNTS, Traced, system
 from hackdeck.rules.words import count
@@ -28,24 +35,35 @@ TEACHERS = {
 
 
 def _goal_labels(scene: Scene) -> dict[str, str]:
-    return {name: f"{goal.name} ({goal.difficulty})" for name, goal in goals(scene).items()}
+    return {name: goal.name for name, goal in goals(scene).items()}
 
 
-def _can_read_it(scene: Scene) -> None:
-    hacker, target = scene.hacker(Hacker), scene.target(Target)
+def _both_selected(scene: Scene) -> None:
+    scene.hacker(Hacker)
+    scene.target(Target)
+
+
+def _refusal(target: Target, reason: str, vague: str | None = None) -> Refusal:
+    """A refusal that follows from the target's sheet, and so may be a secret."""
+    return SecretRefusal(reason, vague) if target.secret else Refusal(reason)
+
+
+def _require_a_way_in(scene: Scene, hacker: Hacker, target: Target, goal: Goal) -> None:
     if not systems.knows_protocols(scene, hacker, target):
-        raise Refusal(f"{target.name} is foreign: {hacker.name} must first learn its protocols")
-
-
-def _require_shunts(scene: Scene, goal: Goal, target: Target) -> None:
+        reason = f"{target.name} is foreign: {hacker.name} must first learn its protocols"
+        raise _refusal(target, reason)
     needed, placed = systems.shunts_for(goal, target), system(scene, target).shunts
     if placed < needed:
         reason = f"{goal.name} needs {count(needed, 'line shunt')}, {placed} placed"
-        vague = f"{goal.name} needs more line shunts, {placed} placed"
-        raise SecretRefusal(reason, vague) if target.secret else Refusal(reason)
+        raise _refusal(target, reason, f"{goal.name} needs more line shunts, {placed} placed")
 
 
-@action("Hack", needs=_can_read_it)
+def _odds_are_secret(scene: Scene) -> bool:
+    target = scene.get(Target, scene.get(Focus).target)
+    return ghosts.may_be_flawed(scene) or systems.difficulty_is_secret(scene, target)
+
+
+@action("Hack", needs=_both_selected, secret_odds=_odds_are_secret, names_difficulty=True)
 def hack(
     scene: Scene,
     *,
@@ -58,14 +76,15 @@ def hack(
 ) -> None:
     """An Int/Program check for a goal. After a failure, a second check avoids alarm and trace."""
     hacker, target, aim = scene.hacker(Hacker), scene.target(Target), goals(scene)[goal]
-    _require_shunts(scene, aim, target)
     if reroll or reroll_second:
         require_reroll(scene, hacker)
+    _require_a_way_in(scene, hacker, target, aim)
+    secret = systems.difficulty_is_secret(scene, target)
     if pace == "slow":
         timers.work(scene, TEN_MINUTES, "An unplanned hack")
     why = f"{hacker.name} tries {aim.name} on {target.name}"
     extras = {"rushed": RUSH * (pace == "rushed"), "the GM": modifier}
-    check = skill_check(hacker, _difficulty(scene, aim, extras, why), secret=target.secret)
+    check = skill_check(hacker, _difficulty(scene, aim, extras, why), secret=secret)
     if _gets_in(scene, check, why, reroll):
         _take_prize(scene, hacker, target, aim, device)
     else:
@@ -82,13 +101,11 @@ def _difficulty(scene: Scene, goal: Goal, extras: dict[str, int], why: str) -> i
 
 
 def _gets_in(scene: Scene, check: Check, why: str, reroll: bool) -> bool:
-    ghost = worn(scene, scene.hacker(Hacker))
-    if ghost and ghost.dead:
-        scene.roll(check, why)
-        scene.so("the ghost is dead")
-        passed = False
+    if ghosts.use_any_ghost(scene, scene.hacker(Hacker)):
+        passed = attempt(scene, check, why, "the hack", reroll).passed
     else:
-        passed = attempt(scene, check, why, reroll).passed
+        fail_under_dead_ghost(scene, check, why, "the hack")
+        passed = False
     scene.decide(passed)
     systems.note_attempt(scene, scene.target(Target))
     return passed
@@ -96,7 +113,7 @@ def _gets_in(scene: Scene, check: Check, why: str, reroll: bool) -> bool:
 
 def _take_prize(scene: Scene, hacker: Hacker, target: Target, goal: Goal, device: str) -> None:
     banner = "SYSTEM WRECKED" if goal.effect == "sabotage" else "ACCESS GRANTED"
-    scene.so(goal.gives, cue="granted", banner=banner)
+    scene.so(goal.gives or "the hack works", cue="granted", banner=banner)
     if seconds := scene.seconds(goal.takes, goal.name):
         timers.work(scene, seconds, goal.name)
     if goal.effect == "control":
@@ -111,20 +128,20 @@ def _take_prize(scene: Scene, hacker: Hacker, target: Target, goal: Goal, device
 def _take_control(scene: Scene, hacker: Hacker, target: Target, taken: control.Control) -> None:
     if systems.shunts_hold(scene, target):
         control.hold(scene, hacker, taken, "shunts")
-        scene.say("Control is held while the shunts stay")
+        scene.say(f"{hacker.name} holds control while the shunts stay")
         return
     units = max(1, scene.roll(Sum(4, bonus=hacker.program), "Length of control"))
     seconds = units * (TEN_MINUTES if hacker.master else ROUND)
-    scene.so(spoken(seconds))
+    scene.so(f"{hacker.name} has {spoken(seconds)}")
     control.count_down(scene, hacker, taken, seconds)
 
 
 def _cover_tracks(scene: Scene, hacker: Hacker, target: Target, check: Check, reroll: bool) -> None:
-    scene.so("it fails", cue="failure")
-    if attempt(scene, check, f"{hacker.name} dodges the trace", reroll, "reroll-second").passed:
+    why = f"{hacker.name} tries to dodge the trace"
+    if attempt(scene, check, why, "the dodge", reroll, "reroll-second").passed:
         scene.so("nobody notices", cue="success")
         return
-    scene.so("the overseers know where the hacker is", cue="alarm", banner="TRACED")
+    scene.so(f"the overseers know where {hacker.name} is", cue="alarm", banner="TRACED")
     systems.change(scene, target, alarmed=True)
     scene.put(Traced(True), hacker.id, target.id)
     respond(scene, target)
@@ -155,28 +172,28 @@ def _has_a_shunt(scene: Scene) -> None:
         raise Refusal(f"{target.name} has no line shunt to disturb")
 
 
-@action("Disturb a shunt", needs=_has_a_shunt)
+@action("Disturb a shunt", needs=_has_a_shunt, side="defender")
 def disturb_shunt(scene: Scene) -> None:
     """A line shunt is found or knocked loose. If too few are left, held control ends."""
     _shift_shunts(scene, -1, "disturbed")
 
 
-def _has_protocols_to_learn(scene: Scene) -> None:
-    hacker, target = scene.hacker(Hacker), scene.target(Target)
-    if not target.foreign:
-        raise Refusal(f"{target.name} is not foreign, so there are no protocols to learn")
-    if hacker.master:
+def _needs_protocols(scene: Scene) -> None:
+    _both_selected(scene)
+    if (hacker := scene.hacker(Hacker)).master:
         raise Refusal(f"with Hacker focus 2, {hacker.name} needs no protocols")
-    if systems.knows_protocols(scene, hacker, target):
-        raise Refusal(f"{hacker.name} knows {target.name}'s protocols already")
 
 
-@action("Learn protocols", needs=_has_protocols_to_learn)
+@action("Learn protocols", needs=_needs_protocols)
 def learn_protocols(
     scene: Scene, *, source: Annotated[str, Choice(list(TEACHERS), more=True)] = "manuals"
 ) -> None:
     """Study a foreign system for 30 days, less 7 for each Program level, and at least one."""
     hacker, target = scene.hacker(Hacker), scene.target(Target)
+    if not target.foreign:
+        raise _refusal(target, f"{target.name} is not foreign, so there are no protocols to learn")
+    if systems.knows_protocols(scene, hacker, target):
+        raise _refusal(target, f"{hacker.name} knows {target.name}'s protocols already")
     timers.work(scene, max(DAY, MONTH - WEEK * max(0, hacker.program)), "Learning the protocols")
     systems.set_protocols(scene, hacker, target, True)
     scene.say(f"{hacker.name} has learnt {target.name}'s protocols {TEACHERS[source]}")
@@ -187,7 +204,7 @@ def _is_sabotaged(scene: Scene) -> None:
         raise Refusal(f"nothing on {target.name} is sabotaged")
 
 
-@action("Owners repair", needs=_is_sabotaged, decides=False)
+@action("Owners repair", needs=_is_sabotaged, decides=False, side="defender")
 def repair(scene: Scene) -> None:
     """The owners finish mending one sabotaged device, which is usually some hours' work."""
     target = scene.target(Target)

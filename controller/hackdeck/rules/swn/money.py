@@ -10,8 +10,8 @@ from hackdeck.rules.game import action
 from hackdeck.rules.lengths import DAY, HOUR, spoken
 from hackdeck.rules.refusal import Refusal
 from hackdeck.rules.scene import Scene
-from hackdeck.rules.swn import purse
-from hackdeck.rules.swn.checks import LastCheck, Reroll, attempt, require_reroll, skill_check
+from hackdeck.rules.swn import checks, ghosts, purse
+from hackdeck.rules.swn.checks import LastCheck, Reroll
 from hackdeck.rules.swn.ghosts import audit, living_ghost, survives_use
 from hackdeck.rules.swn.purse import OWN, PERMANENT, Lot, Purse
 from hackdeck.rules.swn.sheets import Hacker
@@ -54,27 +54,42 @@ class Credits(Choice):
 Amount = Annotated[str, Credits()]
 
 
-@action("Steal money", needs=lambda scene: scene.hacker(Hacker))
+@action("Steal money", needs=lambda scene: scene.hacker(Hacker), secret_odds=ghosts.may_be_flawed)
 def steal(
     scene: Scene, *, tier: Annotated[str, Choice(_TIER_LABELS)], reroll: Reroll = False
 ) -> None:
     """Work 1d6 hours for joss, which lasts a day and another for each point over. Four is real."""
     hacker, row = scene.hacker(Hacker), TIERS[tier]
     if reroll:
-        require_reroll(scene, hacker)
-    hours = scene.roll(Incidental(6), "Hours of work")
-    timers.advance(scene, hours * HOUR)
+        checks.require_reroll(scene, hacker)
+    can_succeed = _work(scene, hacker)
     scene.put(LastCheck(row.difficulty))
-    check = attempt(scene, skill_check(hacker, row.difficulty), f"{hacker.name} steals", reroll)
+    roll, why = checks.skill_check(hacker, row.difficulty), f"{hacker.name} steals"
+    if not can_succeed:
+        scene.decide(False)
+        checks.fail_under_dead_ghost(scene, roll, why, "the theft")
+        return
+    check = checks.attempt(scene, roll, why, "the theft", reroll)
     scene.decide(check.passed)
     if not check.passed:
-        scene.so("it fails", cue="failure")
         return
     lasts = PERMANENT if check.margin >= PERFECT else (1 + check.margin) * DAY
     scene.so("real money" if isinstance(lasts, str) else f"joss for {spoken(lasts)}")
-    amount = scene.roll(Sum(row.sides), f"The haul, times {row.credits:,}") * row.credits
+    amount = (
+        scene.roll(Sum(row.sides), f"{hacker.name}'s haul, times {row.credits:,}") * row.credits
+    )
     scene.so(f"{amount:,} credits", cue="granted", banner=f"{amount:,} CREDITS")
     _bank(scene, hacker, amount, lasts)
+
+
+def _work(scene: Scene, hacker: Hacker) -> bool:
+    """Spend a theft's hours. False if the ghost in use is dead as they begin or as they end."""
+    lives, ghost = ghosts.use_any_ghost(scene, hacker), purse.living(scene, hacker)
+    hours_matter = ghost and ghosts.being_seized(scene, hacker, ghost)
+    seconds = scene.roll(Sum(6) if hours_matter else Incidental(6), "Hours of work") * HOUR
+    scene.so(f"{hacker.name} works for {spoken(seconds)}")
+    timers.advance(scene, seconds)
+    return lives and purse.living(scene, hacker) == ghost
 
 
 def _bank(scene: Scene, hacker: Hacker, amount: int, lasts: int | str) -> None:

@@ -88,6 +88,11 @@ def modifiers(scene: Scene, target: Target) -> dict[str, int]:
     }
 
 
+def difficulty_is_secret(scene: Scene, target: Target) -> bool:
+    """Attempts lapse one by one, so their number would tell the time on a hidden heat timer."""
+    return target.secret or timers.is_hidden(scene, _repeats_key(target))
+
+
 def shunts_for(goal: Goal, target: Target) -> int:
     if goal.shunts == "never":
         return 0
