@@ -10,11 +10,14 @@ import pytest
 from hackdeck.rules import slicing
 from hackdeck.rules.foresight import offers
 from hackdeck.rules.game import Suggestion
+from hackdeck.rules.refusal import Refusal
 from hackdeck.rules.slicing.narrative import DICE, Narrative, Net, Side
 from hackdeck.rules.slicing.spending import spend
+from hackdeck.table.lines import parse_line
 from hackdeck.table.table import Table
 from hackdeck.table.view import Views
 from tests.cases import play
+from tests.rules.twins import all_that_players_get, play_twins
 
 DUEL = """
 game slicing
@@ -127,6 +130,11 @@ def test_calls_span_the_throws_and_start_at_the_likeliest(letters):
         ("set access=yes", "expel", "appdc"),
         ("set fragments=2 evidence=1 decoys=1\nhacker bo", "trace", "apbbbdccs"),
         ("set locked-down=yes", "restart", "appdd"),
+        ("", "access upgrade=3 downgrade=1", "appddc"),
+        ("", "access downgrade=4 downgrade-own=4", "aaadd"),
+        ("", "access upgrade-own=4 downgrade-own=1", "aapppdd"),
+        ("target hub defensive=2", "access setback=1 remove-setback=2", "appdds"),
+        ("set access=yes", "expel downgrade=1 remove-setback=3 upgrade-own=1", "pppdd"),
         (
             "hacker ada intellect=10 computers=10\ntarget hub defensive=5 security=5",
             "access boost=10 setback=10 upgrade=5",
@@ -140,6 +148,108 @@ def test_odds_equal_icepool(before, line, letters, secret):
     expected = float(net.probability(">=", 1))
     assert table.run(f"odds {line}")["chance"] == pytest.approx(expected, abs=1e-12)
     assert table.run(line)["facts"]["pool"] == letters
+
+
+@pytest.mark.parametrize("secret", ["no", "yes"])
+@pytest.mark.parametrize(("intellect", "own"), [(3, "aaa"), (0, "")])
+@pytest.mark.parametrize(
+    ("talents", "successes"),
+    [
+        ("add-success=2", 2),
+        ("add-triumph=1 add-threat=2", 1),
+        ("add-failure=1 add-advantage=3", -1),
+        ("add-despair=2 add-success=1", -1),
+        ("add-success=10 add-triumph=10", 20),
+        ("add-failure=10", -10),
+    ],
+)
+def test_odds_with_added_symbols_equal_icepool(talents, successes, intellect, own, secret):
+    table = table_after(
+        DUEL, f"target hub secret={secret}\nhacker ada intellect={intellect} computers=0"
+    )
+    net = sum(icepool.Die(SUCCESSES[letter]) for letter in own + "dd") + successes
+    expected = float(net.probability(">=", 1))
+    assert table.run(f"odds access {talents}")["chance"] == pytest.approx(expected, abs=1e-12)
+
+
+def can_be_called(roll, values):
+    try:
+        return roll.complete(values) == values
+    except Refusal:
+        return False
+
+
+@pytest.mark.parametrize("letters", ["a", "c", "pc", "ppcc", "apbdcs", "ppp", "bbss"])
+def test_a_call_is_taken_only_if_some_throw_gives_it(letters):
+    throws = {(0, 0, 0, 0)}
+    for letter in letters:
+        faces = [
+            (*face, letter == "p" and n == 11, letter == "c" and n == 11)
+            for n, face in enumerate(zip(SUCCESSES[letter], ADVANTAGE[letter], strict=True))
+        ]
+        throws = {tuple(map(sum, zip(a, b, strict=True))) for a in throws for b in faces}
+    roll = Narrative(letters)
+    names = [call.name for call in roll.calls()]
+    every = itertools.product(*(call.allowed for call in roll.calls()))
+    calls = (dict(zip(names, numbers, strict=True)) for numbers in every)
+    assert {Net(**call) for call in calls if can_be_called(roll, call)} == throws
+
+
+def test_calls_are_checked_for_the_largest_pool():
+    roll = Narrative("p" * 10 + "b" * 10 + "c" * 10 + "s" * 10)
+    best = {"successes": 30, "advantage": 10, "triumph": 0, "despair": 0}
+    assert can_be_called(roll, best)
+    assert not can_be_called(roll, best | {"advantage": 11})
+    assert not can_be_called(roll, best | {"triumph": 1})
+
+
+def test_the_question_says_that_a_call_leaves_out_added_symbols():
+    table = table_after(DUEL, "setting dice=real\naccess add-advantage=2")
+    asking = seen(table).asking
+    assert asking.why == "ada accesses hub (dice only: the deck adds 2 advantage)"
+    assert [call.label for call in asking.calls[:2]] == ["Dice successes", "Dice advantage"]
+    table.run("roll successes=1")
+    (event,) = seen(table).beats[-1].events
+    assert event.brief == "ada accesses hub: access granted"
+    assert event.score == "1 success, 2 advantage"
+    assert event.working.endswith(
+        "for 1 success; adding 2 advantage; in all 1 success, 2 advantage"
+    )
+
+
+@pytest.mark.parametrize(
+    ("before", "line", "reason"),
+    [
+        ("hacker bo\nset advantage=1", "spend cover-tracks", "Cover tracks is for intruders only"),
+        ("set advantage=1", "spend cover-tracks", "Cover tracks costs 2 advantage or 1 triumph"),
+        ("set advantage=-2", "spend limited-access", "one of Access, Disable program,"),
+        ("hacker cy\nhacker bo", "trace", "pick one of ada, cy"),
+        ("hacker bo side=intruder", "trace", "add a hacker on the defenders' side"),
+    ],
+)
+def test_refusals_hold_no_script_words(before, line, reason):
+    with pytest.raises(Refusal) as refusal:
+        table_after(DUEL, before).do(parse_line(line))
+    assert reason in refusal.value.reason
+
+
+def test_notes_and_timers_name_actions_in_words():
+    view = seen(table_after(DUEL, "set limited=disable-program encrypted=activate-program"))
+    assert view.notes == ("No disable program", "Activate program +2")
+    assert [timer.name for timer in view.timers] == ["ada no disable program"]
+
+
+def test_a_traced_log_is_a_finding():
+    table = table_after(DUEL, "access passcode=yes\ntrace gain=log successes=1")
+    assert seen(table).beats[-1].events[-1].finding == "bo has tried Access"
+
+
+def test_a_restarts_hour_is_a_detail_beside_its_result():
+    table = table_after(DUEL, "set locked-down=yes\nrestart successes=0")
+    assert [(event.brief, event.weight) for event in seen(table).beats[-1].events] == [
+        ("ada restarts hub: ada fails", "outcome"),
+        ("The work takes 1 hour", "detail"),
+    ]
 
 
 @pytest.mark.parametrize(
@@ -284,12 +394,54 @@ def test_players_cannot_tell_secret_targets_apart(numbers, against):
     assert secret_views(numbers, against) == secret_views("security=2 programs=2", 2)
 
 
-def test_against_a_secret_players_see_their_own_dice_and_the_net_result():
-    table = table_after(DUEL, "target hub secret=yes", "access dice=4,2,1,2,4")
+def test_against_a_secret_players_see_the_result_and_the_gm_sees_all():
+    table = table_after(DUEL, "target hub secret=yes")
+    (told,) = table.run("access dice=4,2,1,2,4")["events"]
+    assert told == (
+        "ada accesses hub, 1 ability + 2 proficiency, for 3 success; in secret, 2 difficulty,"
+        " for 1 failure, 1 threat; in all 2 success, 1 threat: access granted"
+    )
     (event,) = seen(table).beats[-1].events
-    assert [shown.die.name for shown in event.dice] == ["ability", "proficiency", "proficiency"]
-    assert event.score == "2 success, 1 threat"
-    assert "difficulty" not in event.text
+    assert (event.dice, event.score) == ((), "1 threat")
+    assert event.text == (
+        "ada accesses hub, against unseen dice, with 1 threat to spend: access granted"
+    )
+
+
+@pytest.mark.parametrize(
+    "twins",
+    [
+        (("security=0", "access dice=5,1,1"), ("security=2", "access dice=4,6,1,2,1")),
+        (("security=1", "access dice=1,1,1,1"), ("security=3", "access dice=1,1,1,3,3,3")),
+        (("programs=1", "set access=yes"), ("programs=99", "set access=yes")),
+    ],
+)
+def test_neither_successes_nor_limits_give_a_secret_target_away(twins):
+    one, other = (
+        all_that_players_get(table_after(DUEL, f"target hub secret=yes {numbers}", line))
+        for numbers, line in twins
+    )
+    assert one == other
+
+
+def test_a_hidden_limit_does_not_say_when_it_ends():
+    table = table_after(DUEL, 'set limited=access advantage=-2\ntimer "ada no access" hidden=yes')
+    with pytest.raises(Refusal) as refusal:
+        table.do(parse_line("access"))
+    assert refusal.value.public == "Limited Access closes Access to ada"
+    play(table.run, "spend limited-access action=access")
+    assert seen(table).recent[-1].endswith("Access is closed to ada")
+
+
+@pytest.mark.parametrize("dice", ["deck", "real"])
+def test_random_play_shows_no_secret_while_outcomes_agree(dice):
+    def outcome(reply):
+        facts = [reply["facts"][name] for name in ("result", "advantage", "triumph", "despair")]
+        return reply["ok"], facts, bool(reply["facts"]["programs"])
+
+    opening = f"{DUEL}\ntarget hub secret=yes\nsetting dice={dice}"
+    secrets = "target hub security=0 programs=2", "target hub security=1 programs=3"
+    assert sum(play_twins(opening, secrets, outcome, seed) for seed in range(40)) >= 30
 
 
 def test_a_secret_target_with_no_security_still_always_lets_a_slicer_in():

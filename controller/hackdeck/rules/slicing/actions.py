@@ -6,7 +6,7 @@ from hackdeck.rules import timers
 from hackdeck.rules.fields import Choice, Flag, Text
 from hackdeck.rules.game import action
 from hackdeck.rules.lengths import HOUR
-from hackdeck.rules.refusal import Refusal
+from hackdeck.rules.refusal import Refusal, SecretRefusal
 from hackdeck.rules.scene import Scene
 from hackdeck.rules.slicing.checks import Attempt, Task, check, log_attempt, slicing_action
 from hackdeck.rules.slicing.narrative import Side
@@ -78,20 +78,18 @@ def disable_program(attempt: Attempt) -> None:
     user = attempt.user
     task = Task(Side(user.target.security), gms_own=True)
     if check(attempt, task, f"{user.name} attacks a security program"):
-        _leave_running(user, user.target.programs - 1, "it stops")
+        _leave_running(user, user.target.programs - 1, "the program stops")
 
 
-def _has_room(user: User) -> None:
-    if user.target.programs >= MOST_PROGRAMS:
-        raise Refusal(f"the limit is {MOST_PROGRAMS} programs")
-
-
-@slicing_action(_has_room)
+@slicing_action()
 def activate_program(attempt: Attempt) -> None:
     """Start one security program: an Average check."""
     user = attempt.user
+    if user.target.programs >= MOST_PROGRAMS:
+        refusal = SecretRefusal if user.target.secret else Refusal
+        raise refusal(f"the limit is {MOST_PROGRAMS} programs")
     if check(attempt, Task(AVERAGE), f"{user.name} loads a security program"):
-        _leave_running(user, user.target.programs + 1, "it starts")
+        _leave_running(user, user.target.programs + 1, "the program starts")
 
 
 def _leave_running(user: User, programs: int, what: str) -> None:
@@ -137,7 +135,8 @@ def restart(attempt: Attempt) -> None:
     if check(attempt, Task(AVERAGE), f"{user.name} restarts {user.target.name}"):
         user.change_system(locked_down=False)
         user.scene.so("it is running again", cue="success", banner="SYSTEM ONLINE")
-    timers.work(user.scene, HOUR, "The work")
+    user.scene.say("The work takes 1 hour", weight="detail")
+    timers.advance(user.scene, HOUR)
 
 
 def _is_inside(scene: Scene) -> None:

@@ -8,7 +8,7 @@ from hackdeck.rules.slicing.checks import ENCRYPTION_DICE
 from hackdeck.rules.slicing.sheets import Assumed, Hacker, LastRoll
 from hackdeck.rules.slicing.spending import can_spend, unspent
 from hackdeck.rules.slicing.systems import User, engaged, is_limited, limits, selected
-from hackdeck.rules.words import written
+from hackdeck.rules.words import titled, written
 
 _EFFECTS = {
     "opportunity": "Boost next check",
@@ -69,9 +69,9 @@ def _notes(user: User) -> Iterator[str]:
     if signature.fragments and not user.slicer.intrudes:
         yield f"Own fragments lost: {signature.fragments}"
     for action in limits(user):
-        yield f"{'No' if is_limited(user, action) else 'Soon no'} {action}"
+        yield f"{'No' if is_limited(user, action) else 'Soon no'} {titled(action).lower()}"
     for action in dict.fromkeys(standing.encrypted):
-        yield f"{action.capitalize()} +{ENCRYPTION_DICE * standing.encrypted.count(action)}"
+        yield f"{titled(action)} +{ENCRYPTION_DICE * standing.encrypted.count(action)}"
     for effect, text in _EFFECTS.items():
         if many := getattr(standing, effect):
             yield f"{text} x{many}" if many > 1 else text

@@ -4,18 +4,19 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Annotated, Any, NamedTuple
 
-from hackdeck.rules.events import Account, Event
 from hackdeck.rules.fields import Flag, Number, fields_of
 from hackdeck.rules.game import Action, action
 from hackdeck.rules.records import Focus
-from hackdeck.rules.refusal import Refusal
+from hackdeck.rules.refusal import Refusal, SecretRefusal
 from hackdeck.rules.scene import Scene
-from hackdeck.rules.slicing.narrative import MOST_DICE, Narrative, Net, Side
+from hackdeck.rules.slicing.narrative import MOST_DICE, Net, Side, cancel
+from hackdeck.rules.slicing.rolling import Gathered, pass_unrolled, roll_in_secret, roll_openly
 from hackdeck.rules.slicing.sheets import ACTIONS, Assumed, LastRoll, Standing
 from hackdeck.rules.slicing.systems import User, require_open, selected
 from hackdeck.rules.words import slug
 
 ENCRYPTION_DICE = 2
+MOST_EXTRA = 10
 
 
 def _has_bypass(scene: Scene) -> int:
@@ -23,14 +24,33 @@ def _has_bypass(scene: Scene) -> int:
     return scene.get(Standing, focus.hacker, focus.target).bypass
 
 
+def _extra(label: str) -> Number:
+    return Number(0, MOST_EXTRA, more=True, label=label)
+
+
 @dataclass(frozen=True)
 class Extras:
     """What any check takes."""
 
     bypass: Annotated[bool, Flag(more=True, label="Use bypass", when=_has_bypass)] = False
-    boost: Annotated[int, Number(0, 10, more=True)] = 0
-    setback: Annotated[int, Number(0, 10, more=True)] = 0
-    upgrade: Annotated[int, Number(0, 10, more=True)] = 0
+    boost: Annotated[int, _extra("Boost")] = 0
+    setback: Annotated[int, _extra("Setback")] = 0
+    upgrade: Annotated[int, _extra("Upgrade")] = 0
+    downgrade: Annotated[int, _extra("Downgrade")] = 0
+    remove_setback: Annotated[int, _extra("Drop setback")] = 0
+    upgrade_own: Annotated[int, _extra("Upgrade own")] = 0
+    downgrade_own: Annotated[int, _extra("Downgr. own")] = 0
+    add_success: Annotated[int, _extra("+ Success")] = 0
+    add_advantage: Annotated[int, _extra("+ Advantage")] = 0
+    add_triumph: Annotated[int, _extra("+ Triumph")] = 0
+    add_failure: Annotated[int, _extra("+ Failure")] = 0
+    add_threat: Annotated[int, _extra("+ Threat")] = 0
+    add_despair: Annotated[int, _extra("+ Despair")] = 0
+
+    @property
+    def added(self) -> Net:
+        good = self.add_success, self.add_advantage, self.add_triumph
+        return cancel(*good, self.add_failure, self.add_threat, self.add_despair)
 
 
 class Attempt(NamedTuple):
@@ -64,10 +84,11 @@ def slicing_action(
                 needs(user)
 
         def run(scene: Scene, **values: Any) -> None:
-            extras = Extras(**{f.name: values.pop(f.name) for f in shared if f.name in values})
+            extras = Extras(**{key: values.pop(key) for key in keys if key in values})
             rule(Attempt(selected(scene), name, extras), **values)
 
         own, shared = action(ACTIONS[name])(rule), fields_of(Extras)
+        keys = [field.attribute for field in shared]
         seldom = [field for field in own.fields.values() if field.kind.hints.get("more")]
         fields = (*(f for f in own.fields.values() if f not in seldom), *shared, *seldom)
         return Action(name, own.label, run, fields, own.summary, allowed, decides=True)
@@ -78,25 +99,22 @@ def slicing_action(
 def check(attempt: Attempt, task: Task, why: str) -> bool:
     """Make the check, and tell of a failure. The caller tells of a success."""
     user, scene = attempt.user, attempt.user.scene
-    own, against = _pool(attempt, task)
-    if not against:
+    secret = user.target.secret and (task.gms_own or user.slicer.intrudes)
+    pool = _gather(attempt, task, secret)
+    if not pool.against:
         scene.decide(True)
-    if user.target.secret and (task.gms_own or user.slicer.intrudes):
-        net = _roll_veiled(scene, own, against, why)
-    elif against:
-        net = scene.roll(Narrative(own + against), why)
-    else:
-        net, own = Net(), ""
-        scene.say(f"{why}, with no roll needed")
-    scene.decide(passed := not against or net.successes > 0)
-    decoyed = task.decoyed and not passed
-    pool = own + against or scene.get(LastRoll, user.slicer.id).pool
-    scene.put(LastRoll(user.target.id, pool, *net, decoyed, True), user.slicer.id)
+    roll = roll_in_secret if secret else roll_openly if pool.against else pass_unrolled
+    net = roll(scene, pool, why)
+    scene.decide(passed := not pool.against or net.successes > 0)
+    rolled = "" if roll is pass_unrolled else pool.own + pool.against
+    letters = rolled or scene.get(LastRoll, user.slicer.id).pool
+    last = LastRoll(user.target.id, letters, *net, task.decoyed and not passed, True)
+    scene.put(last, user.slicer.id)
     bypass = user.standing.bypass - attempt.extras.bypass
     user.note(opportunity=0, authorized_only=0, bypass=bypass)
     log_attempt(attempt)
     if not passed:
-        scene.so("it fails", cue="failure")
+        scene.so(f"{user.name} fails", cue="failure")
     return passed
 
 
@@ -105,8 +123,8 @@ def log_attempt(attempt: Attempt) -> None:
     attempt.user.note(attempted=tuple(attempted))
 
 
-def _pool(attempt: Attempt, task: Task) -> tuple[str, str]:
-    """The slicer's dice and the dice against, as letters."""
+def _gather(attempt: Attempt, task: Task, secret: bool) -> Gathered:
+    """Dice are added first, then upgraded, then downgraded, and removed last."""
     user, extras = attempt.user, attempt.extras
     standing, assumed, target = user.standing, user.scene.get(Assumed), user.target
     if extras.bypass and not standing.bypass:
@@ -120,30 +138,10 @@ def _pool(attempt: Attempt, task: Task) -> tuple[str, str]:
         setbacks += target.defensive
     harder = ENCRYPTION_DICE * standing.encrypted.count(attempt.action)
     own = user.slicer.skill.add(extra=boosts)
-    against = task.difficulty.add(harder, setbacks).upgrade(upgrades).downgrade(task.downgrades)
+    own = own.upgrade(extras.upgrade_own).downgrade(extras.downgrade_own)
+    against = task.difficulty.add(harder, setbacks).upgrade(upgrades)
+    against = against.downgrade(task.downgrades + extras.downgrade).remove(extras.remove_setback)
     if (size := sum(own) + sum(against)) > MOST_DICE:
         rule = f"a pool holds at most {MOST_DICE} dice"
-        raise Refusal(f"{rule}, and this one has {size}", rule)
-    return own.letters("apb"), against.letters("dcs")
-
-
-def _roll_veiled(scene: Scene, own: str, against: str, why: str) -> Net:
-    """Roll the dice against in secret. Players get one event: their own dice, and the net result.
-
-    They roll even with nothing against them, or the lack of a roll would tell them so.
-    """
-    first = len(scene.events)
-    net = Net()
-    if own:
-        net = scene.roll(Narrative(own, after=against), why)
-    else:
-        scene.events.append(Event.plain(why))
-    if against:
-        net = net.plus(scene.roll(Narrative(against, net.successes), "in secret", secret=True))
-    told, in_all = scene.events[first:], f"in all {net.told}"
-    gm = Account(why, "; ".join((*(event.text.removeprefix(f"{why}, ") for event in told), in_all)))
-    players = Account(why, "; ".join(filter(None, (told[0].gm.working, in_all))))
-    scene.events[first:] = [
-        told[0]._replace(gm=gm, players=players, score=net.score, symbols=net.symbols)
-    ]
-    return net
+        raise (SecretRefusal if secret else Refusal)(f"{rule}, and this one has {size}", rule)
+    return Gathered(own.letters("apb"), against.letters("dcs"), extras.added)

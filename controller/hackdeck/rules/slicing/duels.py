@@ -8,7 +8,7 @@ from hackdeck.rules.records import Focus
 from hackdeck.rules.refusal import Refusal
 from hackdeck.rules.scene import Scene
 from hackdeck.rules.slicing.checks import Attempt, Task, check, slicing_action
-from hackdeck.rules.slicing.sheets import ACTIONS, DEFENDER, INTRUDER, Assumed, Hacker
+from hackdeck.rules.slicing.sheets import DEFENDER, INTRUDER, Assumed, Hacker, listed
 from hackdeck.rules.slicing.systems import User, add_fragment, give_away, set_access
 
 GAINS = {"signature": "Signature", "location": "Location", "log": "Log of actions"}
@@ -33,7 +33,10 @@ def opponents(user: User) -> list[User]:
     if found := user.opponents():
         return found
     side = DEFENDER if user.slicer.intrudes else INTRUDER
-    raise Refusal(f"that needs an opponent: add a hacker with side={side}")
+    raise Refusal(
+        f"that needs an opponent: add a hacker on the {side}s' side",
+        typed=f"that needs an opponent: add a hacker with side={side}",
+    )
 
 
 def pick(user: User, who: str, among: Sequence[User], lack: str = "") -> User:
@@ -41,7 +44,10 @@ def pick(user: User, who: str, among: Sequence[User], lack: str = "") -> User:
     named = {one.name: one for one in among}
     who = user.scene.choice("who", who, "Against whom?", {name: name for name in named})
     if not who and len(among) > 1:
-        raise Refusal(f"there are several opponents: give who= one of {', '.join(named)}")
+        raise Refusal(
+            f"there are several opponents: pick one of {', '.join(named)}",
+            typed=f"there are several opponents: give who= one of {', '.join(named)}",
+        )
     if who and who not in named:
         allied = user.scene.named(Hacker, who).side == user.slicer.side
         raise Refusal(f"{who} {'is not on the other side' if allied else lack}")
@@ -100,5 +106,5 @@ def trace(
         scene.so("the trace lands", cue="success")
         give_away(rival, f"{rival.name}'s location is known", "SLICER LOCATED")
     else:
-        tried = ", ".join(ACTIONS[name] for name in rival.standing.attempted) or "nothing"
-        scene.so(f"{rival.name} has tried {tried}", cue="success")
+        scene.so("the trace lands", cue="success")
+        scene.finds(f"{rival.name} has tried {listed(rival.standing.attempted) or 'nothing'}")

@@ -9,7 +9,8 @@ from hackdeck.rules.game import Fact
 from hackdeck.rules.records import Focus
 from hackdeck.rules.refusal import Refusal
 from hackdeck.rules.scene import Scene
-from hackdeck.rules.slicing.narrative import DICE, MOST_DICE
+from hackdeck.rules.slicing.checks import MOST_EXTRA
+from hackdeck.rules.slicing.narrative import DICE, MOST_DICE, dice_in_words
 from hackdeck.rules.slicing.sheets import (
     ACTIONS,
     MOST_FRAGMENTS,
@@ -31,7 +32,8 @@ from hackdeck.rules.slicing.systems import (
 )
 from hackdeck.rules.words import slug
 
-_NET, _RARE = Number(-2 * MOST_DICE, 2 * MOST_DICE), Number(0, MOST_DICE)
+_MOST = 2 * (MOST_DICE + MOST_EXTRA)
+_NET, _RARE = Number(-_MOST, _MOST), Number(0, MOST_DICE)
 
 
 class Letters(Text):
@@ -40,6 +42,9 @@ class Letters(Text):
         if not set(letters) <= DICE.keys():
             raise Refusal(f"write a pool in the letters {' '.join(DICE)}")
         return "".join(letter * letters.count(letter) for letter in DICE)
+
+    def in_words(self, value: Any, scene: Scene) -> str:
+        return dice_in_words(value) or "None"
 
 
 def _fact(
@@ -92,19 +97,19 @@ def _set_limited(user: User, actions: tuple[str, ...]) -> None:
         limit(user, action, after=0)
 
 
-_COUNTED = (
-    "commands",
-    "opportunity",
-    "authorized_only",
-    "bypass",
-    "telltale",
-    "decoys",
-    "dummy_signatures",
-    "cover_tracks",
-    "evidence",
-    "valuable_data",
-    "false_data",
-)
+_COUNTED = {
+    "commands": "Commands",
+    "opportunity": "Opportunity",
+    "authorized_only": "Setback next",
+    "bypass": "Bypass",
+    "telltale": "Telltale",
+    "decoys": "Decoys",
+    "dummy_signatures": "Dummy trail",
+    "cover_tracks": "Cover tracks",
+    "evidence": "Evidence",
+    "valuable_data": "Data found",
+    "false_data": "False data",
+}
 FACTS = (
     _fact("access", Flag(), lambda user: user.inside, set_access),
     Fact("programs", Number(0, MOST_PROGRAMS), lambda s: s.target(Target).programs, set_programs),
@@ -115,8 +120,9 @@ FACTS = (
     _fact("locked-down", Flag(), lambda user: user.system.locked_down, _set_locked_down),
     _fact("alerted", Flag(), lambda u: u.system.alerted, lambda u, on: u.change_system(alerted=on)),
     Fact("located", Flag(), lambda scene: _signature(scene).located, _set_located),
-    *(_standing(name, Flag()) for name in ("expelled", "backdoor", "scripted_command")),
-    *(_standing(name, Number(0, 99)) for name in _COUNTED),
+    *(_standing(name, Flag()) for name in ("expelled", "backdoor")),
+    _standing("scripted_command", Flag(label="Scripted")),
+    *(_standing(name, Number(0, 99, label=label)) for name, label in _COUNTED.items()),
     _fact("limited", Several(ACTIONS), lambda user: list(limits(user)), _set_limited),
     _standing("encrypted", Several(ACTIONS)),
     _standing("attempted", Several(ACTIONS)),

@@ -1,9 +1,12 @@
 """Narrative dice: their faces, how a pool is built, and what its symbols come to."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from functools import reduce
+from operator import or_
 from typing import NamedTuple
 
 from hackdeck.rules.dice import Call, Die, Roll, Symbol, Symbols
+from hackdeck.rules.refusal import Refusal
 
 _SYMBOLS = {
     "S": "success",
@@ -30,6 +33,11 @@ DICE = {
 }
 
 
+def dice_in_words(letters: str) -> str:
+    counts = ((letters.count(letter), die.name) for letter, die in DICE.items())
+    return " + ".join(f"{many} {name}" for many, name in counts if many)
+
+
 class Net(NamedTuple):
     """Symbols after cancelling. Failure and threat are negative."""
 
@@ -40,6 +48,10 @@ class Net(NamedTuple):
 
     def plus(self, other: "Net") -> "Net":
         return Net(*map(int.__add__, self, other))
+
+    @property
+    def to_spend(self) -> "Net":
+        return self._replace(successes=0)
 
     @property
     def symbols(self) -> Symbols:
@@ -63,9 +75,18 @@ class Net(NamedTuple):
         return self.score or "nothing"
 
 
-def _net(symbols: Sequence[str]) -> Net:
-    success, advantage, triumph, failure, threat, despair = map(symbols.count, _SYMBOLS.values())
+NOTHING = Net()
+
+
+def cancel(
+    success: int, advantage: int, triumph: int, failure: int, threat: int, despair: int
+) -> Net:
+    """A Triumph is also a success, and a Despair is also a failure."""
     return Net(success + triumph - failure - despair, advantage - threat, triumph, despair)
+
+
+def _net(symbols: Sequence[str]) -> Net:
+    return cancel(*map(symbols.count, _SYMBOLS.values()))
 
 
 class Side(NamedTuple):
@@ -89,6 +110,9 @@ class Side(NamedTuple):
     def add(self, plain: int = 0, extra: int = 0) -> "Side":
         return Side(self.plain + plain, self.upgraded, self.extra + extra)
 
+    def remove(self, extra: int) -> "Side":
+        return Side(self.plain, self.upgraded, max(0, self.extra - extra))
+
     def letters(self, three: str) -> str:
         return "".join(map(str.__mul__, three, self))
 
@@ -107,7 +131,7 @@ _PACKED = {
     }
     for name in ("successes", "advantage")
 }
-_DECISIVE = 4 * MOST_DICE  # more successes or failures than any other dice can cancel
+_DECISIVE = 4 * MOST_DICE  # more successes or failures than other dice and talents can cancel
 
 
 def _packed(letters: str, name: str) -> int:
@@ -133,10 +157,43 @@ def _call(letters: str, name: str) -> Call:
     )
 
 
-class Narrative(Roll[Net]):
-    """The dice in `letters`. Part of a pool also takes the successes `before` and dice `after`."""
+def _place(net: Net, dice: int) -> int:
+    """Where the successes and advantage of so many dice fall in a grid that is read row by row."""
+    lift = _LIFT * dice
+    return (net.successes + lift) * _ROW + net.advantage + lift
 
-    def __init__(self, letters: str, before: int = 0, after: str = "") -> None:
+
+_ROW = 2 * _LIFT * MOST_DICE + 1
+_COMMON_PLACES = {
+    letter: {_place(face, 1) for face in faces if not (face.triumph or face.despair)}
+    for letter, faces in _FACES.items()
+}
+
+
+def _can_give(letters: str, net: Net) -> bool:
+    """Does any throw come to `net`, each of whose numbers is within its own range?
+
+    A die that shows a Triumph or a Despair shows nothing else, so those dice are set aside. The
+    others are added one by one to `reached`, which has a bit for each place in the grid.
+    """
+    others = letters.replace("p", "", net.triumph).replace("c", "", net.despair)
+    rest = Net(net.successes - net.triumph + net.despair, net.advantage)
+    if max(map(abs, rest)) > _LIFT * len(others):
+        return False
+    reached = 1
+    for letter in others:
+        reached = reduce(or_, [reached << place for place in _COMMON_PLACES[letter]])
+    return bool(reached >> _place(rest, len(others)) & 1)
+
+
+class Narrative(Roll[Net]):
+    """The dice in `letters`, which may be only a part of a check.
+
+    The rest of it is the symbols that are there `before` them and the dice that come `after`.
+    Those bear on the odds, but are no part of this roll's outcome, whether it is thrown or called.
+    """
+
+    def __init__(self, letters: str, before: Net = NOTHING, after: str = "") -> None:
         self.letters, self.before, self.after = letters, before, after
         self.dice = tuple(map(DICE.__getitem__, letters))
 
@@ -150,24 +207,31 @@ class Narrative(Roll[Net]):
             for name, letter in (("triumph", "p"), ("despair", "c"))
             if letter in self.letters
         )
-        return (_call(self.letters, "successes"), _call(self.letters, "advantage"), *rare)
+        calls = (_call(self.letters, "successes"), _call(self.letters, "advantage"), *rare)
+        if self.before == NOTHING:
+            return calls
+        return tuple(call._replace(label=f"Dice {call.name}") for call in calls)
+
+    def complete(self, values: Mapping[str, int]) -> dict[str, int]:
+        values = super().complete(values)
+        if not _can_give(self.letters, net := Net(**values)):
+            gives = f"exactly {net.score}" if net.score else "no symbols at all"
+            raise Refusal(f"no throw of {dice_in_words(self.letters)} comes to {gives}")
+        return values
 
     def called(self, values: Mapping[str, int]) -> Net:
         return Net(**values)
 
     def branches(self) -> Iterator[tuple[Net, float]]:
         """The whole pool's pass and its failure, each as an outcome that later dice cannot turn."""
-        passes = _chance(self.letters + self.after, 1 - self.before)
+        passes = _chance(self.letters + self.after, 1 - self.before.successes)
         if passes > 0:
             yield Net(_DECISIVE), passes
         if passes < 1:
             yield Net(-_DECISIVE), 1 - passes
 
     def tell(self, outcome: Net, faces: Sequence[int], public: bool) -> str:
-        counts = ((self.letters.count(letter), die.name) for letter, die in DICE.items())
-        return (
-            f"{' + '.join(f'{many} {name}' for many, name in counts if many)}, for {outcome.told}"
-        )
+        return f"{dice_in_words(self.letters)}, for {outcome.told}"
 
     def score(self, outcome: Net) -> str:
         return outcome.score

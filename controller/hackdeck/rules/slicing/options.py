@@ -6,8 +6,15 @@ from typing import NamedTuple
 from hackdeck.rules.outcomes import respond
 from hackdeck.rules.refusal import Refusal
 from hackdeck.rules.slicing.duels import opponents, pick
-from hackdeck.rules.slicing.sheets import ACTIONS, DEFENDER, INTRUDER
-from hackdeck.rules.slicing.systems import User, add_fragment, limit, lock_down, resolve_command
+from hackdeck.rules.slicing.sheets import ACTIONS, DEFENDER, INTRUDER, listed
+from hackdeck.rules.slicing.systems import (
+    User,
+    add_fragment,
+    limit,
+    limit_is_hidden,
+    lock_down,
+    resolve_command,
+)
 
 
 class Purchase(NamedTuple):
@@ -22,7 +29,10 @@ class Purchase(NamedTuple):
         labels = {name: ACTIONS[name] for name in among}
         if name := self.user.scene.choice("action", self.action, "Which action?", labels):
             return name
-        raise Refusal(f"that option needs action= one of {', '.join(among)}")
+        raise Refusal(
+            f"that option needs an action: one of {listed(among)}",
+            typed=f"that option needs action= one of {', '.join(among)}",
+        )
 
 
 Effect = Callable[[Purchase], None]
@@ -69,7 +79,8 @@ def _custom_encryption(purchase: Purchase) -> None:
     rival = pick(user, purchase.who, active, "has attempted no action here")
     action = purchase.chosen_action(rival.standing.attempted)
     if action not in rival.standing.attempted:
-        raise Refusal(f"{rule}: {rival.name} has tried {', '.join(rival.standing.attempted)}")
+        told, tried = f"{rule}: {rival.name} has tried", rival.standing.attempted
+        raise Refusal(f"{told} {listed(tried)}", typed=f"{told} {', '.join(tried)}")
     rival.note(encrypted=(*rival.standing.encrypted, action))
     user.scene.so(f"{ACTIONS[action]} is two dice harder for {rival.name} until the scene ends")
 
@@ -77,7 +88,8 @@ def _custom_encryption(purchase: Purchase) -> None:
 def _limited_access(purchase: Purchase) -> None:
     user, action = purchase.user, purchase.chosen_action(tuple(ACTIONS))
     limit(user, action)
-    user.scene.so(f"{ACTIONS[action]} is closed to {user.name} next round")
+    closed = f"{ACTIONS[action]} is closed to {user.name}"
+    user.scene.so(f"{closed} next round", public=closed if limit_is_hidden(user, action) else ...)
 
 
 def _major_alert(purchase: Purchase) -> None:

@@ -1,6 +1,6 @@
 """Slicers, systems, and what the deck remembers of each."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass, replace
 from typing import Annotated, Self
 
@@ -35,6 +35,11 @@ PRESETS = {
     "regional-holonet-hub": ("Regional hub", 4),
     "ancient-archive": ("Ancient archive", 5),
 }
+
+
+def listed(actions: Iterable[str]) -> str:
+    """Actions by their labels."""
+    return ", ".join(ACTIONS[name] for name in actions)
 
 
 @dataclass(frozen=True)

@@ -25,9 +25,9 @@ def unspent(roll: LastRoll) -> Net:
 
 def _barred(slicer: Hacker, roll: LastRoll, name: str) -> str | None:
     if (side := OPTIONS[name].side) not in ("", slicer.side):
-        return f"{name} is for {side}s only, and {slicer.name} is not one"
+        return f"is for {side}s only, and {slicer.name} is not one"
     if name == FALSE_DATA and not roll.decoyed:
-        return f"{name} follows only an expel or a trace that failed against decoys"
+        return "follows only an expel or a trace that failed against decoys"
     return None
 
 
@@ -45,12 +45,12 @@ def _payment(roll: LastRoll, common: Net, rare: Net) -> Net | None:
 
 def _price(slicer: Hacker, roll: LastRoll, assumed: Assumed, name: str) -> Net:
     """The symbols that would pay for an option, or a refusal."""
-    if why := _barred(slicer, roll, name):
-        raise Refusal(why)
-    if paid := _payment(roll, *(prices := _prices(assumed, name))):
+    barred, prices = _barred(slicer, roll, name), _prices(assumed, name)
+    if not barred and (paid := _payment(roll, *prices)):
         return paid
     costs = " or ".join(filter(None, (price.score for price in prices)))
-    raise Refusal(f"{name} costs {costs}; {slicer.name} has {unspent(roll).told} to spend")
+    why = barred or f"costs {costs}; {slicer.name} has {unspent(roll).told} to spend"
+    raise Refusal(f"{titled(name)} {why}", typed=f"{name} {why}")
 
 
 def _brief(price: Net) -> str:

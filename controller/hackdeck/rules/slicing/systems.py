@@ -19,9 +19,14 @@ from hackdeck.rules.slicing.sheets import (
     Target,
 )
 from hackdeck.rules.state import Key
-from hackdeck.rules.words import count
+from hackdeck.rules.words import count, titled
 
-CLOSED_BY_PROGRAMS = ("enact", "expel", "trace", "lockdown")
+CLOSED_BY_PROGRAMS = {
+    "enact": "enact a command",
+    "expel": "expel a user",
+    "trace": "trace a user",
+    "lockdown": "lock down",
+}
 
 
 class User(NamedTuple):
@@ -89,13 +94,14 @@ def require_open(user: User, action: str) -> None:
     if user.system.locked_down and action != "restart":
         raise Refusal(f"{target.name} is locked down: only a restart, made in person, opens it")
     if not user.inside and action not in ("access", "restart"):
-        raise Refusal(f"{user.name} has no access to {target.name}: take the access action first")
+        raise Refusal(f"{user.name} has no access to {target.name}: gain access first")
     if target.programs and user.slicer.intrudes and action in CLOSED_BY_PROGRAMS:
-        rule = f"an intruder cannot {action.replace('lockdown', 'lock down')} while security runs"
+        rule = f"an intruder cannot {CLOSED_BY_PROGRAMS[action]} while security runs"
         told = f"{rule}: disable {count(target.programs, 'program')} first"
         raise Refusal(told, f"{rule}: disable every program first" if target.secret else None)
     if is_limited(user, action):
-        raise Refusal(f"Limited Access closes {label} to {user.name} for this round")
+        rule = f"Limited Access closes {label} to {user.name}"
+        raise Refusal(f"{rule} for this round", rule if limit_is_hidden(user, action) else None)
 
 
 def set_access(user: User, inside: bool) -> None:
@@ -163,11 +169,16 @@ def is_limited(user: User, action: str) -> bool:
     return closes is not None and closes <= user.scene.clock
 
 
+def limit_is_hidden(user: User, action: str) -> bool:
+    return timers.is_hidden(user.scene, _limit_key(user, action))
+
+
 def limit(user: User, action: str, after: int = ROUND) -> None:
     """Close an action for one round, starting `after` so many seconds."""
     rows = {action: user.scene.clock + after} | limits(user)
     user.note(limits=tuple(rows.items()))
-    timers.start(user.scene, _limit_key(user, action), f"{user.name} no {action}", after + ROUND)
+    name = f"{user.name} no {titled(action).lower()}"
+    timers.start(user.scene, _limit_key(user, action), name, after + ROUND)
 
 
 def lift_limits(user: User) -> None:
