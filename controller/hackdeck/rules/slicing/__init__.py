@@ -1,6 +1,7 @@
 """Slicing encounters in Fantasy Flight's Star Wars roleplaying games."""
 
 from hackdeck.rules.game import Game
+from hackdeck.rules.outcomes import Response
 from hackdeck.rules.slicing import actions, board, duels, facts, spending, systems
 from hackdeck.rules.slicing.sheets import (
     Assumed,
@@ -28,7 +29,7 @@ GAME = Game(
         actions.log_off,
     ),
     facts=facts.FACTS,
-    records=(System, Standing, Signature, LastRoll),
+    records=(System, Standing, Signature, LastRoll, Response),
     calls=("successes", "advantage", "triumph", "despair"),
     assumed=Assumed,
     board=board.board,

@@ -9,7 +9,7 @@ from hackdeck.rules.refusal import Refusal
 from hackdeck.rules.scene import Scene
 from hackdeck.rules.slicing.checks import Attempt, Task, check, slicing_action
 from hackdeck.rules.slicing.sheets import DEFENDER, INTRUDER, Assumed, Hacker, listed
-from hackdeck.rules.slicing.systems import User, add_fragment, give_away, set_access
+from hackdeck.rules.slicing.systems import LOCATION, User, add_fragment, give_away, set_access
 
 GAINS = {"signature": "Signature", "location": "Location", "log": "Log of actions"}
 
@@ -104,7 +104,7 @@ def trace(
     elif gain == "location":
         rival.expose(located=True)
         scene.so("the trace lands", cue="success")
-        give_away(rival, f"{rival.name}'s location is known", "SLICER LOCATED")
+        give_away(rival, LOCATION, f"{rival.name}'s location is known", "SLICER LOCATED")
     else:
         scene.so("the trace lands", cue="success")
         scene.finds(f"{rival.name} has tried {listed(rival.standing.attempted) or 'nothing'}")

@@ -1,11 +1,12 @@
 """The facts of an encounter, and how the GM overrules each."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import replace
 from typing import Any
 
 from hackdeck.rules.fields import Flag, Kind, Number, Several, Text
 from hackdeck.rules.game import Fact
+from hackdeck.rules.outcomes import Response, call_off
 from hackdeck.rules.records import Focus
 from hackdeck.rules.refusal import Refusal
 from hackdeck.rules.scene import Scene
@@ -22,6 +23,10 @@ from hackdeck.rules.slicing.sheets import (
     Target,
 )
 from hackdeck.rules.slicing.systems import (
+    ALERT,
+    LOCATION,
+    LOCKDOWN,
+    SIGNATURE,
     User,
     lift_limits,
     limit,
@@ -30,6 +35,7 @@ from hackdeck.rules.slicing.systems import (
     set_access,
     set_programs,
 )
+from hackdeck.rules.state import Key
 from hackdeck.rules.words import slug
 
 _MOST = 2 * (MOST_DICE + MOST_EXTRA)
@@ -77,18 +83,45 @@ def _signature(scene: Scene) -> Signature:
     return scene.get(Signature, scene.hacker(Hacker).id)
 
 
+def _take_back(scene: Scene, targets: Iterable[Target], cause: Key) -> None:
+    """Call off what `cause` began in these systems, however many times it happened."""
+    for target in targets:
+        for _ in scene.get(Response, target.id).causes:
+            call_off(scene, target, cause)
+
+
 def _set_fragments(scene: Scene, fragments: int) -> None:
-    if fragments > (whole := scene.get(Assumed).fragments):
+    slicer, whole = scene.hacker(Hacker), scene.get(Assumed).fragments
+    if fragments > whole:
         raise Refusal(f"a whole signature is {whole} fragments")
-    scene.put(replace(_signature(scene), fragments=fragments), scene.get(Focus).hacker)
+    if fragments < whole <= _signature(scene).fragments:
+        _take_back(scene, scene.every(Target), (SIGNATURE, slicer.id))
+    scene.put(replace(_signature(scene), fragments=fragments), slicer.id)
 
 
 def _set_located(scene: Scene, located: bool) -> None:
-    scene.put(replace(_signature(scene), located=located), scene.get(Focus).hacker)
+    slicer = scene.hacker(Hacker)
+    scene.put(replace(_signature(scene), located=located), slicer.id)
+    if not located:
+        _take_back(scene, scene.every(Target), (LOCATION, slicer.id))
+
+
+def _set_alerted(user: User, alerted: bool) -> None:
+    user.change_system(alerted=alerted)
+    if not alerted:
+        _take_back(user.scene, [user.target], ALERT)
 
 
 def _set_locked_down(user: User, locked: bool) -> None:
+    if user.system.locked_down and not locked:
+        call_off(user.scene, user.target, LOCKDOWN)
     user.change_system(locked_down=locked, users=() if locked else user.system.users)
+
+
+def _set_access(user: User, inside: bool) -> None:
+    if inside:
+        _set_locked_down(user, False)
+    set_access(user, inside)
 
 
 def _set_limited(user: User, actions: tuple[str, ...]) -> None:
@@ -111,14 +144,14 @@ _COUNTED = {
     "false_data": "False data",
 }
 FACTS = (
-    _fact("access", Flag(), lambda user: user.inside, set_access),
+    _fact("access", Flag(), lambda user: user.inside, _set_access),
     Fact("programs", Number(0, MOST_PROGRAMS), lambda s: s.target(Target).programs, set_programs),
     Fact("fragments", Number(0, MOST_FRAGMENTS), lambda s: _signature(s).fragments, _set_fragments),
     _rolled("advantage", _NET),
     _rolled("triumph", _RARE),
     _rolled("despair", _RARE),
     _fact("locked-down", Flag(), lambda user: user.system.locked_down, _set_locked_down),
-    _fact("alerted", Flag(), lambda u: u.system.alerted, lambda u, on: u.change_system(alerted=on)),
+    _fact("alerted", Flag(), lambda user: user.system.alerted, _set_alerted),
     Fact("located", Flag(), lambda scene: _signature(scene).located, _set_located),
     *(_standing(name, Flag()) for name in ("expelled", "backdoor")),
     _standing("scripted_command", Flag(label="Scripted")),

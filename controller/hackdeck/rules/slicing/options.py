@@ -8,6 +8,7 @@ from hackdeck.rules.refusal import Refusal
 from hackdeck.rules.slicing.duels import opponents, pick
 from hackdeck.rules.slicing.sheets import ACTIONS, DEFENDER, INTRUDER, listed
 from hackdeck.rules.slicing.systems import (
+    ALERT,
     User,
     add_fragment,
     limit,
@@ -96,7 +97,7 @@ def _major_alert(purchase: Purchase) -> None:
     user = purchase.user
     user.change_system(alerted=True)
     user.scene.so("every full user knows of the intrusion", cue="alarm", banner="MAJOR ALERT")
-    respond(user.scene, user.target)
+    respond(user.scene, user.target, ALERT)
 
 
 def _encryption(purchase: Purchase) -> None:

@@ -27,6 +27,8 @@ CLOSED_BY_PROGRAMS = {
     "trace": "trace a user",
     "lockdown": "lock down",
 }
+# What calls for a response. The last two are followed by the slicer's id.
+LOCKDOWN, ALERT, LOCATION, SIGNATURE = ("lockdown",), ("alert",), "location", "signature"
 
 
 class User(NamedTuple):
@@ -106,10 +108,7 @@ def require_open(user: User, action: str) -> None:
 
 def set_access(user: User, inside: bool) -> None:
     others = tuple(one for one in user.system.users if one != user.slicer.id)
-    if inside:
-        user.change_system(users=(*others, user.slicer.id), locked_down=False)
-    else:
-        user.change_system(users=others)
+    user.change_system(users=(*others, user.slicer.id) if inside else others)
 
 
 def set_programs(scene: Scene, programs: int) -> None:
@@ -121,7 +120,7 @@ def lock_down(user: User) -> None:
     user.change_system(users=(), locked_down=True)
     text = f"{user.target.name} shuts down, and everyone loses access"
     user.scene.so(text, cue="locked-out", banner="LOCKED DOWN")
-    respond(user.scene, user.target)
+    respond(user.scene, user.target, LOCKDOWN)
 
 
 def resolve_command(user: User) -> None:
@@ -142,13 +141,13 @@ def add_fragment(user: User) -> None:
     user.expose(fragments=held + 1)
     user.scene.so(f"fragment {held + 1} of {whole} of {user.name}'s signature", cue="success")
     if held + 1 == whole:
-        give_away(user, f"{user.name}'s signature is complete", "SLICER KNOWN")
+        give_away(user, SIGNATURE, f"{user.name}'s signature is complete", "SLICER KNOWN")
 
 
-def give_away(user: User, text: str, banner: str) -> None:
+def give_away(user: User, what: str, text: str, banner: str) -> None:
     user.scene.say(text, cue="alarm", banner=banner)
     if user.slicer.intrudes:
-        respond(user.scene, user.target)
+        respond(user.scene, user.target, (what, user.slicer.id))
 
 
 # Limited Access: a timer runs from the spending to the end of the next round.

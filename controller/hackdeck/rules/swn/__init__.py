@@ -1,6 +1,7 @@
 """Hacking in Stars Without Number, with Polychrome's ghosts and joss."""
 
 from hackdeck.rules.game import Game
+from hackdeck.rules.outcomes import Response
 from hackdeck.rules.scene import Scene
 from hackdeck.rules.state import Key
 from hackdeck.rules.swn import board, checks, control, facts, ghosts, hacks, money, purse, systems
@@ -50,6 +51,7 @@ GAME = Game(
         control.Controls,
         purse.Identities,
         purse.Purse,
+        Response,
     ),
     entries=(Goal,),
     board=board.board,

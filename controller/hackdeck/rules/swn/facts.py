@@ -113,7 +113,9 @@ def _set_reroll(scene: Scene, ready: bool) -> None:
 
 
 FACTS = (
-    _of_system("alarmed", Flag()),
+    _of_system("alarmed", Flag())._replace(
+        set=lambda scene, alarmed: systems.set_alarmed(scene, scene.target(Target), alarmed)
+    ),
     Fact(
         "control",
         Seconds(control.HELD),

@@ -7,7 +7,7 @@ from hackdeck.rules.dice import Check, Sum
 from hackdeck.rules.fields import Choice, Flag, Number, Text
 from hackdeck.rules.game import action
 from hackdeck.rules.lengths import DAY, HOUR, MINUTE, MONTH, ROUND, WEEK, spoken
-from hackdeck.rules.outcomes import breach, respond
+from hackdeck.rules.outcomes import breach
 from hackdeck.rules.records import Focus
 from hackdeck.rules.refusal import Refusal, SecretRefusal
 from hackdeck.rules.scene import Scene
@@ -119,9 +119,9 @@ def _take_prize(scene: Scene, hacker: Hacker, target: Target, goal: Goal, device
     if goal.effect == "control":
         _take_control(scene, hacker, target, control.take(scene, hacker, target, goal.name, device))
     elif goal.effect == "sabotage":
-        systems.change(scene, target, sabotaged=system(scene, target).sabotaged + 1, alarmed=True)
+        systems.change(scene, target, sabotaged=system(scene, target).sabotaged + 1)
         scene.say(f"{target.name}'s overseers are alarmed", cue="alarm")
-        respond(scene, target)
+        systems.raise_alarm(scene, target)
     breach(scene, target)
 
 
@@ -142,9 +142,8 @@ def _cover_tracks(scene: Scene, hacker: Hacker, target: Target, check: Check, re
         scene.so("nobody notices", cue="success")
         return
     scene.so(f"the overseers know where {hacker.name} is", cue="alarm", banner="TRACED")
-    systems.change(scene, target, alarmed=True)
     scene.put(Traced(True), hacker.id, target.id)
-    respond(scene, target)
+    systems.raise_alarm(scene, target)
 
 
 def _shift_shunts(scene: Scene, by: int, what: str) -> None:

@@ -5,12 +5,14 @@ from typing import Any
 
 from hackdeck.rules import timers
 from hackdeck.rules.lengths import DAY
+from hackdeck.rules.outcomes import Response, call_off, respond
 from hackdeck.rules.scene import Scene
 from hackdeck.rules.state import Key
 from hackdeck.rules.swn.sheets import TYPES, Goal, Hacker, Target
 from hackdeck.rules.words import slug
 
 MOST_SHUNTS = 20
+_ALARM = ("alarm",)
 
 
 @dataclass(frozen=True)
@@ -47,6 +49,19 @@ def system(scene: Scene, target: Target) -> System:
 
 def change(scene: Scene, target: Target, **values: Any) -> None:
     scene.put(replace(system(scene, target), **values), target.id)
+
+
+def raise_alarm(scene: Scene, target: Target) -> None:
+    change(scene, target, alarmed=True)
+    respond(scene, target, _ALARM)
+
+
+def set_alarmed(scene: Scene, target: Target, alarmed: bool) -> None:
+    """Clearing the alarm calls off its response, however many times it was raised."""
+    change(scene, target, alarmed=alarmed)
+    if not alarmed:
+        for _ in scene.get(Response, target.id).causes:
+            call_off(scene, target, _ALARM)
 
 
 def _repeats_key(target: Target) -> Key:
