@@ -144,6 +144,12 @@ def test_a_flawed_ghost_looks_sound_until_it_dies(making):
     )
 
 
+def test_an_undone_use_of_a_flawed_ghost_leaves_no_line_in_the_players_log():
+    table = begin("set ghost=flawed", "use-ghost dice=1", "undo", "tap-line")
+    kept = [line for line in table.history.file.last_lines(50) if line.undone]
+    assert [line.for_players for line in kept] == [None, None]
+
+
 def test_the_panel_gets_the_same_bytes_from_a_flawed_ghost():
     def sent(*lines):
         with Deck(seed=1) as deck:

@@ -12,24 +12,7 @@ from hackdeck.table.forms import Request
 from hackdeck_sim import Deck
 from tests.screens.hands import Hands, shows
 from tests.screens.test_play import run, state
-
-# Each walk passes through scenes that, between them, allow all of the game's actions.
-WALKS = {
-    "a5e": """hacker Ada bonus=9; target Deck preset=capital-ship-deck dc=12 panel=yes
-        open-panel dice=20; hack dice=20; power-down dice=20""",
-    "futurepath": """hacker Ada; target Raider; access dice=20; gather system=engines dice=20
-        harm kind=battle system=engines dice=20,4,4; disrupt system=bay dice=20""",
-    "fallout": "hacker Ada science=5; target Desk; get-in; target Gun kind=robot",
-    "swn": """hacker Ada program=4; target Vault foreign=yes; learn-protocols; shunt
-        hack goal=sabotage dice=6,6; steal tier=1 dice=1,6,6,6; buy-ghost level=2
-        deposit amount=100""",
-    "slicing": """target Hub programs=1; hacker Ada; set access=yes; hacker Bo side=defender
-        set access=yes bypass=1 advantage=1; set access=no; set locked-down=yes""",
-}
-
-
-def lines_of(script):
-    return [line.strip() for line in script.replace("\n", ";").split(";")]
+from tests.walks import WALKS, lines_of
 
 
 def asked_now(stage, action):

@@ -9,7 +9,8 @@ LOCKED_OUT = ("game a5e", "hacker Ada", "target Door dc=15", "hack dice=1,5")
 
 def play(deck, *lines):
     for line in lines:
-        assert (reply := deck.run(line))["ok"], reply
+        reply = deck.run(line)
+        assert reply["ok"], reply
     return reply
 
 

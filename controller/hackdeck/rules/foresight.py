@@ -1,6 +1,7 @@
 """Looking ahead by running the rules themselves: exact odds, and what is legal now."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from contextlib import suppress
 from itertools import chain
 from typing import Any, NamedTuple, TypeVar
 
@@ -168,8 +169,9 @@ def _variations(
 def offers(scene: Scene, action: Action) -> Iterator[dict[str, str]]:
     """The legal ways to take an action now: one for each option of its lead, or just one."""
     try:
-        if action.needs:
-            action.needs(scene)
+        with suppress(SecretRefusal):
+            if action.needs:
+                action.needs(scene)
         lead = lead_of(action)
         picks = [{lead.name: option} for option in lead.kind.options(scene)] if lead else [{}]
         for fixed in picks:

@@ -108,7 +108,7 @@ def advance(scene: Scene, seconds: int) -> None:
 
 def work(scene: Scene, seconds: int, what: str) -> None:
     """Work that takes game time."""
-    scene.say(f"{what} takes {spoken(seconds)}")
+    scene.say(f"{what} takes {spoken(seconds)}", weight="detail")
     advance(scene, seconds)
 
 

@@ -93,9 +93,14 @@ class History:
     def _keeping_undone_rolls(self) -> list[Step]:
         """The last step that is done, if a new step is about to replace some that rolled dice."""
         head, top = self.file.header.head, self.file.header.top
-        logs = (self.file.step(n).log for n in range(head + 1, top + 1))
-        lines = [line for log in logs if any(line.rolled for line in log) for line in log]
-        undone = [structs.replace(line, later=True, undone=True) for line in lines]
+        undone: list[Line] = []
+        for log in (self.file.step(n).log for n in range(head + 1, top + 1)):
+            if rolls := [line for line in log if line.rolled]:
+                seen = any(line.public for line in rolls)  # or they would learn of a secret roll
+                undone += (
+                    structs.replace(x, later=True, undone=True, public=x.public if seen else None)
+                    for x in log
+                )
         return [self._extended(head, undone)] if undone else []
 
     def set_pending(self, pending: Pending | None) -> None:

@@ -70,4 +70,5 @@ class Situation(NamedTuple):
         if not action.names_difficulty or (self.for_players and is_secret(self.scene)):
             return label
         check = first_check(self.scene, action, args)
-        return f"{label} ({check.dc})" if check else label
+        known = check and not (self.for_players and check.secret_dc)
+        return f"{label} ({check.dc})" if check and known else label
