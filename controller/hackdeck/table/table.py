@@ -40,6 +40,7 @@ __all__ = ["Reply", "Table"]
 
 T = TypeVar("T")
 log = logging.getLogger(__name__)
+BACKLOG = 1000  # how many beats a reader of the web's events may fall behind and miss none
 
 
 class Table:
@@ -54,6 +55,7 @@ class Table:
         self.revision = 0  # counts changes, secret ones too, so it is the GM's alone
         self.beat = 0  # counts the changes that players saw
         self.beats: deque[tuple[int, list[Event]]] = deque(maxlen=4)
+        self.backlog: deque[tuple[int, list[Event]]] = deque(maxlen=BACKLOG)  # without their dice
         self.overheard: list[Event] | None = None  # if a list, it gathers every event
         cups = [SystemRandom() if seed is None else Random(f"{cup} {seed}") for cup in range(2)]
         self._cups = Cups(*cups)
@@ -123,6 +125,7 @@ class Table:
         if seen := [event for event in events if event.players]:
             self.beat += 1
             self.beats.append((self.beat, seen))
+            self.backlog.append((self.beat, [event._replace(dice=()) for event in seen]))
         return events
 
     def reply(self, **more: object) -> Reply:
