@@ -1,17 +1,20 @@
 """The game as it changes, for any number of pages. The loop only says that there is news.
 
 Each page fetches the state when it is ready to send it, so a slow one skips to the newest, and
-pages that are ready together share one encoding.
+pages that are ready together share one encoding. A page that has skipped more beats than the view
+holds gets a message of its own, with those beats put back.
 """
 
 import asyncio
 from collections.abc import Awaitable, Callable
 from typing import Any, NamedTuple
 
+from msgspec import structs
 from starlette.types import Receive, Scope, Send
 
+from hackdeck.table.view import Beat, happening
 from hackdeck.web.encoding import encode, plain
-from hackdeck.web.news import News, Snapshot
+from hackdeck.web.news import News
 
 PING_EVERY = 5.0
 FRESH_FOR = 0.05  # how old a shared message's timers may be
@@ -22,6 +25,7 @@ HEADERS = [(b"content-type", b"text/event-stream")]
 class Edition(NamedTuple):
     version: int
     body: bytes
+    beats: range  # the numbers of those in it
 
 
 class Channel:
@@ -41,12 +45,21 @@ class Channel:
         for reader in self.readers:
             reader.set()
 
-    async def fetch(self) -> Edition:
-        snapshot: Snapshot = await self._call(lambda table: self._news.snapshot(self._gm))
-        state = plain(snapshot.view)
+    async def fetch(self, since: int | None = None) -> Edition:
+        """The state now. With `since`, its beats reach back to the one of that number."""
+        snapshot, backlog = await self._call(
+            lambda table: (self._news.snapshot(self._gm), [*table.backlog] if since else [])
+        )
+        view = snapshot.view
+        if since:
+            missed = range(since, view.beats[0].number)
+            beats = (Beat(n, tuple(map(happening, events))) for n, events in backlog if n in missed)
+            view = structs.replace(view, beats=(*beats, *view.beats))
+        state = plain(view)
         if self._gm:
             state["gm"] = snapshot.gm
-        return Edition(snapshot.version, encode(state))
+        first = view.beats[0].number if view.beats else 1
+        return Edition(snapshot.version, encode(state), range(first, first + len(view.beats)))
 
     async def newest(self) -> Edition:
         now, shared = asyncio.get_running_loop().time(), self._shared
@@ -80,13 +93,16 @@ class Stream:
         await send({"type": "http.response.body"})
 
     async def _follow(self, send: Send, gone: asyncio.Task[None]) -> None:
-        sent = None
+        sent = next_beat = None
         while not gone.done() and self._welcome():
             self._roused.clear()
             if sent != self._channel.version:
-                sent, state = await self._channel.newest()
+                edition = await self._channel.newest()
+                if next_beat and next_beat < edition.beats.start:
+                    edition = await self._channel.fetch(since=next_beat)
+                sent, next_beat = edition.version, edition.beats.stop
                 if self._welcome():
-                    await _write(send, b"data: %s\n\n" % state)
+                    await _write(send, b"data: %s\n\n" % edition.body)
             elif self._ping_due:
                 self._ping_due = False
                 await _write(send, PING)
