@@ -41,6 +41,35 @@ class Screen:
         until(lambda: self.page.evaluate("messages") > before)
         return reply
 
+    def at_once(self, work):
+        """Do `work(table)` in one turn of the deck's loop, so that the page gets one message."""
+        table = self.served.daemon.table
+        self.served.call(lambda: work(table))
+        until(lambda: self.page.evaluate("lastBeat") == table.beat)
+
+    def burst(self, *lines):
+        def play(table):
+            for line in lines:
+                assert (reply := table.run(line))["ok"], reply
+
+        self.at_once(play)
+
+    def tell(self, *events):
+        """Make these events one move."""
+        self.at_once(lambda table: table.change(lambda: list(events)))
+
+    def reload(self):
+        self.page.reload()
+        self.page.wait_for_selector("body[data-link=up]", state="attached")
+
+    def seen(self):
+        """Each text that has been in sight since the last call, and its longest stay in seconds."""
+        return self.page.evaluate("takeSeen()")
+
+    @property
+    def footer(self):
+        return self.page.locator("#event .line").all_text_contents()
+
     def wait(self, seconds):
         self.page.clock.run_for(round(seconds * 1000))
 
@@ -59,13 +88,37 @@ class Screen:
 # The deck's pings keep real time, so a page whose clock leaps needs its own.
 COUNT_MESSAGES = """
 window.messages = 0;
+window.lastBeat = 0;
 window.pinging = true;
 window.EventSource = class extends EventSource {
   constructor(url) {
     super(url);
-    this.addEventListener("message", () => messages++);
+    this.addEventListener("message", ({ data }) => {
+      messages++;
+      lastBeat = JSON.parse(data).beats.at(-1)?.number ?? 0;
+    });
     setInterval(() => pinging && this.dispatchEvent(new Event("ping")), 5000);
   }
+};
+"""
+
+# A script for `screen_of` that lets `Screen.seen` work. A banner hides all that is under it.
+WATCH = """
+let [since, longest] = [new Map(), {}];
+function look() {
+  const now = performance.now();
+  for (const [text, at] of since) longest[text] = Math.max(longest[text] ?? 0, (now - at) / 1000);
+  const parts = document.querySelector("#banner[data-up]")
+    ? [document.getElementById("band")]
+    : [...document.querySelectorAll("#event p, #prose p")].filter((p) => p.checkVisibility());
+  since = new Map(parts.map(({ textContent: text }) => [text, since.get(text) ?? now]));
+}
+new MutationObserver(look).observe(document, { subtree: true, childList: true, attributes: true });
+window.takeSeen = () => {
+  look();
+  const all = longest;
+  [since, longest] = [new Map(), {}];
+  return all;
 };
 """
 

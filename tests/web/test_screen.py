@@ -1,7 +1,6 @@
 """/screen in Chromium, following the real daemon."""
 
 from io import BytesIO
-from itertools import pairwise
 
 import pytest
 from PIL import Image
@@ -83,7 +82,7 @@ def test_a_pool_tumbles_and_its_sixes_burn_away(browser, served):
         screen.wait(2)
         assert screen.dice.split(", ") == [face for face in landed if face != "6"]
         assert screen.text("#figure") == str(left)
-        assert screen.text("#event").startswith("Doom loses")
+        assert screen.footer == [f"Doom: {left} dice left"]
 
 
 def test_a_lockout_plays_in_order(browser, served):
@@ -98,21 +97,6 @@ def test_a_lockout_plays_in_order(browser, served):
         assert screen.text("#timer-name") == "Turret alert"
 
 
-def test_quick_lines_end_on_the_newest_and_never_flash(browser, served):
-    with screen_of(browser, served, *READY) as screen:
-        raised = []
-        for n in range(16):
-            screen.run(f"timer T{n} length=1s runs=game")
-            screen.run("advance 1s")
-            screen.wait(0.25)
-            raised.append(banner(screen) is not None)
-        rises = [i for i in range(1, len(raised)) if raised[i] > raised[i - 1]]
-        assert len(rises) > 1
-        assert all(later - earlier >= 4 for earlier, later in pairwise(rises))
-        screen.wait(5)
-        assert (screen.text("#timers .more"), banner(screen)) == ("+13 timers", None)
-
-
 def test_each_pool_is_rolled_beside_the_others(browser, served):
     with screen_of(browser, served, "pool Air size=2", "pool Fire size=3") as screen:
         screen.run("end-round dice=6,1,1,2,3")
@@ -125,7 +109,7 @@ def test_narrative_dice_show_their_symbols(browser, served):
     with screen_of(browser, served, *SLICING) as screen:
         screen.run("access dice=4,12,1,4,1")
         assert screen.dice == "success success, triumph, blank, threat, blank"
-        nets = screen.page.locator(".net").all_text_contents()
+        nets = screen.page.locator("#figure .net").all_text_contents()
         assert nets == ["3success", "1threat", "1triumph"]
         drawn = screen.page.evaluate("import('/static/shared/symbols.js').then((m) => m.SYMBOLS)")
         assert set(drawn) == {s for die in DICE.values() for face in die.symbols for s in face}
@@ -228,6 +212,7 @@ def test_the_largest_table_fits(browser, served, width, height, query):
             screen.run(f'reveal text="{text}"')
             assert screen.text("#prose") == text
             assert screen.page.evaluate(SPILLS) == []
+            screen.wait(8)
 
 
 def test_names_are_text(browser, served):

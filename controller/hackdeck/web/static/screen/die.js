@@ -19,14 +19,17 @@ const NAMED = {
 const PIPS = ["4", "26", "246", "0268", "02468", "023568"]; // places on a three by three grid
 const PATHS = Object.fromEntries(Object.entries(SYMBOLS).map(([name, d]) => [name, new Path2D(d)]));
 
-/** `turn` takes a vector from the die at rest to the die now. With no `face` it shows "?". */
+/**
+ * `turn` takes a vector from the die at rest to the die now. A `wanted` die shows "?", and any
+ * other with no `face` shows a pane of glass.
+ */
 export function paintDie(
   pen,
-  { die, face },
+  { die, face, wanted },
   turn,
   { hot = false, blank = false, spinning = false } = {},
 ) {
-  const look = hot ? HOT : face ? (NAMED[die.name] ?? GLASS) : GHOST;
+  const look = hot ? HOT : wanted ? GHOST : (NAMED[die.name] ?? GLASS);
   solid(die.sides).forEach((side, index) => {
     const normal = turn(side.normal);
     if (normal[2] < 0.02) return;
@@ -34,12 +37,15 @@ export function paintDie(
     pen.save();
     pen.transform(right[0], right[1], down[0], down[1], centre[0], centre[1]);
     paintSide(pen, side.outline, look, dot(normal, LIGHT));
-    // Only the face that is up can be read, so that nobody takes a neighbour for the roll.
-    pen.globalAlpha *= spinning ? 0.85 : index ? 0.13 : 1;
+    if (spinning) pen.globalAlpha *= 0.85;
     pen.scale(side.room, side.room);
     pen.fillStyle = look.ink;
-    if (face && !blank) paintMark(pen, die, ((face - 1 + index) % die.sides) + 1);
-    else if (!face && !index) paintNumber(pen, "?");
+    // At rest only the side that is up has a mark, so that nobody takes a neighbour for the roll.
+    if (!blank && (spinning || !index)) {
+      if (wanted) paintNumber(pen, "?");
+      else if (face) paintMark(pen, die, ((face - 1 + index) % die.sides) + 1);
+      else paintPane(pen, look);
+    }
     pen.restore();
   });
 }
@@ -52,6 +58,20 @@ function paintSide(pen, outline, look, light) {
   pen.fillStyle = `rgb(${look.body.map((part) => Math.round(part * shade))})`;
   pen.fill();
   Object.assign(pen, { strokeStyle: look.edge, lineWidth: 0.035, lineJoin: "round" });
+  pen.stroke();
+}
+
+/** A sunken pane with light across it, which has nothing that could be counted as pips. */
+function paintPane(pen, look) {
+  const sheen = pen.createLinearGradient(-0.7, -0.7, 0.7, 0.7);
+  sheen.addColorStop(0, `${look.edge}80`);
+  sheen.addColorStop(0.45, `${look.edge}26`);
+  sheen.addColorStop(0.45, `${look.edge}0d`);
+  sheen.addColorStop(1, `${look.edge}26`);
+  pen.beginPath();
+  pen.roundRect(-0.72, -0.72, 1.44, 1.44, 0.16);
+  Object.assign(pen, { fillStyle: sheen, strokeStyle: `${look.edge}70`, lineWidth: 0.04 });
+  pen.fill();
   pen.stroke();
 }
 

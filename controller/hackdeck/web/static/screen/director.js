@@ -1,23 +1,35 @@
-// Decides what is on show. A new view is held back until its dice have landed, or it would tell.
+// Decides what is on show. Events wait in one queue, and every one of them is drawn. A new view is
+// held back until its dice have landed, or it would give them away.
 
 import { setTimers } from "./clock.js";
-import { drawFrame, lastEvent, tell } from "./frame.js";
+import { beginMove, restore, secondsUntilRoom, takeUnread } from "./footer.js";
+import { drawFrame } from "./frame.js";
 import { gaugesOf } from "./gauges.js";
-import { aftermath, outcome } from "./reels.js";
-import { noteReveals } from "./reveals.js";
+import { merged, nextPage } from "./gathering.js";
+import { isDrawn, isRoll, takesStage } from "./lines.js";
+import { aftermath, outcome, page, revealed, wait } from "./reels.js";
+import { addReveal, isRevealed, keepReveals, putRevealsAway } from "./reveals.js";
 import { standing } from "./scenes.js";
-import { play } from "./sound.js";
 import { setStage } from "./stage.js";
 
-const MOST_EVENTS = 6;
+const MOST_WAITING = 8; // any more events than this are gathered into pages
+const MOST_OVERTAKEN = 3; // and so are more rolls, banners and reveals that newer moves wait behind
+const MOST_REDRAWS = 4; // in any second, so that quick lines cannot make the page flash
 
+// Each entry has an `event`, the number of its `move`, and the message that came `before` it.
+let queue = [];
+let gathered = []; // events on their way to the stage a page at a time, without dice
+let rolling = null; // the entry whose dice have yet to land
 let latest = null; // the newest message: its view, and when it came
 let published = null; // the one that the table may see
-let next = null; // the one that waits its turn, with the events to play
+let gauges = []; // as the table last saw them
 let heard = null; // the last beat's number
+let moves = 0;
 let playing = false;
-let holding = false;
-let hurry = () => {};
+let staged = false; // an event has the stage
+let redraws = [];
+let redrawLater = 0;
+let reconsider = () => {};
 
 /** What happened while the link was down is old news, and the deck may have counted afresh. */
 export function forget() {
@@ -25,66 +37,144 @@ export function forget() {
 }
 
 export function receive(view) {
-  const fresh = view.beats.filter(({ number }) => heard !== null && number > heard);
-  const events = fresh.flatMap((beat) => beat.events);
-  noteReveals(view, latest ? events : (view.beats.at(-1)?.events ?? []));
-  heard = view.beats.at(-1)?.number ?? 0;
+  const before = latest;
   latest = { view, at: performance.now() };
-  const shows = events.filter((event) => event.why || event.banner);
-  if (!shows.length) play(events.findLast((event) => event.cue)?.cue);
-  if (shows.length || view.asking || view.on_break || events.some(({ cue }) => cue === "undo")) {
-    next = { ...latest, events: trimmed(shows) };
-    hurry();
-  }
-  if (playing && !holding && !next) publish(latest);
+  if (heard === null) resume(view, before);
+  else enqueue(view, before);
+  heard = view.beats.at(-1)?.number ?? 0;
+  reconsider();
   perform();
+  redraw();
 }
 
-function trimmed(events) {
-  if (events.length <= MOST_EVENTS) return events;
-  const banners = events.slice(2).filter(({ banner }) => banner);
-  return [...events.slice(0, 2), ...banners].slice(0, MOST_EVENTS);
+function resume({ beats, recent }, before) {
+  const lists = beats.map(({ events }) => events.filter(isDrawn));
+  if (!playing) restore(beats.length ? lists : [recent.slice(-1).map((who) => ({ who }))]);
+  if (!before) lists.at(-1)?.forEach(({ reveals }) => reveals && addReveal(reveals, moves));
 }
 
-function publish(message) {
+function enqueue(view, before) {
+  const fresh = view.beats.filter(({ number }) => number > heard);
+  const lists = fresh.map(({ events }) => events.filter(isDrawn)).filter(({ length }) => length);
+  const lost = fresh.length && fresh[0].number - heard - 1;
+  if (lost) lists.unshift([{ who: `Earlier moves that are only in the log: ${lost}` }]);
+  if (!lists.length && (view.asking || view.on_break)) moves += 1;
+  lists.forEach((events, index) => {
+    const move = ++moves;
+    // A line that waited for dice or a choice goes on from what it has told already.
+    const goesOn = !index && Boolean(before.view.asking?.after) && events[0].cue !== "undo";
+    queue.push(...events.map((event, i) => ({ event, move, before, begins: !i && !goesOn })));
+  });
+  if (lists.flat().some(({ cue }) => cue === "undo")) withdrawReveals(view.revealed);
+}
+
+/** Text that the GM takes back leaves at once, read or not. */
+function withdrawReveals(texts) {
+  const stands = ({ reveals }) => !reveals || texts.includes(reveals);
+  queue = queue.filter(({ event }) => stands(event));
+  gathered = gathered.filter(stands);
+  keepReveals(texts);
+}
+
+function redraw() {
+  clearTimeout(redrawLater);
+  const message = (rolling ?? queue.find(({ event }) => isRoll(event)))?.before ?? latest;
+  if (staged && message === published) return;
+  const now = performance.now();
+  redraws = redraws.filter((at) => at > now - 1000);
+  if (redraws.length >= MOST_REDRAWS) {
+    redrawLater = setTimeout(redraw, redraws[0] + 1001 - now);
+    return;
+  }
+  redraws.push(now);
+  if (message !== published) gauges = gaugesOf(message.view);
   published = message;
   drawFrame(message.view);
   setTimers(message.view, message.at);
+  if (!staged) setStage(standing(message.view, redraw));
 }
 
+/** Each step of the queue gives the seconds to wait, and what would end the wait early. */
 async function perform() {
   if (playing) return;
   playing = true;
   try {
-    while (next) await playNext();
+    for (const { seconds, unless } of playQueue()) {
+      if (seconds <= 0 || unless()) continue;
+      await new Promise((resolve) => {
+        setTimeout(resolve, seconds * 1000);
+        reconsider = () => unless() && resolve();
+      });
+    }
   } finally {
-    playing = false;
-    publish(latest);
-    tell(lastEvent(latest.view));
-    setStage(standing(latest.view, perform));
+    [playing, rolling] = [false, null];
+    leaveStage();
   }
 }
 
-async function playNext() {
-  const message = next;
-  const lastRoll = message.events.findLastIndex((event) => event.why);
-  const gauges = published ? gaugesOf(published.view) : [];
-  [next, holding] = [null, true];
-  for (const [index, event] of message.events.entries()) {
-    await run(outcome(event, gauges));
-    holding = index < lastRoll && !next;
-    if (!holding) publish(next ? message : latest);
-    await run(aftermath(event));
-    if (next) return;
+function leaveStage() {
+  if (!staged) return;
+  staged = false;
+  redraw();
+}
+
+function* playQueue() {
+  while (queue.length || gathered.length) {
+    if (gathered.length || isFarBehind()) yield* playPage();
+    else if (queue[0].begins && secondsUntilRoom() > 0) yield wait(secondsUntilRoom(), isFarBehind);
+    else yield* playEvent(queue.shift());
   }
 }
 
-async function run(reel) {
-  for (const { seconds, optional } of reel) {
-    if (optional && next) continue;
-    await new Promise((resolve) => {
-      setTimeout(resolve, seconds * 1000);
-      if (optional) hurry = resolve;
-    });
+function isFarBehind() {
+  const overtaken = queue.filter(({ event, move }) => takesStage(event) && move < moves);
+  return queue.length > MOST_WAITING || overtaken.length > MOST_OVERTAKEN;
+}
+
+function* playEvent(entry) {
+  const { event, move, begins } = entry;
+  const isOvertaken = () => move < moves;
+  if (begins) beginMove(event);
+  if (isRoll(event)) {
+    [staged, rolling] = [true, entry];
+    putRevealsAway();
   }
+  yield* outcome(event, gauges, isOvertaken);
+  if (rolling) {
+    rolling = null;
+    redraw();
+  }
+  while (!event.banner && queue[0]?.move === move && !takesStage(queue[0].event)) {
+    yield* outcome(queue.shift().event);
+  }
+  yield* aftermath(event, isOvertaken);
+  if (event.reveals) {
+    staged = true;
+    addReveal(event.reveals, move);
+    yield* revealed(event.reveals);
+    if (!isRevealed(event.reveals)) leaveStage();
+  }
+}
+
+function* playPage() {
+  if (queue.length) gather(queue.splice(0));
+  staged = true;
+  const [shown, rest] = nextPage(gathered);
+  gathered = rest;
+  redraw();
+  yield* page(shown, rest, () => queue.length > 0 || Boolean(latest.view.asking));
+}
+
+/** Skips the entries' dice, and leaves the footer and the reveals as playing them would have. */
+function gather(entries) {
+  const events = entries.map(({ event }) => event);
+  gathered = merged([...(gathered.length ? gathered : takeUnread()), ...events]);
+  const lists = [];
+  for (const { event, move, begins } of entries) {
+    if (begins || !lists.length) lists.push([]);
+    lists.at(-1).push(event);
+    if (isRoll(event)) putRevealsAway();
+    if (event.reveals) addReveal(event.reveals, move);
+  }
+  restore(lists);
 }

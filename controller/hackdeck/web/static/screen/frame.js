@@ -1,20 +1,9 @@
-// What surrounds the stage: names, effects in force, turn order and the last event.
+// What surrounds the stage: names, effects in force and turn order.
 
 import { $, few, make, more, nameTag, write } from "./dom.js";
 
 const MOST_SEATS = 6;
 const MOST_NOTES = 8;
-const MOST_LETTERS = 240;
-
-/** An event's words without a pool's long run of faces, or the whole of a revealed text. */
-export function plain(text) {
-  const letters = [...text.replace(/, (?:[1-6] )+(?=loses )/, " ")];
-  return letters.slice(0, MOST_LETTERS).join("") + (letters.length > MOST_LETTERS ? "…" : "");
-}
-
-export function tell(text) {
-  write($("event"), plain(text));
-}
 
 export function drawFrame(view) {
   const names = [view.hacker, view.target].filter(Boolean);
@@ -28,12 +17,6 @@ export function drawFrame(view) {
     "danger",
     view.gauges.some((gauge) => gauge.danger) && !view.on_break,
   );
-}
-
-export function lastEvent({ asking, beats, recent }) {
-  const events = beats.at(-1)?.events ?? [];
-  const last = events.findLast((event) => !event.reveals) ?? events.at(-1);
-  return asking?.after || last?.text || recent.at(-1) || "";
 }
 
 function notes({ notes, chance, go, unsaved }) {

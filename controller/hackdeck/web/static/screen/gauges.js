@@ -6,21 +6,15 @@ const D6 = { sides: 6, name: "", symbols: [] };
 const MOST_CARDS = 3;
 const MOST_MARKS = 10;
 
-const lying = new Map(); // by how many there are
-
-/** The dice that survive a roll go on lying as they fell. */
-export function leaveLying(dice) {
-  lying.set(dice.length, dice);
-}
-
 export function gaugesOf(view) {
   const pools = [...view.pools].sort((a, b) => !a.size - !b.size);
-  const gauge = ({ name, size, burns }) => ({
+  const gauge = ({ name, size, faces }) => ({
     label: name,
     kind: "dice",
     value: size,
     danger: size <= 1,
-    burns,
+    faces,
+    free: true,
   });
   return [...structuredClone(view.gauges), ...pools.map(gauge)];
 }
@@ -37,13 +31,8 @@ export function gaugeStage([first, ...rest]) {
   };
 }
 
-function resting({ value, burns = 6 }) {
-  if (lying.get(value)?.every(({ face }) => face < burns)) return lying.get(value);
-  return Array.from({ length: value }, (_, i) => ({
-    die: D6,
-    face: ((i * 7 + 4) % (burns - 1)) + 1,
-  }));
-}
+const resting = ({ value, faces }) =>
+  Array.from({ length: value }, (_, i) => ({ die: D6, face: faces[i] ?? 0 }));
 
 function valueOf({ kind, value, limit, text }) {
   if (kind === "word") return [text];

@@ -1,9 +1,13 @@
-// An event as a run of moments. Each `yield` is a wait in seconds; a `linger` may be cut short.
+// An event as a run of moments. Each `yield` is a wait. `isOvertaken` says that a newer move has
+// come, which skips the dice and whatever time is spare.
 
-import { SYMBOLS, symbol } from "../shared/symbols.js";
-import { $, make, write } from "./dom.js";
-import { plain, tell } from "./frame.js";
-import { cards, leaveLying } from "./gauges.js";
+import { $, write } from "./dom.js";
+import { cover, tell } from "./footer.js";
+import { gatheredLine, pagesOf } from "./gathering.js";
+import { cards } from "./gauges.js";
+import { isRoll, line, nets, readingTime, toneOf } from "./lines.js";
+import { isRevealed } from "./reveals.js";
+import { revealStage } from "./scenes.js";
 import { play } from "./sound.js";
 import { setOutcome, setStage } from "./stage.js";
 import { kept, showDice } from "./tray.js";
@@ -11,94 +15,95 @@ import { kept, showDice } from "./tray.js";
 const TUMBLE = 0.8; // close to the panel's, or the deck would give the roll away
 const [STAND_OUT, BURN, CLOSE] = [0.45, 1.1, 0.35];
 const LEAST_SHOWN = 0.4; // however fast lines come, nothing flashes three times in a second
-const TONES = {
-  success: "good",
-  granted: "good",
-  failure: "danger",
-  "locked-out": "danger",
-  alarm: "danger",
-  "time-up": "danger",
-  "last-die": "warning",
-};
+const BANNER = { least: 1.5, spare: 1 };
+const PAGE = { least: 1, most: 4, shared: 8 }; // the pages that are waiting share some seconds
+const MOST_FOR_REVEAL = 8; // and then a roll may take its place
 
-const wait = (seconds) => ({ seconds });
-const linger = (seconds) => ({ seconds, optional: true });
+/** Lasts `seconds`, or until a message makes `unless` true. */
+export const wait = (seconds, unless = () => false) => ({ seconds, unless });
 
 /** Plays until the outcome is known to all. `gauges` are as last seen, and are kept up to date. */
-export function* outcome(event, gauges) {
-  if (event.countdown) yield* poolRoll(event, gauges);
-  else if (event.why) yield* checkRoll(event);
-  else tell(event.text);
+export function* outcome(event, gauges, isOvertaken) {
+  if (event.countdown) yield* poolRoll(event, gauges, isOvertaken);
+  else if (isRoll(event)) yield* checkRoll(event, isOvertaken);
+  else tell(event);
   if (event.cue && !event.banner) play(event.cue);
 }
 
-/** Leaves time to read it, and then raises its banner. */
-export function* aftermath(event) {
-  if (event.why && !event.countdown) {
+/** Leaves time to look at the dice, and then raises the event's banner. */
+export function* aftermath(event, isOvertaken) {
+  if (isRoll(event) && !event.countdown) {
     yield wait(LEAST_SHOWN);
-    yield linger(event.banner ? 0.7 : 1.6 + Math.min(2, event.text.length / 50));
+    yield wait(event.banner ? 0.7 : Math.min(3.6, readingTime([event]) - 1), isOvertaken);
   }
-  if (event.banner) yield* banner(event);
+  if (event.banner) yield* banner(event, isOvertaken);
 }
 
-function* thrown({ thrown, dice }) {
-  if (!thrown || !dice.length) return;
-  tell("");
+function* thrown({ thrown, dice }, isOvertaken) {
+  if (!thrown || !dice.length || isOvertaken()) return;
   play("tumble");
   showDice(dice, "tumble", TUMBLE);
   yield wait(TUMBLE);
 }
 
-function* poolRoll(event, gauges) {
-  const { dice, why, score } = event;
+function* poolRoll(event, gauges, isOvertaken) {
+  const { dice, who, score } = event;
   const lost = dice.length - kept(dice).length;
-  const isRolled = ({ kind, label, burns }) => kind === "dice" && (label === why || !burns);
+  const isRolled = ({ kind, label, free }) => kind === "dice" && (label === who || !free);
   const rolled = gauges.findLast(isRolled) ?? {}; // a free pool by its name, or else the game's own
   const others = cards(gauges.filter((gauge) => gauge !== rolled));
   rolled.value = dice.length - lost;
-  setStage({ scene: "pool-roll", label: why, dice, figure: [String(dice.length)], gauges: others });
-  yield* thrown(event);
+  setStage({ scene: "pool-roll", label: who, dice, figure: [String(dice.length)], gauges: others });
+  yield* thrown(event, isOvertaken);
   showDice(dice, "landed");
   yield wait(STAND_OUT);
-  leaveLying(kept(dice));
-  tell(event.text);
-  if (!lost) return yield linger(0.5);
+  tell(event);
+  if (!lost || isOvertaken()) {
+    setOutcome([score], "");
+    return yield wait(0.5, isOvertaken);
+  }
   play("burn");
   showDice(dice, "burn", BURN);
   setOutcome([score], "danger");
-  yield linger(BURN);
+  yield wait(LEAST_SHOWN);
+  yield wait(BURN - LEAST_SHOWN, isOvertaken);
   showDice(dice, "close", CLOSE);
   setOutcome([score], "");
-  yield linger(CLOSE);
+  yield wait(CLOSE, isOvertaken);
 }
 
-function* checkRoll(event) {
-  const { dice, why, score, cue, text } = event;
-  const symbols = netSymbols(score);
-  const bySymbols = symbols.length || dice.some(({ die }) => die.symbols.length);
-  setStage({ scene: bySymbols ? "symbols" : "check", label: why, dice });
-  yield* thrown(event);
+function* checkRoll(event, isOvertaken) {
+  const { dice, who, score, symbols } = event;
+  setStage({ scene: symbols ? "symbols" : "check", label: who, dice });
+  yield* thrown(event, isOvertaken);
   showDice(dice, "landed");
-  const figure = symbols.length ? symbols : [score || "No symbols left"];
-  setOutcome(figure, TONES[cue] ?? "");
-  tell(text);
+  setOutcome(symbols ? nets(symbols) : [score], toneOf(event));
+  tell(event);
 }
 
-/** "2 success, 1 threat" as numbers with their symbols and names. */
-function netSymbols(score) {
-  const parts = score.split(", ").map((part) => part.split(" "));
-  const net = ([many, name]) =>
-    make("span", `net ${name}`, many, symbol(name), make("small", "", name));
-  return parts.filter(([, name]) => name in SYMBOLS).map(net);
-}
-
-function* banner({ banner, cue, text }) {
-  write($("banner-words"), banner);
-  write($("banner-text"), plain(text));
-  Object.assign($("banner").dataset, { tone: TONES[cue] ?? "danger", up: "" });
-  play(cue || "alarm");
-  yield wait(2 * LEAST_SHOWN);
-  yield linger(1.5);
+function* banner(event, isOvertaken) {
+  write($("banner-words"), event.banner);
+  write($("banner-text"), line(event, { brief: true }));
+  Object.assign($("banner").dataset, { tone: toneOf(event), up: "" });
+  play(event.cue || "alarm");
+  cover(BANNER.least + BANNER.spare);
+  yield wait(BANNER.least);
+  yield wait(BANNER.spare, isOvertaken);
   delete $("banner").dataset.up;
   yield wait(LEAST_SHOWN);
+}
+
+export function* revealed(text) {
+  setStage(revealStage());
+  yield wait(Math.min(MOST_FOR_REVEAL, readingTime([{ who: text }])), () => !isRevealed(text));
+}
+
+/** A page of gathered events. `rest` are those for later pages. */
+export function* page(events, rest, isOvertaken) {
+  const label = rest.length ? `Catching up: ${rest.length} to go` : "Just now";
+  setStage({ scene: "gathered", label, prose: events.map(gatheredLine) });
+  play((events.findLast(({ banner }) => banner) ?? events.findLast(({ cue }) => cue))?.cue);
+  const share = PAGE.shared / (pagesOf(rest) + 1);
+  yield wait(Math.max(PAGE.least, Math.min(PAGE.most, share)));
+  if (!rest.length) yield wait(Math.min(PAGE.shared, readingTime(events) - PAGE.most), isOvertaken);
 }

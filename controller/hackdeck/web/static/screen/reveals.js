@@ -1,24 +1,32 @@
-// Revealed text holds the stage until it has been read, or until a roll once it has been seen.
+// Revealed text holds the stage until it has been read, or until the next roll.
 
-const readingTime = (texts) => 15 + texts.join("").length / 12;
+const standingTime = (texts) => 15 + texts.join("").length / 12;
 
 let texts = [];
-let readBy = null; // set once they are on show
+let revealedIn = null; // the number of the move
+let readBy = null; // set once they have the stage to themselves
 
-export function noteReveals(view, events) {
-  const fresh = events.map((event) => event.reveals).filter(Boolean);
-  if (readBy && (fresh.length || events.some((event) => event.why))) putAway();
-  texts = [...texts, ...fresh].filter((text) => view.revealed.includes(text));
-  if (!texts.length) putAway();
+/** The texts of one move are shown together. */
+export function addReveal(text, move) {
+  const others = move === revealedIn ? texts : [];
+  putRevealsAway();
+  [texts, revealedIn] = [[...others, text], move];
 }
 
-/** The texts to show now. `onRead` is called when their time is up. */
+export function keepReveals(kept) {
+  texts = texts.filter((text) => kept.includes(text));
+}
+
+export const isRevealed = (text) => texts.includes(text);
+
+/** The texts to show now. `onRead`, if given, is called when their time is up. */
 export function showReveals(onRead) {
-  if (texts.length) readBy ??= setTimeout(() => onRead(putAway()), readingTime(texts) * 1000);
+  if (texts.length && onRead)
+    readBy ??= setTimeout(() => onRead(putRevealsAway()), standingTime(texts) * 1000);
   return texts;
 }
 
-function putAway() {
+export function putRevealsAway() {
   clearTimeout(readBy);
   [texts, readBy] = [[], null];
 }

@@ -1,16 +1,14 @@
 // What the stage holds when no dice are in the air.
 
 import { make } from "./dom.js";
-import { plain } from "./frame.js";
 import { gaugeStage, gaugesOf } from "./gauges.js";
-import { showReveals } from "./reveals.js";
+import { keepReveals, showReveals } from "./reveals.js";
 
 export function standing(view, onRead) {
   if (view.on_break) return onBreak(view);
   if (view.asking) return waiting(view.asking);
-  const revealed = showReveals(onRead);
-  if (revealed.length)
-    return { scene: "reveal", label: "Revealed", prose: revealed.map(paragraph) };
+  keepReveals(view.revealed);
+  if (showReveals(onRead).length) return revealStage();
   const gauges = gaugesOf(view);
   if (gauges.length) return gaugeStage(gauges);
   if (view.timers.length) return { scene: "none" };
@@ -19,13 +17,17 @@ export function standing(view, onRead) {
 
 const paragraph = (text) => make("p", "", text);
 
+export function revealStage() {
+  return { scene: "reveal", label: "Revealed", prose: showReveals().map(paragraph) };
+}
+
 function onBreak(view) {
   const label = view.hacker ? `Next: ${view.hacker}` : "Everything is paused";
   return {
     scene: "break",
     label,
     figure: ["Break"],
-    prose: view.recent.slice(-3).map(plain).map(paragraph),
+    prose: view.recent.slice(-3).map(paragraph),
   };
 }
 
@@ -34,7 +36,7 @@ function waiting({ why, wanted, entered, notation, options }) {
     const prose = Object.values(options).map((label) => make("span", "option", label));
     return { scene: "choice", label: why, prose, caption: "Choose one" };
   }
-  const dice = [...entered, ...wanted.map((die) => ({ die }))];
+  const dice = [...entered, ...wanted.map((die) => ({ die, wanted: true }))];
   return {
     scene: "waiting",
     label: why,

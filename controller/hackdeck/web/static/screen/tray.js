@@ -27,8 +27,8 @@ export const kept = (dice) => dice.filter(({ fate }) => fate !== "lost");
 
 function described(dice, phase) {
   if (phase === "tumble") return "Rolling";
-  const told = ({ die, face }) =>
-    face ? (die.symbols[face - 1]?.join(" ") ?? face) : `d${die.sides}`;
+  const told = ({ die, face, wanted }) =>
+    wanted ? `d${die.sides}` : face ? (die.symbols[face - 1]?.join(" ") ?? face) : "no face";
   return dice.map((shown) => told(shown) || "blank").join(", ");
 }
 
