@@ -62,6 +62,7 @@ def main() -> None:
         )
         screen(browser, "screen.png", HACK, "end-turn dice=4,6,3,2,5,6", 0.87)
         screen(browser, "screen-symbols.png", SLICE, "access dice=4,12,7,7,2,5", 0.6)
+        screen(browser, "screen-move.png", HACK, "maneuver spam dice=14", 10)
         simulator(browser)
 
 
