@@ -10,7 +10,8 @@ from hackdeck.rules.fields import fields_of
 from hackdeck.rules.foresight import objection, offers
 from hackdeck.rules.games import game_named
 from hackdeck.rules.refusal import SecretRefusal
-from hackdeck.table.forms import entries
+from hackdeck.table.forms import Request
+from hackdeck.table.players import PlayersTable
 from hackdeck.table.table import Table
 from hackdeck.table.view import Views
 from tests.cases import play
@@ -66,7 +67,7 @@ def known_to_players(table):
     return (
         Views(table).players(),
         [list(offers(scene, action)) for action in actions],
-        [entries(scene, action.fields.values()) for action in actions],
+        [PlayersTable(table).form(Request(action.name)) for action in actions],
         [why.public for why in refusals(table) if not isinstance(why, SecretRefusal)],
         scene.game.fixes(scene),
     )

@@ -10,12 +10,11 @@ from hackdeck.rules.refusal import Refusal
 from hackdeck.rules.swn.hacks import hack
 from hackdeck.rules.swn.money import steal
 from hackdeck.table.lines import parse_line
-from hackdeck.table.odds import public_chance
 from hackdeck.table.table import Table
 from hackdeck.table.view import Views
 from hackdeck_sim import Deck
 from tests.cases import play
-from tests.rules.twins import all_that_players_get, play_twins
+from tests.rules.twins import all_that_players_get, play_twins, players_odds
 
 
 def begin(*lines):
@@ -77,9 +76,9 @@ def test_the_gms_odds_allow_for_the_ghosts_death(before, line, difficulty, tries
 def test_players_get_no_odds_of_a_hack_or_a_theft_under_a_living_ghost(ghost):
     table = begin(f"set ghost={ghost}")
     tries = (hack, {"goal": "question"}), (steal, {"tier": "1"})
-    assert [public_chance(table.scene(), *one) for one in tries] == [None, None]
+    assert [players_odds(table, *one) for one in tries] == [None, None]
     table.run("switch-ghost to=none")
-    odds = [public_chance(table.scene(), *one) for one in tries]
+    odds = [players_odds(table, *one) for one in tries]
     assert odds == pytest.approx([30 / 36, 33 / 36])
 
 

@@ -12,7 +12,9 @@ from hackdeck.table.lines import Command
 from hackdeck.table.table import Table
 from tests.table.random_lines import RandomLines
 
-SCRIPT_WORDS = re.compile(r"[a-z]=|\( |  | \)|\(\)|\b(?:True|False|locked-out|end-round)\b")
+SCRIPT_WORDS = re.compile(
+    r"[a-z]=|\( |  | \)|\(\)|\b(?:True|False(?! data)|locked-out|end-round)\b"
+)
 
 
 def after(*lines):

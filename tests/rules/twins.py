@@ -1,7 +1,7 @@
 """Two games that differ only in a secret, and all that players get of each."""
 
 from hackdeck.rules.foresight import offers
-from hackdeck.table.odds import public_chance
+from hackdeck.table.settings import Settings
 from hackdeck.table.table import Table
 from hackdeck.table.view import Views
 from tests.cases import play
@@ -12,7 +12,7 @@ def all_that_players_get(table):
     """The view, and every move on offer with its odds, at each pace if it has one."""
     scene = table.scene()
     menu = [
-        (action.name, args, public_chance(scene, action, args | more))
+        (action.name, args, players_odds(table, action, args | more))
         for action in scene.game.actions
         for args in offers(scene, action)
         for more in ({}, *[{"pace": "slow"}] * ("pace" in action.fields))
@@ -36,3 +36,9 @@ def play_twins(opening, secrets, outcome, seed):
             return played
         assert all_that_players_get(tables[0]) == all_that_players_get(tables[1]), (seed, line)
     return 15
+
+
+def players_odds(table, action, args):
+    """The odds that the panel would show, if it were set to."""
+    now = table.situation(for_players=True)
+    return now._replace(settings=Settings(odds=True)).chance(action, args)

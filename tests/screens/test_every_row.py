@@ -148,6 +148,7 @@ class _Restoring:
         if error or not self.walker.referee.sent:
             return
         if table.number != number:
+            table.run("undo")  # which takes a new hacker out of the roster again
             table.run(f"open {number}")
         while (now := table.history.file.header.head) != head:
             assert table.run("undo" if now > head else "redo")["ok"]

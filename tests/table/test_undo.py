@@ -68,3 +68,12 @@ def test_an_undone_secret_roll_stays_a_secret(deck):
     play(deck, 'timer Guards length="1d4 rounds" hidden=yes', "undo", "pool Air size=2")
     assert any(line.startswith("Undone: Length of Guards") for line in log(deck))
     assert not any("Guards" in line for line in deck.daemon.front.stage.players.log(50))
+
+
+@pytest.mark.parametrize("line", ['reveal "The duke did it"', "hack dice=20"])
+def test_a_text_that_was_revealed_by_mistake_is_a_secret_again(deck, line):
+    play(deck, "game a5e", "hacker Ada", 'target Door reveal="The duke did it"', line, "undo")
+    stage = deck.daemon.front.stage
+    assert "duke" not in stage.view.beats[-1].events[0].text
+    play(deck, "end-round")
+    assert "duke" not in " ".join(stage.players.log(50))

@@ -134,7 +134,8 @@ def _help(table: "Table", command: Command) -> Reply:
 
 def _caption(done: str, lines: list[Line]) -> list[Event]:
     lines = [line for line in lines if not line.later]
-    public = next(filter(None, (line.for_players for line in lines)), None)
+    told = ("a text to read" if line.reveals else line.for_players for line in lines)
+    public = next(filter(None, told), None)
     text = lines[0].text if lines else "a change"
     players = Account(f"{done}: {public}") if public else None
     return [Event(Account(f"{done}: {text}"), players, cue="undo")]

@@ -56,13 +56,19 @@ class Line(Struct, frozen=True, array_like=True, omit_defaults=True):
     rolled: bool = False
     undone: bool = False  # its step was undone, and play went another way
     brief: str = ""  # for a roll, the players' words without the working
+    reveals: bool = False  # it gives a text that is a secret again once its step is undone
 
     @classmethod
     def of(cls, event: Event, number: int, later: bool = False) -> Self:
-        rolled, players = bool(event.gm.working), event.players
-        brief = players.brief if players and players.working else ""
+        players = event.players
         return cls(
-            number, event.text, players == event.gm or event.public, later, rolled, False, brief
+            number,
+            event.text,
+            players == event.gm or event.public,
+            later,
+            rolled=bool(event.gm.working),
+            brief=players.brief if players and players.working else "",
+            reveals=bool(event.reveals),
         )
 
     @property

@@ -97,10 +97,9 @@ class History:
         for log in (self.file.step(n).log for n in range(head + 1, top + 1)):
             if rolls := [line for line in log if line.rolled]:
                 seen = any(line.public for line in rolls)  # or they would learn of a secret roll
-                undone += (
-                    structs.replace(x, later=True, undone=True, public=x.public if seen else None)
-                    for x in log
-                )
+                for line in log:
+                    public = line.public if seen and not line.reveals else None
+                    undone.append(structs.replace(line, later=True, undone=True, public=public))
         return [self._extended(head, undone)] if undone else []
 
     def set_pending(self, pending: Pending | None) -> None:

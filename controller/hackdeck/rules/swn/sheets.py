@@ -14,14 +14,14 @@ TYPES = {"personal": -1, "business": 0, "corporation": 1, "megacorp": 2}
 PRESETS = {
     "small-business": ("business", 0, False),
     "personal-device": ("personal", 0, False),
-    "savvy-personal": ("business", 0, False),
     "professional": ("business", 1, False),
     "corporation": ("corporation", 1, False),
-    "infotech-corp": ("corporation", 2, False),
     "government": ("corporation", 2, False),
-    "major-government": ("megacorp", 2, False),
     "megacorp": ("megacorp", 2, False),
     "black-site": ("megacorp", 3, True),
+    "savvy-personal": ("business", 0, False),
+    "infotech-corp": ("corporation", 2, False),
+    "major-government": ("megacorp", 2, False),
 }
 
 
