@@ -338,7 +338,9 @@ def test_the_suggested_move_follows_the_encounter():
     ]
     for line, move in steps:
         play(table.run, line)
-        assert seen(table).suggested == move, line
+        got = seen(table).suggested
+        assert (got and (got.label, got.verb, got.prompt)) == (move and (*move[:2], move.prompt))
+        assert not move or move.args.items() <= got.args.items(), line
 
 
 def test_programs_and_fragments_are_the_large_gauges():

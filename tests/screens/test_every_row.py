@@ -37,6 +37,7 @@ class Walker:
         for row, button in path[1:]:
             self.point_at(row)
             self.press(button)
+            self.spell()
 
     def point_at(self, row):
         menu = self.stage.top

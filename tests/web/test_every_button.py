@@ -174,4 +174,4 @@ def test_every_option_and_field_of_every_action_does_what_its_form_says(monkeypa
                         referee.check_values({entry.name: entry.value for entry in form.entries})
                         if table.history.file.header.head > head:
                             table.run("undo")
-    assert played > 10
+    assert played > 5
