@@ -5,7 +5,7 @@ from typing import NamedTuple
 from hackdeck.screens.canvas import HEIGHT, PAGE, SMALL, WIDTH, Canvas, wrapped
 
 LETTERS = (WIDTH - 6) // SMALL.width
-PAGE_LINES = 7
+PAGE_LINES = 6
 MOST_LINES = 20 * PAGE_LINES
 GLANCE = 1.0  # after this long on show, a page may give way to newer events
 OVERFLOW = "…and more: see the Log"
@@ -66,7 +66,7 @@ class Notices:
 
 
 def draw_box(canvas: Canvas, lines: list[str]) -> None:
-    top = HEIGHT - len(lines) * PAGE - 5
-    canvas.fill(0, top - 1, WIDTH, 1, lit=False)
+    top = HEIGHT - len(lines) * PAGE - 4
+    canvas.fill(0, top - 4, WIDTH, 4, lit=False)
     canvas.box(0, top, WIDTH, HEIGHT - top)
-    canvas.lines(lines, 4, top + 3)
+    canvas.lines(lines, 4, top + 2)
