@@ -78,7 +78,7 @@ SECTIONS: dict[str, dict[str, str]] = {
         "Dice from the port": 'pool Air size=5; setting dice=real; end-round; serial "6 2"',
         "Calling symbols": f"{SLICING}; setting dice=real; access",
         "Triumph or Despair": f"{SLICING}; setting dice=real; access upgrade=1; !ok ok",
-        "A line that is no roll": 'pool Air size=5; setting dice=real; end-round; serial "temp 21C"',
+        "An unknown line": 'pool Air size=5; setting dice=real; end-round; serial "temp 21C"',
         "A stray roll": 'pool Air size=5; serial "d20 17"',
     },
     "Menus": {

@@ -48,7 +48,7 @@ class Daemon:
         """Called at the end of each step. Each may give a time at which it wants another."""
         self._wakes: queue.SimpleQueue[None] = queue.SimpleQueue()
         self._jobs: deque[tuple[float, Job]] = deque()  # each with the time at which it was asked
-        self._stopping = False
+        self._stopping = self._ended = False
         self._pending = table.play.pending
         self._trouble: str | None = None
         self._warned_unsaved = False
@@ -77,13 +77,23 @@ class Daemon:
         def job() -> None:
             if future.set_running_or_notify_cancel():
                 try:
+                    if self._ended:
+                        raise Refusal("the deck is shutting down")
                     future.set_result(work())
                 except Exception as error:
                     future.set_exception(error)
 
         self._jobs.append((self.wires.clock(), job))
         self.wake()
+        if self._ended:
+            self._refuse_jobs()
         return future
+
+    def _refuse_jobs(self) -> None:
+        """Once the loop has ended, nobody is left waiting for it."""
+        with suppress(IndexError):
+            while True:
+                self._jobs.popleft()[1]()
 
     def run(self, started: Callable[[], None] = lambda: None) -> None:
         """Run in real time until stopped. `started` is called after the first frame."""
@@ -95,6 +105,8 @@ class Daemon:
             with suppress(queue.Empty):
                 if not self._stopping:
                     self._wakes.get(timeout=due and max(0, due - self.wires.clock()))
+        self._ended = True
+        self._refuse_jobs()
 
     def step(self, job: Job | None = None) -> float | None:
         """Deal with all that is due, and give the time at which something next is."""

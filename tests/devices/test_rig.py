@@ -111,6 +111,7 @@ def test_a_halt_abandons_the_frame_in_hand():
     assert len(bench.show(SECOND)) == 1
 
 
+@pytest.mark.logs_errors
 def test_a_bug_in_a_worker_is_logged_and_its_thread_goes_on(caplog, monkeypatch):
     monkeypatch.setattr(worker, "REST_AFTER_A_BUG", 0)
     recovered = threading.Event()

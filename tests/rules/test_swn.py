@@ -10,6 +10,7 @@ from hackdeck.rules.refusal import Refusal
 from hackdeck.rules.swn.hacks import hack
 from hackdeck.rules.swn.money import steal
 from hackdeck.table.lines import parse_line
+from hackdeck.table.players import PlayersTable
 from hackdeck.table.table import Table
 from hackdeck.table.view import Views
 from hackdeck_sim import Deck
@@ -143,10 +144,11 @@ def test_a_flawed_ghost_looks_sound_until_it_dies(making):
     )
 
 
-def test_an_undone_use_of_a_flawed_ghost_leaves_no_line_in_the_players_log():
-    table = begin("set ghost=flawed", "use-ghost dice=1", "undo", "tap-line")
-    kept = [line for line in table.history.file.last_lines(50) if line.undone]
-    assert [line.for_players for line in kept] == [None, None]
+def test_an_undone_use_of_a_flawed_ghost_reads_as_a_sound_ones_does_in_the_players_log():
+    flawed = begin("set ghost=flawed", "use-ghost dice=1", "undo", "tap-line")
+    sound = begin("set ghost=sound", "use-ghost", "undo", "tap-line")
+    told = [PlayersTable(table).log(50) for table in (flawed, sound)]
+    assert told[0] == told[1] and told[0][-2].startswith("Undone:")
 
 
 def test_the_panel_gets_the_same_bytes_from_a_flawed_ghost():

@@ -74,7 +74,8 @@ def call(hands, *values):
         start, spread = screen.values[asked.name] - asked.low, asked.high - asked.low + 1
         offs = [value - asked.low - (start + 5 * leaps) % spread for leaps in range(4)]
         leaps = min(range(4), key=lambda n: n + abs(offs[n]))
-        hands.press("go " * leaps + "up " * offs[leaps] + "down " * -offs[leaps] + "ok")
+        moves = "go " * leaps + "up " * offs[leaps] + "down " * -offs[leaps]
+        hands.press((moves or "ok ") + "ok")
     if hands.stage.top is screen:
         hands.press("ok")
 

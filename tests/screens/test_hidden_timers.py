@@ -71,3 +71,9 @@ def test_a_hidden_timers_length_is_not_where_the_next_form_starts(deck, hands):
     run(deck, "pool Air size=3", "timer Guards length=7m hidden=yes", "timer Guards length=8m")
     hands.press("ok").pick("Add a timer")
     assert shows(deck, "5:00")
+
+
+def test_hiding_a_rules_timer_leaves_the_main_move_as_it_was(deck, hands):
+    run(deck, "game swn", "hacker Ada", "target Net", "hack goal=suppress dice=6,6,3")
+    run(deck, 'timer "Net control" hidden=yes')
+    assert hands.stage.view.go.verb == "end-round"

@@ -21,7 +21,7 @@ def test_any_total_of_a_d20_takes_at_most_eight_presses(deck, hands, total):
     after_leaps = [6 + (7 + 5 * leaps) % 20 for leaps in range(4)]
     leaps = min(range(4), key=lambda n: n + abs(after_leaps[n] - total))
     off = total - after_leaps[leaps]
-    hands.press("go " * leaps + "up " * off + "down " * -off + "ok")
+    hands.press(("go " * leaps + "up " * off + "down " * -off or "ok ") + "ok")
     assert f"called {total} " in called(deck) if total >= 15 else state(deck)["waiting"] == "1d10"
     assert hands.presses <= 8
 
@@ -116,7 +116,7 @@ def test_a_waiting_roll_wakes_the_panel_and_shows_the_timer(deck):
 
 def test_back_returns_to_the_pool_before(deck, hands):
     run(deck, "pool A size=5", "pool B size=3", "setting dice=real")
-    hands.press("go up ok back up up ok ok")
+    hands.press("go up ok back up up ok ok ok")
     assert state(deck)["pools"] == {"A": 3, "B": 3}
 
 
@@ -169,3 +169,11 @@ def test_a_line_that_is_no_roll_is_shown_while_a_roll_waits(deck):
     run(deck, "setting dice=real", "pool Doom size=2", "end-round")
     deck.serial("value: 4")
     assert shows(deck, "Not a roll: value: 4") and state(deck)["waiting"] == "2d6"
+
+
+def test_ok_enters_no_number_that_was_not_on_show(deck, hands):
+    run(deck, "pool Doom size=6", "setting dice=real")
+    hands.press("go")
+    assert shows(deck, "?", LARGE)
+    hands.press("ok")
+    assert state(deck)["waiting"] == "6d6" and shows(deck, "1", LARGE)

@@ -25,7 +25,9 @@ def counter(request):
         ("total=15 natural=20", "a natural 20 at +5 gives 25, not 15"),
         ("total=22 natural=1", "a natural 1 at +5 gives 6, not 22"),
         ("total=36", "36 is outside what this roll can give, 6 to 25"),
-        ("total=0", "0 is outside"),
+        ("total=5", "5 is outside"),
+        ("total=24 natural=20", "gives 25, not 24"),
+        ("total=7 natural=1", "gives 6, not 7"),
         ("total=25 natural=21", "21 is outside"),
         ("natural=20", "needs total="),
     ],
@@ -41,6 +43,10 @@ def test_an_impossible_call_is_refused(counter, call, cause):
 )
 def test_the_highest_total_is_a_natural_and_a_blessing_may_be_added(counter, call, pool):
     assert counter(call)["facts"]["pool"] == pool
+
+
+def test_a_total_above_the_dice_is_marked_in_the_log(counter):
+    assert "called 27 (2 more than the dice can give)" in counter("total=27")["events"][0]
 
 
 def test_a_call_never_overrules_faces_that_are_in():

@@ -59,6 +59,7 @@ def test_every_verb_has_a_form_even_in_an_empty_game(game):
     table = table_after(f"game {game}")
     for verb in (*table.play.verbs, "setting"):
         assert form(table, Request(verb)).label
+    assert {fact["value"] for fact in gm_state(table)["facts"]} <= {"None"}
     assert table.history.file.header.head == 0
 
 

@@ -60,7 +60,7 @@ def test_a_roll_that_was_undone_and_replaced_stays_in_the_log(deck):
     undone = "Undone: Doom, 6 6 loses two dice: it is empty"
     assert log(deck)[-2:] == [undone, "Doom, 1 1 loses no dice: two dice left"]
     assert play(deck, "undo")["events"] == ["Undid: Doom, 1 1 loses no dice: two dice left"]
-    play(deck, "undo")
+    play(deck, "undo", "pool Air size=1")
     assert undone in log(deck)
 
 
@@ -77,3 +77,31 @@ def test_a_text_that_was_revealed_by_mistake_is_a_secret_again(deck, line):
     assert "duke" not in stage.view.beats[-1].events[0].text
     play(deck, "end-round")
     assert "duke" not in " ".join(stage.players.log(50))
+
+
+def test_a_roll_stays_in_the_log_when_its_move_is_abandoned_at_the_next_question(deck):
+    play(deck, *LOCKED_OUT[:3], "setting dice=real", "hack", "roll 1", "undo")
+    told = deck.daemon.front.stage.players.log(50)
+    assert told[-2:] == [
+        "Undone: Ada hacks Door, 1 + 0 = 1 against DC 15: failed",
+        "Undone: Ada is locked out of Door",
+    ]
+
+
+def test_an_undone_outcome_of_a_secret_roll_stays_in_the_players_log(deck):
+    play(deck, "game a5e", "hacker Ada", "target Gun contested=yes secret=yes", "hack dice=20")
+    play(deck, "maneuver name=blackout dice=20", "undo", "advance 6s")
+    told = deck.daemon.front.stage.players.log(50)
+    assert any(line.startswith("Undone:") and "resists" in line for line in told)
+
+
+def test_one_expiry_is_logged_once_however_often_more_time_is_undone(deck):
+    play(deck, "timer B length=10s", "wait 15s", "extend B by=30s", "undo", "redo", "undo")
+    assert log(deck).count("B has run out") == 1
+
+
+def test_an_undo_names_the_outcome_rather_than_the_time_that_it_took(deck):
+    play(deck, "game swn", "hacker Ada", "target Net", "make-ghost level=1 dice=6,6", "undo")
+    assert (
+        deck.daemon.front.stage.view.beats[-1].events[0].text == "Undid: Ada makes a level 1 ghost"
+    )

@@ -25,7 +25,8 @@ def test_the_players_view_is_objects_under_the_python_names(served):
     served.run("end-round dice=6,1")
     state = served.player.get("/api/state").json
     assert state["pools"] == [{"name": "doom", "size": 1, "burns": 6, "faces": [1]}]
-    assert state["go"] == {"label": "End round", "verb": "end-round", "args": {}, "prompt": False}
+    go = {"label": "End round", "verb": "end-round", "args": {}, "prompt": False}
+    assert go.items() <= state["go"].items()
     (roll,) = (event for event in state["beats"][-1]["events"] if event["countdown"])
     die = {"sides": 6, "name": "", "symbols": []}
     assert roll["dice"][0] == {"die": die, "face": 6, "fate": "lost"}

@@ -40,7 +40,7 @@ class Room:
         expect(self.tv.locator("#status")).to_have_text(view.status)
         expect(self.tv.locator("#names")).to_contain_text(view.hacker)
         expect(self.tv.locator("#round")).to_have_text(f"Round {view.round}")
-        self.twin.wait(60)
+        self.twin.wait(60, frames=True)
         wanted, until = self.twin.screen().tobytes(), time.monotonic() + 2 * PATIENCE
         while self.phone.served.board.panel.image().tobytes() != wanted:
             assert time.monotonic() < until, "the OLED never came to the second deck's picture"

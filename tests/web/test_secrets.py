@@ -48,7 +48,7 @@ A5E = [
     ),
     ("target vault reveal=Gold", "target vault reveal=Cobwebs"),
     ("odds hack", None),
-    "hack access=terminal total=3",
+    "hack access=terminal total=6",
     "end-round",
     (None, "log"),
 ]

@@ -157,7 +157,7 @@ def test_even_the_briefest_note_is_heard(served, page):
 def test_the_pad_is_plugged_typed_on_and_unplugged(served, page):
     expect(page.get_by_role("button", name="7")).to_be_disabled()
     page.click("#plug")
-    until(lambda: served.daemon.table.pad_attached)
+    until(lambda: served.daemon.table.dice_attached)
     for line in (*READY, "hack"):
         served.run(line)
     expect(page.locator("#led")).to_have_class("on", timeout=PATIENCE_MS)
@@ -166,7 +166,7 @@ def test_the_pad_is_plugged_typed_on_and_unplugged(served, page):
     page.keyboard.press("5")
     until(lambda: facts(served)["pool"] == 5)
     page.click("#plug")
-    until(lambda: not served.daemon.table.pad_attached)
+    until(lambda: not served.daemon.table.dice_attached)
 
 
 def test_a_serial_line_is_a_roll_and_its_keys_press_no_button(served, page, keys):

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from random import Random
 from typing import Any, TypeVar
 
-from hackdeck.rules.dice import Die, Roll, notation
+from hackdeck.rules.dice import UNKNOWN_BONUS, Die, Roll, notation
 from hackdeck.rules.refusal import Refusal
 from hackdeck.rules.words import count
 
@@ -65,6 +65,8 @@ def check_call(roll: Roll[Any], values: Mapping[str, int]) -> dict[str, int]:
     for call in calls:
         if (value := values.get(call.name)) is not None and value not in call.allowed:
             gives = f"{value} is outside what this roll can give, {call.low} to {call.high}"
+            if value > call.high < call.allowed[-1]:
+                gives += f", even with {UNKNOWN_BONUS} more from a bonus on no sheet"
             raise Refusal(f"{call.label}: {gives}", typed=f"{call.name}: {gives}")
     return roll.complete(values)
 

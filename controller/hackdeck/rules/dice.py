@@ -12,8 +12,7 @@ from hackdeck.rules.refusal import Refusal
 from hackdeck.rules.words import dice_count
 
 T = TypeVar("T")
-# A called total may hold a bonus or a penalty that the deck knows nothing of, such as a blessing.
-UNKNOWN_PENALTY, UNKNOWN_BONUS = 5, 10
+UNKNOWN_BONUS = 10  # the most that a called total may owe to something on no sheet, like a blessing
 
 
 class Die(NamedTuple):
@@ -52,7 +51,7 @@ class Call(NamedTuple):
     @property
     def allowed(self) -> range:
         if self.name == "total":
-            return range(self.low - UNKNOWN_PENALTY, self.high + UNKNOWN_BONUS + 1)
+            return range(self.low, self.high + UNKNOWN_BONUS + 1)
         return range(self.low, self.high + 1)
 
 
@@ -234,7 +233,8 @@ class Check(Roll[Checked]):
         total, natural, extra = values["total"], values.get("natural"), _sums(self.extra)
         if natural:
             low, high = natural + self.bonus + min(extra), natural + self.bonus + max(extra)
-            if not low - UNKNOWN_PENALTY <= total <= high + UNKNOWN_BONUS:
+            blessed = natural == max(_naturals(self.main, self.keep)) and total > high
+            if not (low <= total <= high or blessed):
                 gives = low if low == high else f"{low} to {high}"
                 raise Refusal(f"a natural {natural} at {self.bonus:+} gives {gives}, not {total}")
         if natural is None:
@@ -255,7 +255,9 @@ class Check(Roll[Checked]):
         against = "" if public and self.secret_dc else f" against {self.term} {self.dc}"
         if not faces:
             natural = f" (natural {outcome.natural})" if outcome.natural else ""
-            return f"called {outcome.total}{natural}{against}"
+            over = outcome.total - self.calls()[0].high
+            extra_bonus = f" ({over} more than the dice can give)" if over > 0 else ""
+            return f"called {outcome.total}{natural}{extra_bonus}{against}"
         kept, extra = self._terms(faces)
         thrown = ", ".join(map(str, faces[: len(self.main)]))
         keeping = f"{'best' if self.keep > 0 else 'worst'} of ({thrown}) " if self.keep else ""

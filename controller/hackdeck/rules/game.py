@@ -139,6 +139,9 @@ class Fact(NamedTuple):
     def label(self) -> str:
         return self.kind.hints.get("label") or titled(self.name)
 
+    def in_words(self, value: object, scene: Scene) -> str:
+        return "None" if value is None else self.kind.in_words(value, scene)
+
 
 class Gauge(NamedTuple):
     """A source of tension, for large type.

@@ -40,7 +40,7 @@ class Calling(Screen):
         self.asked = [call for call in calls if not call.rare]
         self.rare = [call for call in calls if call.rare]
         self.place = 0
-        self._blank = self.by_face  # no face is offered, so `ok` cannot enter one by mistake
+        self._blank = True  # nothing is on offer yet, so `ok` cannot enter a number by mistake
         self._last = Menu(desk, "Anything else?", self._rare_rows)
 
     def holds(self) -> Mapping[str, Callable[[], object]]:
@@ -55,6 +55,8 @@ class Calling(Screen):
             self._change(self.asked[self.place], button, repeats)
         elif self.by_face:
             self._send_face()
+        elif self._blank:
+            self._blank = False
         else:
             self._next()
 
@@ -70,7 +72,7 @@ class Calling(Screen):
 
     def _back(self) -> None:
         if self.place:
-            self.place -= 1
+            self.place, self._blank = self.place - 1, False
         elif self.asking.begun:
             self.desk.do("roll", {}, "back")
         else:
@@ -88,6 +90,7 @@ class Calling(Screen):
     def _next(self) -> None:
         self.place += 1
         if self.place < len(self.asked):
+            self._blank = True
             return
         if (natural := self._natural()) is not None:
             self.values["natural"] = natural
@@ -127,8 +130,9 @@ class Calling(Screen):
         else:
             first = wrapped(wanted, letters)[0]
             canvas.lines([first, canvas.fitted(wanted[len(first) + 1 :], letters)], 0, PAGE)
-        value = self._face() + "_" * bool(self.desk.pad_digits) if self.by_face else ""
-        value = value or ("?" if self.by_face else str(self.values[call.name]))
+        value = "?" if self._blank else str(self.values[call.name])
+        if self.by_face and self.desk.pad_digits:
+            value = f"{self.desk.pad_digits}_"
         start = canvas.right(value, WIDTH, 3 * PAGE + 1, LARGE)
         canvas.text(clipped(self._label(call), (start - 2) // BODY.width), 0, 30, BODY)
         if symbol := next((name for name in SYMBOLS if call.name.startswith(name)), None):
@@ -140,6 +144,8 @@ class Calling(Screen):
         canvas.hints(("▲▼", "±1"), *leap, ("OK", "enter"))
 
     def _label(self, call: Call) -> str:
+        if (over := self.values[call.name] - call.high) > 0:
+            return f"Total, {over} extra"
         natural = self._natural()
         return f"Natural {natural}!" if natural else call.label
 

@@ -133,7 +133,7 @@ def _help(table: "Table", command: Command) -> Reply:
 
 
 def _caption(done: str, lines: list[Line]) -> list[Event]:
-    lines = [line for line in lines if not line.later]
+    lines = sorted((line for line in lines if not line.later), key=lambda line: not line.decisive)
     told = ("a text to read" if line.reveals else line.for_players for line in lines)
     public = next(filter(None, told), None)
     text = lines[0].text if lines else "a change"

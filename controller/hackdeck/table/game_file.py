@@ -53,7 +53,7 @@ class Line(Struct, frozen=True, array_like=True, omit_defaults=True):
     text: str
     public: str | bool | None
     later: bool = False  # it was added to the log after its step, and is no part of that step
-    rolled: bool = False
+    decisive: bool = False  # it tells of a roll, or of how something turned out
     undone: bool = False  # its step was undone, and play went another way
     brief: str = ""  # for a roll, the players' words without the working
     reveals: bool = False  # it gives a text that is a secret again once its step is undone
@@ -66,7 +66,7 @@ class Line(Struct, frozen=True, array_like=True, omit_defaults=True):
             event.text,
             players == event.gm or event.public,
             later,
-            rolled=bool(event.gm.working),
+            decisive=bool(event.gm.working or event.cue),
             brief=players.brief if players and players.working else "",
             reveals=bool(event.reveals),
         )

@@ -93,17 +93,17 @@ class History:
     def _keeping_undone_rolls(self) -> list[Step]:
         """The last step that is done, if a new step is about to replace some that rolled dice."""
         head, top = self.file.header.head, self.file.header.top
-        undone: list[Line] = []
-        for log in (self.file.step(n).log for n in range(head + 1, top + 1)):
-            if rolls := [line for line in log if line.rolled]:
-                seen = any(line.public for line in rolls)  # or they would learn of a secret roll
-                for line in log:
-                    public = line.public if seen and not line.reveals else None
-                    undone.append(structs.replace(line, later=True, undone=True, public=public))
+        undone = [x for n in range(head + 1, top + 1) for x in _undone(self.file.step(n).log)]
         return [self._extended(head, undone)] if undone else []
 
     def set_pending(self, pending: Pending | None) -> None:
         self.file.save(structs.replace(self.file.header, pending=pending))
+
+    def abandon(self, so_far: Sequence[Event]) -> None:
+        """Drop the waiting line. Any roll that it had finished stays in the log."""
+        header, undone = self.file.header, _undone(self._lines(so_far))
+        steps = [self._extended(header.head, undone)] if undone else []
+        self.file.save(structs.replace(header, pending=None), None, steps)
 
     def undo(self) -> tuple[list[Line], list[Event]]:
         """Gives the log of the step, and the events of any timer that this leaves with no time."""
@@ -126,7 +126,7 @@ class History:
             self._read_spent(state)
             again = self._settled(Scene(self.game, state, Path(), self.real, self.serial), running)
             texts = {event.text for event in again.events}
-            stays = [x for x in step.log if x.undone or (x.later and x.text in texts)]
+            stays = [x for x in step.log if x.later and x.text in texts]
             earlier[0].log.extend(stays)
             back = back._replace(log=[line for line in step.log if line not in stays])
         title = (at(state, (Story, ())) or Story()).title
@@ -138,7 +138,8 @@ class History:
         self._restore(state, but=running)
         self._recall()
         if events := self._settle():
-            self.checkpoint(events)
+            logged = {line.text for line in self.file.step(head).log if line.later}
+            self.checkpoint([event for event in events if event.text not in logged])
         return step.log, events
 
     def _restore(self, stored: State, but: Container[int] = ()) -> None:
@@ -253,3 +254,16 @@ class History:
     def _spent_on(self, records: Iterable[object]) -> dict[int, float]:
         touched = (record.id for record in records if isinstance(record, Timer))
         return {timer: self._spent[timer] for timer in touched if timer in self._unsaved}
+
+
+def _undone(log: Sequence[Line]) -> list[Line]:
+    """What the log keeps of a move that was taken back. Players never learn of a secret roll."""
+    own, older = [x for x in log if not x.undone], [x for x in log if x.undone]
+    if not (decisive := [line for line in own if line.decisive]):
+        return older
+    seen = any(line.public for line in decisive)
+    publics = (line.public if seen and not line.reveals else None for line in own)
+    return [
+        structs.replace(line, later=True, undone=True, public=public)
+        for line, public in zip(own, publics, strict=True)
+    ] + older

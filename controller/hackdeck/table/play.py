@@ -113,7 +113,7 @@ class Play:
             return self.abandon()
 
     def abandon(self) -> list[Event]:
-        self.history.set_pending(None)
+        self.history.abandon(self.wait.so_far if self.wait else ())
         self.wait = None
         return [Event.plain("The roll is abandoned", "undo")]
 

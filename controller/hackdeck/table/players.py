@@ -135,7 +135,7 @@ class PlayersTable:
         scene = self._table.scene()
         values, secret = read_facts(scene), secret_facts(scene)
         for name, fact in facts_of(scene.game).items():
-            value = "?" if name in secret else fact.kind.in_words(values[name], scene)
+            value = "?" if name in secret else fact.in_words(values[name], scene)
             yield ShownFact(name, fact.label, value)
 
     def log(self, steps: int) -> list[str]:

@@ -50,7 +50,7 @@ def _sheets(scene: Scene, verb: str, kind: type[Named]) -> dict[str, Any]:
 def _facts(scene: Scene) -> Iterable[dict[str, Any]]:
     values, secret = read_facts(scene), secret_facts(scene)
     for name, fact in facts_of(scene.game).items():
-        value = fact.kind.in_words(values[name], scene)
+        value = fact.in_words(values[name], scene)
         yield {"name": name, "label": fact.label, "value": value, "secret": name in secret}
 
 

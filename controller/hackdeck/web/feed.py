@@ -7,11 +7,13 @@ holds gets a message of its own, with those beats put back.
 
 import asyncio
 from collections.abc import Awaitable, Callable
+from contextlib import suppress
 from typing import Any, NamedTuple
 
 from msgspec import structs
 from starlette.types import Receive, Scope, Send
 
+from hackdeck.rules.refusal import Refusal
 from hackdeck.table.view import Beat, happening
 from hackdeck.web.encoding import encode, plain
 from hackdeck.web.news import News
@@ -85,7 +87,8 @@ class Stream:
         self._channel.readers.add(self._roused)
         self._await_ping()
         try:
-            await self._follow(send, gone)
+            with suppress(Refusal):  # the deck is shutting down
+                await self._follow(send, gone)
         finally:
             self._channel.readers.discard(self._roused)
             self._ping.cancel()

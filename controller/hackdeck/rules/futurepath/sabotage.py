@@ -146,6 +146,8 @@ def harm(
         if attempt(scene, "harm", f"overloads {which} console", 0, edge):
             scene.so("it gets through")
             _blow_console(scene, console)
+    elif system is None and kind == "battle" and not set(CORE) & set(hack_here(scene).gathered):
+        raise Refusal("Battle Damage needs a gathered system: gather a core system first")
     elif system is None:
         raise Refusal(
             f"{HARMS[kind]} needs a system", typed=f"{HARMS[kind]} needs system=, such as engines"

@@ -58,11 +58,23 @@ def _shunts(scene: Scene, target: Target) -> Gauge | None:
     return Gauge("Shunts", "number", placed) if placed else None
 
 
+def _counts_rounds(scene: Scene, hacker: Hacker, target: Target) -> bool:
+    """Is a short control running out round by round? A hidden one is judged by its first length."""
+    controls = (control for control in in_force(scene, hacker) if control.target == target.id)
+    for control in controls:
+        timer = scene.find(Timer, *timer_key(hacker, control))
+        if timer and not timer.live:
+            seconds = timer.set_for if timer.hidden else seconds_left(scene, hacker, control)
+            if seconds <= MOST_ROUNDS_SHOWN * ROUND:
+                return True
+    return False
+
+
 def _next(
     scene: Scene, hacker: Hacker, target: Target, grip: Gauge | None
 ) -> tuple[str, Suggestion | None]:
     ghost, now = purse.worn(scene, hacker), system(scene, target)
-    if grip and grip.label == "Rounds":
+    if grip and _counts_rounds(scene, hacker, target):
         return "In control", None
     if ghost and ghost.dead:
         return "Ghost dead", Suggestion("Switch ghost", "switch-ghost")

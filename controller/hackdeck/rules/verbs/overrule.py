@@ -76,7 +76,7 @@ def _overrule(scene: Scene, /, **values: Any) -> None:
 
 
 def _set_fact(scene: Scene, fact: Fact, value: object) -> None:
-    text = f"The GM sets {fact.label} to {fact.kind.in_words(value, scene)}"
+    text = f"The GM sets {fact.label} to {fact.in_words(value, scene)}"
     secret, place = fact.name in secret_facts(scene), len(scene.events)
     scene.say(text, public=None if secret else text)
     fact.set(scene, value)

@@ -97,7 +97,7 @@ class Fields {
 
   #row(entry, leads, picks) {
     const { name, type, options } = entry;
-    const shape = JSON.stringify([type, options]);
+    const shape = JSON.stringify([type, options, type === "choice" && !entry.value]);
     // The choice of what to do must not shift beneath a thumb when the game changes.
     if (leads) this.typed[name] ??= entry.value;
     if (this.#rows.get(name)?.shape !== shape) {
