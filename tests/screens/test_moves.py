@@ -67,7 +67,7 @@ def test_a_waiting_roll_is_abandoned_from_the_menu(deck, hands):
 
 def test_a_pool_is_filled_again_to_its_own_size_and_speed(deck, hands):
     hands.press("go").pick("Dice pool").press("down down down go")
-    hands.press("ok").pick("Add a pool").press("up up up up up ok ok go")
+    hands.press("ok").pick("Add a pool").press("up up up up up ok ok down ok go")
     assert deck.run("log 1")["log"] == ["Pool 2 is a medium pool of eight dice"]
     run(deck, "end-round dice=6,1,1,1,1,1,1,1,1,1,1")
     hands.press("ok").pick("Pool", "Fill again").press("go")

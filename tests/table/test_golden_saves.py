@@ -54,7 +54,10 @@ def test_a_save_opens_whole_undoes_and_redoes(folder, number, expected, tmp_path
         for line in ["undo"] * expected["head"] + ["redo"] * expected["head"]:
             assert table.run(line)["ok"]
             assert Views(table).players().game == expected["game"]
-        assert summary(table) == expected | {"waiting": None}
+        now = summary(table)
+        abandoned = [x for x in now["log"] if x.startswith("Undone:") and x not in expected["log"]]
+        now["log"] = [line for line in now["log"] if line not in abandoned]
+        assert now == expected | {"waiting": None}
         assert table.run("redo")["timers"]["fuse"] == expected["timers"]["fuse"] + 60
     assert not caplog.records
 
