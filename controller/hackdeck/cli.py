@@ -106,9 +106,13 @@ def run(config_file: Path | None, data_dir: Path | None, keep_trying: bool) -> N
 
 def _open_web(daemon: "Daemon", stack: "ExitStack") -> None:
     """On a thread, since even this import would hold up a Pi's first press."""
+    from contextlib import suppress
+
+    from hackdeck.rules.refusal import Refusal
     from hackdeck.web.server import WebServer
 
-    daemon.call(lambda: stack.enter_context(WebServer(daemon, daemon.config.web.port))).result()
+    with suppress(Refusal):  # the deck was stopped as soon as it had started
+        daemon.call(lambda: stack.enter_context(WebServer(daemon, daemon.config.web.port))).result()
 
 
 WITHOUT_HARDWARE = "`hackdeck doctor` checks the wiring. `hackdeck sim` plays with no hardware."
