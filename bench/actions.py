@@ -17,7 +17,7 @@ from bench.measure import (
     wall,
 )
 from bench.playing import EVERY_GAME, Player, begins_a_game, blind_deck, opening, play, script
-from hackdeck.table.table import Table
+from hackdeck.table.session import Session
 from hackdeck_sim.deck import Deck
 from tests.table.random_lines import RandomLines
 
@@ -46,20 +46,20 @@ def _answer(deck: Deck, line: str) -> bytes:
 
 
 def by_serial(deck: Deck, game: str, seed: int, lines: list[str]) -> Laps:
-    laps, random, moves = [], Random(seed), RandomLines(deck.table, seed, nonsense=0)
+    laps, random, moves = [], Random(seed), RandomLines(deck.session, seed, nonsense=0)
     deck.board.port.plug_reader()
     play(deck, "setting odds=yes dice=real")
     for turn in range(160):
         play(deck, *opening(game) * (turn % 20 == 0))
         deck.run((turn % 3 and moves.legal()) or "end-round")
-        while wait := deck.table.play.wait:
+        while wait := deck.session.runner.wait:
             if wait.options:
                 deck.run(moves.answer(wait))
                 continue
             sides = next(iter(wait.wanted.values())).sides
             deck.board.port.send(f"d{sides} {random.randint(1, sides)}")
             laps.append((cpu(lambda: deck.wait(0)), wait.why))
-            assert deck.table.play.wait != wait, "the die was not taken"
+            assert deck.session.runner.wait != wait, "the die was not taken"
     return laps
 
 
@@ -76,10 +76,10 @@ def _cold_and_warm(way: Way, game: str, scripts: list[list[str]]) -> list[Laps]:
 
 def _saving(on_disk: bool) -> list[float]:
     with scratch(on_disk) as folder:
-        table = Table(folder, 1)
-        table.run("timer Bomb length=1h")
-        times = [wall(lambda: table.run("extend Bomb by=1s")) for _ in range(300)]
-        table.close()
+        session = Session(folder, 1)
+        session.run("timer Bomb length=1h")
+        times = [wall(lambda: session.run("extend Bomb by=1s")) for _ in range(300)]
+        session.close()
         return times
 
 

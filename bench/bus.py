@@ -8,8 +8,8 @@ from PIL.Image import Image
 from bench import peers
 from bench.measure import Figures
 from bench.playing import EVERY_GAME, Player, play
-from hackdeck.devices import frames
-from hackdeck.screens.reels import TUMBLE
+from hackdeck.devices.panel import frames
+from hackdeck.screens.animation.animations import TUMBLE
 from hackdeck_sim.bus import CLOCKS_A_BYTE, without_upkeep
 from hackdeck_sim.deck import Deck
 
@@ -23,7 +23,7 @@ def size(writes: list[bytes]) -> int:
 
 def film(deck: Deck) -> list[Image]:
     """Gathers each picture that goes to the wire and differs from the last."""
-    panel, shots = deck.daemon.rig.panel, [deck.screen()]
+    panel, shots = deck.daemon.devices.panel, [deck.screen()]
     step = panel.step
 
     def filmed(now: float) -> float | None:

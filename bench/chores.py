@@ -5,7 +5,7 @@ from functools import partial
 
 from bench.measure import Figures, cpu, in_new_process, ms, scratch, usual
 from bench.playing import EVERY_GAME, Player, blind_deck, opening, play
-from hackdeck.screens.menu import Menu
+from hackdeck.screens.widgets.menu import Menu
 from hackdeck_sim.deck import Deck
 
 
@@ -32,11 +32,11 @@ def _loading_the_most() -> str:
 def _last_press(deck: Deck, *path: str) -> float:
     """Follow a path down from the main menu."""
     player = Player(deck, 1, watches=False)
-    player.stage.home()
-    player.stage.show.clear()
+    player.stack.home()
+    player.stack.animations.clear()
     player.press("back")
     for label in path:
-        menu = player.stage.top
+        menu = player.stack.top
         assert isinstance(menu, Menu)
         menu.cursor = [row.label for row in menu.rows].index(label)
         player.press("ok")

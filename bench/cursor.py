@@ -6,8 +6,8 @@ from bench.bus import SPEEDS, size
 from bench.live import live
 from bench.measure import Figures, ms, p99, spread
 from bench.playing import EVERY_GAME, Player, blind_deck, opening, play
-from hackdeck.screens.form import Form
-from hackdeck.screens.menu import ROWS, Menu
+from hackdeck.screens.widgets.form import FormScreen
+from hackdeck.screens.widgets.menu import ROWS, Menu
 from hackdeck_sim.bus import CLOCKS_A_BYTE, without_upkeep
 
 
@@ -17,8 +17,8 @@ class _Counter(Player):
     moves: dict[bool, list[int]]
 
     def press(self, button: str) -> None:
-        top = self.stage.top
-        if button in ("up", "down") and isinstance(top, Menu) and not isinstance(top, Form):
+        top = self.stack.top
+        if button in ("up", "down") and isinstance(top, Menu) and not isinstance(top, FormScreen):
             page = top.cursor // ROWS
             self.deck.bus_log.clear()
             self.deck.press(button)

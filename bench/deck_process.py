@@ -13,10 +13,10 @@ from typing import Any
 
 from hackdeck import cli, service
 from hackdeck.daemon import Daemon
-from hackdeck.devices import wires
+from hackdeck.devices import platform
 
 
-class Orders:
+class CommandRunner:
     """Each method is an order, and what it returns is printed."""
 
     def __init__(self, bus_hz: int) -> None:
@@ -50,7 +50,7 @@ class Orders:
         self.daemon.stop()
 
     def run(self, line: str) -> object:
-        return self.daemon.call(lambda: self.daemon.table.run(line)["ok"]).result()
+        return self.daemon.call(lambda: self.daemon.session.run(line)["ok"]).result()
 
     def skip(self, seconds: str) -> None:
         self._skipped += float(seconds)
@@ -89,8 +89,8 @@ class Orders:
 
     def flood(self, lines: str) -> None:
         """So many stray rolls each hundredth of a second."""
-        front, panel = self.daemon.front, self.daemon.rig.panel
-        key, show = front.key, panel.show
+        controller, panel = self.daemon.controller, self.daemon.devices.panel
+        key, show = controller.key, panel.show
         self._pictures: list[float] = []
 
         def noting_key(happened: Any) -> None:
@@ -102,7 +102,7 @@ class Orders:
             self._pictures.append(time.monotonic())
             show(image)
 
-        front.key, panel.show = noting_key, noting_show  # type: ignore[method-assign, assignment]
+        controller.key, panel.show = noting_key, noting_show  # type: ignore[method-assign, assignment]
 
         def babble() -> None:
             while True:
@@ -113,9 +113,13 @@ class Orders:
 
 
 if __name__ == "__main__":
-    _serve, orders = service.serve, Orders(int(os.environ["BUS_HZ"]))
-    ports = orders.board.port if "SIMULATED_PORT" in os.environ else wires.real_wires().ports
-    wires.real_wires = lambda: replace(orders.board.wires, clock=orders.clock, ports=ports)
-    service.serve = orders.serve  # type: ignore[assignment]
+    _serve, commands = service.serve, CommandRunner(int(os.environ["BUS_HZ"]))
+    ports = (
+        commands.board.port if "SIMULATED_PORT" in os.environ else platform.real_platform().ports
+    )
+    platform.real_platform = lambda: replace(
+        commands.board.platform, clock=commands.clock, ports=ports
+    )
+    service.serve = commands.serve  # type: ignore[assignment]
     cli.open_table = partial(cli.open_table, seed=int(os.environ["SEED"]))
     cli.main()

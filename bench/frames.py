@@ -12,27 +12,27 @@ from bench.measure import Figures, Laps, in_new_process, ms, spread_and_worst
 from bench.playing import EVERY_GAME, Player, blind_deck, play
 from bench.scale import crowd
 from docs.make_gallery import SECTIONS, staged
-from hackdeck.screens.canvas import Canvas
-from hackdeck.screens.menu import Menu
-from hackdeck.screens.stage import Stage
+from hackdeck.screens.drawing.canvas import Canvas
+from hackdeck.screens.screen_stack import ScreenStack
+from hackdeck.screens.widgets.menu import Menu
 
 
 @contextmanager
 def _timing() -> Iterator[Laps]:
     laps: Laps = []
-    draw, send = Stage.draw, peers.hackdeck(peers.Tally())
+    draw, send = ScreenStack.draw, peers.hackdeck(peers.Tally())
 
-    def timed(stage: Stage) -> Canvas:
-        playing = stage.show.playing(stage.now)
-        if not playing and isinstance(stage.top, Menu):
-            len(stage.top.rows)  # making these is running the rules, which `actions` times
+    def timed(stack: ScreenStack) -> Canvas:
+        playing = stack.animations.playing(stack.now)
+        if not playing and isinstance(stack.top, Menu):
+            len(stack.top.rows)  # making these is running the rules, which `actions` times
         began = thread_time()
-        canvas = draw(stage)
+        canvas = draw(stack)
         send(canvas.image)
-        laps.append((thread_time() - began, "animation" if playing else type(stage.top).__name__))
+        laps.append((thread_time() - began, "animation" if playing else type(stack.top).__name__))
         return canvas
 
-    with patch.object(Stage, "draw", timed):
+    with patch.object(ScreenStack, "draw", timed):
         yield laps
 
 
@@ -58,7 +58,7 @@ def _gallery() -> dict[str, list[float]]:
             for deck in staged(steps):
                 with _timing() as laps:
                     for _ in range(15):
-                        deck.daemon.front.stage.draw()
+                        deck.daemon.controller.stack.draw()
                 times[caption] = [seconds for seconds, _ in laps]
     return times
 

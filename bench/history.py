@@ -6,8 +6,8 @@ from pathlib import Path
 from statistics import median
 
 from bench.measure import Figures, cpu, ms, scratch
-from hackdeck.table.table import Table
-from hackdeck.web.console_log import page
+from hackdeck.table.session import Session
+from hackdeck.web.console.log import page
 
 SETTING = (
     "game a5e",
@@ -20,24 +20,24 @@ LENGTHS = (100, 100_000)
 
 
 def _fill(folder: Path, actions: int) -> None:
-    table = Table(folder, 1)
+    session = Session(folder, 1)
     for line in SETTING:
-        table.run(line)
-    while (head := table.history.file.header.head) < actions:
-        assert table.run(LINES[(head + 1) % len(LINES)])["ok"]
-    table.close()
+        session.run(line)
+    while (head := session.history.file.header.head) < actions:
+        assert session.run(LINES[(head + 1) % len(LINES)])["ok"]
+    session.close()
 
 
 def _times(folder: Path) -> dict[str, float]:
-    tables: list[Table] = []
-    resume = cpu(lambda: tables.append(Table(folder)))
-    table = tables[0]
+    tables: list[Session] = []
+    resume = cpu(lambda: tables.append(Session(folder)))
+    session = tables[0]
     works: dict[str, Callable[[], object]] = {
-        line: partial(table.run, line) for line in ("undo", "redo", "log")
+        line: partial(session.run, line) for line in ("undo", "redo", "log")
     }
-    works["a page of the console's log"] = lambda: page(table, None)
+    works["a page of the console's log"] = lambda: page(session, None)
     times = {"resume": resume} | {name: cpu(work) for name, work in works.items()}
-    table.close()
+    session.close()
     return times
 
 

@@ -6,7 +6,7 @@ from contextlib import ExitStack
 from bench.live import Live, live
 from bench.measure import Figures
 from bench.playing import opening
-from hackdeck.screens.front import SLEEP_AFTER
+from hackdeck.screens.controller import SLEEP_AFTER
 
 SECONDS = 16  # two of the saves that a running timer makes
 

@@ -11,9 +11,9 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from bench.measure import scratch
-from hackdeck.table.table import Table
+from hackdeck.table.session import Session
+from hackdeck.web.access.pairing import Pairing
 from hackdeck.web.host import LOOPBACK
-from hackdeck.web.pairing import Pairing
 from hackdeck_sim.port import READER_PORT
 from tests.web.served import pair
 
@@ -115,11 +115,11 @@ def _free_port() -> int:
 def live(*saved: str, **options: str) -> Iterator[Live]:
     """A deck that starts on the game that the `saved` lines made."""
     with scratch() as folder:
-        table, port = Table(folder, 1), _free_port()
-        token = pair(Pairing(table.shelf, time.monotonic))
+        session, port = Session(folder, 1), _free_port()
+        token = pair(Pairing(session.save_folder, time.monotonic))
         for line in saved:
-            assert table.run(line)["ok"], line
-        table.close()
+            assert session.run(line)["ok"], line
+        session.close()
         dice = f'[dice]\nport = "{READER_PORT}"\n' * ("SIMULATED_PORT" in options)
         (folder / "config.toml").write_text(f"[web]\nport = {port}\n{dice}")
         deck = Live(folder, port, token, options)

@@ -8,12 +8,12 @@ import icepool
 from bench.measure import Figures, cpu, in_new_process, ms, usual
 from bench.playing import blind_deck, opening, play
 from bench.scale import crowd
-from hackdeck.rules.futurepath.parts import MOST_PARTS
-from hackdeck.rules.slicing.narrative import DICE
-from hackdeck.screens.moves import open_options
-from hackdeck.table.forms import Request, fill
-from hackdeck.table.moves import Move
-from hackdeck.table.table import Table
+from hackdeck.games.futurepath.parts import MOST_PARTS
+from hackdeck.games.slicing.narrative_dice import DICE
+from hackdeck.screens.menus.moves import open_options
+from hackdeck.table.choices.forms import Request, fill
+from hackdeck.table.choices.moves import Move
+from hackdeck.table.session import Session
 
 SLICER = ("game slicing", "hacker Ada intellect=4 computers=2", "target Hub security=3")
 ELEVEN, FORTY = "access boost=2 setback=2 upgrade=1", "access boost=10 setback=10 upgrade=10"
@@ -45,10 +45,10 @@ def _menu(setting: list[str], verb: str) -> str:
     with blind_deck(1) as deck:
         play(deck, *setting, "setting odds=yes")
         deck.wait(30)
-        stage, now = deck.daemon.front.stage, deck.table.situation(for_players=False)
+        stack, now = deck.daemon.controller.stack, deck.session.situation(for_players=False)
 
         def on_the_deck() -> None:
-            open_options(stage, Move(verb, verb))
+            open_options(stack, Move(verb, verb))
             deck.wait(0)
 
         cold, warm = cpu(on_the_deck), usual(on_the_deck, 5)
@@ -72,11 +72,11 @@ def _successes(symbols: tuple[str, ...]) -> int:
 
 
 def _beside_icepool(line: str, *setting: str) -> tuple[str, str]:
-    table = Table(None, 1)
+    session = Session(None, 1)
     for each in setting:
-        table.run(each)
-    ours, chance = usual(lambda: table.run(f"odds {line}")), table.run(f"odds {line}")["chance"]
-    letters = table.run(line)["facts"]["pool"]
+        session.run(each)
+    ours, chance = usual(lambda: session.run(f"odds {line}")), session.run(f"odds {line}")["chance"]
+    letters = session.run(line)["facts"]["pool"]
     dice = {name: icepool.Die(list(map(_successes, die.symbols))) for name, die in DICE.items()}
 
     def theirs() -> float:

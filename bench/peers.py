@@ -10,10 +10,10 @@ from luma.oled.device import ssd1306
 from PIL.Image import Image
 
 from hackdeck.config import PanelConfig
-from hackdeck.devices.panel import Panel
-from hackdeck.devices.wires import real_wires
+from hackdeck.devices.panel.panel import Panel
+from hackdeck.devices.platform import real_platform
 
-Show = Callable[[Image], object]
+AnimationQueue = Callable[[Image], object]
 warnings.filterwarnings("ignore", category=DeprecationWarning, module="luma")
 
 
@@ -41,25 +41,25 @@ class Tally:
         return True
 
 
-def adafruit(bus: Tally) -> Show:
+def adafruit(bus: Tally) -> AnimationQueue:
     oled = adafruit_ssd1306.SSD1306_I2C(128, 64, bus)
     return lambda image: (oled.image(image), oled.show())
 
 
-def luma(bus: Tally) -> Show:
+def luma(bus: Tally) -> AnimationQueue:
     """As it runs when it opens the bus itself: a frame's data in one write, which is its best."""
     line = serial.i2c(bus=bus)
     line._managed, line._i2c_msg_write = True, lambda address, data: data
     oled = ssd1306(line)
     oled.persist = True
-    show: Show = oled.display
+    show: AnimationQueue = oled.display
     return show
 
 
-def hackdeck(bus: Tally) -> Show:
+def hackdeck(bus: Tally) -> AnimationQueue:
     """Its clock stands still, so it sends no upkeep."""
-    wires = replace(real_wires(), clock=lambda: 0.0, open_bus=lambda number: bus)
-    panel = Panel(PanelConfig(), wires, None, lambda: None)
+    platform = replace(real_platform(), clock=lambda: 0.0, open_bus=lambda number: bus)
+    panel = Panel(PanelConfig(), platform, None, lambda: None)
     panel.step(0.0)
 
     def show(image: Image) -> None:
@@ -69,7 +69,7 @@ def hackdeck(bus: Tally) -> Show:
     return show
 
 
-def bytes_by(driver: Callable[[Tally], Show], frames: Iterable[Image]) -> int:
+def bytes_by(driver: Callable[[Tally], AnimationQueue], frames: Iterable[Image]) -> int:
     show = driver(bus := Tally())
     bus.sent = 0
     for frame in frames:

@@ -5,12 +5,13 @@ from pathlib import Path
 from random import Random
 
 from bench.measure import Laps, cpu
-from hackdeck.devices.buttons import DEBOUNCE
-from hackdeck.rules.games import GAMES
-from hackdeck.screens.form import Form
-from hackdeck.screens.main import Main
-from hackdeck.screens.menu import Menu, Reader
-from hackdeck.table.table import Table
+from hackdeck.devices.pins.buttons import DEBOUNCE
+from hackdeck.rules.game import game_of
+from hackdeck.rules.registry import titles
+from hackdeck.screens.play.main_screen import MainScreen
+from hackdeck.screens.widgets.form import FormScreen
+from hackdeck.screens.widgets.menu import Menu, TextPages
+from hackdeck.table.session import Session
 from hackdeck_sim.deck import TAP, Deck
 from tests.table.random_lines import RandomLines, shipped_scenario
 
@@ -27,8 +28,8 @@ def opening(game: str) -> list[str]:
 
 def script(game: str, seed: int, scenes: int = 4, length: int = 60) -> Iterator[str]:
     """Lines that a table with this seed accepts or refuses as it did here, with odds and undo."""
-    table = Table(None, seed)
-    lines = RandomLines(table, seed, nonsense=0)
+    session = Session(None, seed)
+    lines = RandomLines(session, seed, nonsense=0)
 
     def choose() -> Iterator[str]:
         yield "setting odds=yes"
@@ -36,13 +37,16 @@ def script(game: str, seed: int, scenes: int = 4, length: int = 60) -> Iterator[
             yield from opening(game)
             for _ in range(length):
                 line = lines.next()
-                if any(a.name == line.split()[0] and a.decides for a in table.scene().game.actions):
+                if any(
+                    a.name == line.split()[0] and a.decides
+                    for a in game_of(session.scene()).actions
+                ):
                     yield f"odds {line}"
                 yield line
                 yield from ["undo"] * (lines.random.random() < 0.1)
 
     for line in choose():
-        table.run(line)
+        session.run(line)
         yield line
 
 
@@ -67,7 +71,7 @@ class Player:
     """Takes turns by the buttons. One who `wanders` also opens every menu and form."""
 
     def __init__(self, deck: Deck, seed: int, wanders: bool = False, watches: bool = True) -> None:
-        self.deck, self.stage, self.random = deck, deck.daemon.front.stage, Random(seed)
+        self.deck, self.stack, self.random = deck, deck.daemon.controller.stack, Random(seed)
         self.wanders, self.watches = wanders, watches
         self.laps: Laps = []
 
@@ -80,10 +84,10 @@ class Player:
         self.deck.wait(THOUGHT if self.watches else GLANCE, frames=True)
         self._choose()
         for _ in range(8):
-            if isinstance(self.stage.top, Main):
+            if isinstance(self.stack.top, MainScreen):
                 return
             self._choose()
-        self.stage.home()
+        self.stack.home()
 
     def press(self, button: str) -> None:
         """A button acts as it goes down or, if it can also be held, as it comes up."""
@@ -96,23 +100,23 @@ class Player:
         deck.clock.now += DEBOUNCE + 1e-6
         self.laps.append((max(down, cpu(lambda: deck.wait(0))), what))
         if not self.watches:
-            self.stage.show.clear()
+            self.stack.animations.clear()
         deck.wait(GLANCE)
-        while self.stage.show.playing(deck.clock.now):
+        while self.stack.animations.playing(deck.clock.now):
             deck.wait(GLANCE)
 
     def _place(self) -> str:
-        top = self.stage.top
+        top = self.stack.top
         row = f" {top.rows[top.cursor].label}" if isinstance(top, Menu) and top.rows else ""
         return type(top).__name__ + row
 
     def _choose(self) -> None:
-        top, pick = self.stage.top, self.random.choice
-        if isinstance(top, Main):
+        top, pick = self.stack.top, self.random.choice
+        if isinstance(top, MainScreen):
             self.press(pick(("go", "ok", "ok", "down", "back") if self.wanders else ("go", "ok")))
-        elif isinstance(top, Reader):
+        elif isinstance(top, TextPages):
             self.press("ok")
-        elif isinstance(top, Form) or not isinstance(top, Menu) or not top.rows:
+        elif isinstance(top, FormScreen) or not isinstance(top, Menu) or not top.rows:
             self.press(pick(("go", "go", "ok", "up", "down")))
         else:
             self._reach(top)
@@ -129,4 +133,4 @@ class Player:
             self.press(button)
 
 
-EVERY_GAME = tuple(GAMES)
+EVERY_GAME = tuple(titles())

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from bench.measure import Figures, cpu, ms, p99, scratch
 from bench.playing import EVERY_GAME, Player, blind_deck, play
-from hackdeck.table.table import Table
+from hackdeck.table.session import Session
 from hackdeck_sim.deck import Deck
 from tests.table.random_lines import RandomLines
 
@@ -38,17 +38,17 @@ def _written() -> int:
     return int(Path("/proc/self/io").read_text().partition("wchar:")[2].split()[0])
 
 
-def _size(table: Table) -> int:
-    vault = table.history.file.vault
-    return int(vault.rows("PRAGMA page_count")[0][0] * vault.rows("PRAGMA page_size")[0][0])
+def _size(session: Session) -> int:
+    database = session.history.file.database
+    return int(database.rows("PRAGMA page_count")[0][0] * database.rows("PRAGMA page_size")[0][0])
 
 
 def _turns(deck: Deck) -> list[float]:
-    moves, times = RandomLines(deck.table, 7, nonsense=0), []
+    moves, times = RandomLines(deck.session, 7, nonsense=0), []
     for turn in range(ACTIONS):
-        wait = deck.table.play.wait
+        wait = deck.session.runner.wait
         line = moves.answer(wait) if wait else moves.legal() if turn % 2 else None
-        ending = "end-turn" if turn % 10 and deck.table.game != "free" else "end-round"
+        ending = "end-turn" if turn % 10 and deck.session.game != "free" else "end-round"
         times.append(cpu(partial(deck.run, line or ending)))
         deck.clock.now += 1
     return times
@@ -57,9 +57,9 @@ def _turns(deck: Deck) -> list[float]:
 def _costs(game: str, times: int) -> Costs:
     with scratch() as folder, blind_deck(7, folder) as deck:
         play(deck, *crowd(game, times))
-        size, written = _size(deck.table), _written()
+        size, written = _size(deck.session), _written()
         lines = _turns(deck)
-        growth, written = _size(deck.table) - size, _written() - written
+        growth, written = _size(deck.session) - size, _written() - written
         player = Player(deck, 7, watches=False)
         for _ in range(20):
             player.turn()

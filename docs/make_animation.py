@@ -22,7 +22,7 @@ def main() -> None:
         film(1.2)
         while deck.run("show")["facts"]["status"] != "locked-out":
             deck.press("go")
-            while deck.daemon.front.stage.show.playing(deck.clock.now):
+            while deck.daemon.controller.stack.animations.playing(deck.clock.now):
                 film(FRAME)
             film(0.7)
         film(2)

@@ -8,8 +8,8 @@ from pathlib import Path
 from PIL import Image
 from playwright.sync_api import sync_playwright
 
-from hackdeck import rules
-from tests.web.phone import Phone
+from hackdeck import games
+from tests.web.console.phone import Phone
 from tests.web.served import Served
 
 PICTURE = Path(__file__).parent / "images" / "gm.png"
@@ -19,7 +19,7 @@ SETTLING_MS = 600
 
 def poses(phone: Phone) -> Iterator[None]:
     def play(game: str, *lines: str) -> None:
-        for line in (f'load "{Path(rules.__file__).parent / game / "scenario.toml"}"', *lines):
+        for line in (f'load "{Path(games.__file__).parent / game / "scenario.toml"}"', *lines):
             assert (reply := phone.served.run(line))["ok"], reply
 
     play("a5e", "timer Guards length=90s hidden=yes", "cancel Air", "continue", "hack dice=12")

@@ -5,10 +5,10 @@ from pathlib import Path
 
 from PIL import Image
 
-from hackdeck.screens.screen import Desk, Screen
-from hackdeck.screens.sharing import Address, Busy, PairingCode, WifiCode, qr_code
+from hackdeck.screens.menus.phone_and_tv import Address, Busy, PairingCode, WifiCode, qr_code
+from hackdeck.screens.screen import Screen, Ui
 from hackdeck_sim import Deck
-from tests.screens.hands import Hands
+from tests.screens.panel_user import PanelUser
 
 DOCS = Path(__file__).parent
 PICTURES = DOCS / "images" / "gallery"
@@ -104,28 +104,28 @@ SECTIONS: dict[str, dict[str, str]] = {
 
 # These hold addresses and random codes in play, so they are opened with examples.
 SITE, CODE = "10.42.0.1:8080", "K7QM2XWD9R"
-CARDS: dict[str, Callable[[Desk], Screen]] = {
-    "address": lambda desk: Address(desk, "deck", SITE),
-    "pairing": lambda desk: PairingCode(desk, qr_code(f"HTTP://{SITE}/P/{CODE}"), SITE, CODE, 120),
-    "hotspot": lambda desk: WifiCode(
-        desk, qr_code("WIFI:T:WPA;S:deck;P:example123;;"), "deck", "example123", desk.home
+CARDS: dict[str, Callable[[Ui], Screen]] = {
+    "address": lambda ui: Address(ui, "deck", SITE),
+    "pairing": lambda ui: PairingCode(ui, qr_code(f"HTTP://{SITE}/P/{CODE}"), SITE, CODE, 120),
+    "hotspot": lambda ui: WifiCode(
+        ui, qr_code("WIFI:T:WPA;S:deck;P:example123;;"), "deck", "example123", ui.home
     ),
-    "busy": lambda desk: Busy(desk, "Starting hotspot"),
+    "busy": lambda ui: Busy(ui, "Starting hotspot"),
 }
 
 
 def staged(steps: str) -> Iterator[Deck]:
     with Deck(seed=1) as deck:
-        hands = Hands(deck)
+        user = PanelUser(deck)
         for step in steps.split("; "):
             if step[0] == "~":
                 deck.wait(float(step[1:]))
             elif step[0] == "!":
-                hands.press(step[1:])
+                user.press(step[1:])
             elif step[0] == "@":
-                hands.stage.open(CARDS[step[1:]](hands.stage))
+                user.stack.open(CARDS[step[1:]](user.stack))
             elif step[0] == ">":
-                hands.pick(*step[1:].split("/"))
+                user.pick(*step[1:].split("/"))
             else:
                 reply = deck.run(step)
                 assert reply["ok"], f"{step}: {reply['error']}"

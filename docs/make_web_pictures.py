@@ -7,7 +7,7 @@ from PIL import Image
 from playwright.sync_api import Browser, Page, sync_playwright
 
 from tests.tools import need
-from tests.web.screen_pages import opened, prop_host, screen_of
+from tests.web.screen.pages import opened, prop_host, screen_of
 from tests.web.served import Served
 
 IMAGES = Path(__file__).parent / "images"

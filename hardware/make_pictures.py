@@ -50,9 +50,9 @@ def header_map(harness: Harness) -> Image.Image:
     draw.text((320, 20), "The end nearest the memory card", "black", font(18), "mm")
     draw.rectangle((320 - PITCH, 1.3 * PITCH, 320 + PITCH, 21.3 * PITCH), "#222222")
     draw.text((370, 20.8 * PITCH), "This side: the board's edge", "#555555", font(18), "lm")
-    wires = wire_ends(harness)
+    platform = wire_ends(harness)
     for position in range(1, 41):
-        draw_pin(draw, position, *wires.get(position, ("", "#444444")))
+        draw_pin(draw, position, *platform.get(position, ("", "#444444")))
     return picture
 
 

@@ -9,7 +9,7 @@ from pathlib import Path
 
 import pytest
 
-FOLDER = Path(__file__).parent / "rules" / "cases"
+FOLDER = Path(__file__).parent / "games" / "cases"
 STATE = ("facts", "clock", "timers", "pools", "waiting")
 WORDS = {"yes": True, "no": False, "null": None}
 

@@ -3,10 +3,11 @@
 import re
 
 from hackdeck.rules.fields import values_of
-from hackdeck.rules.verbs.cast import sheet_kinds
+from hackdeck.rules.game import game_of
+from hackdeck.rules.verbs.participants import named_kinds
 from hackdeck.rules.words import slug, written
-from hackdeck.screens.menu import percent
-from hackdeck.table.lines import Command
+from hackdeck.screens.widgets.menu import percent
+from hackdeck.table.script.parser import Command
 
 # Between them, the scenes after each line of a game's walk allow all of its actions.
 WALKS = {
@@ -32,16 +33,16 @@ def lines_of(script):
 class Referee:
     """Sees each command on its way to the table, with the odds that it had just then."""
 
-    def __init__(self, table, monkeypatch):
-        self.table, self.sent, do = table, [], table.do
+    def __init__(self, session, monkeypatch):
+        self.session, self.sent, do = session, [], session.do
 
         def watch(command):
             if command.verb not in ("odds", "log", "show"):
                 asked = Command("odds", command.args, (command.verb, *command.words))
-                self.sent.append((command, table.run(asked).get("chance")))
+                self.sent.append((command, session.run(asked).get("chance")))
             return do(command)
 
-        monkeypatch.setattr(table, "do", watch)
+        monkeypatch.setattr(session, "do", watch)
 
     def check_label(self, label):
         """A percentage, a bonus or a difficulty in a label is that of the first command sent."""
@@ -51,17 +52,17 @@ class Referee:
         if command.verb in ("counter", "open-panel", "power-down") and " +" in label:
             assert f" +{command.args['bonus']}" in label, (label, command)
         if command.verb == "hack" and (named := re.search(r"\((\d+)\)", label)):
-            assert self.table.run("show")["facts"]["difficulty"] == int(named[1]), label
+            assert self.session.run("show")["facts"]["difficulty"] == int(named[1]), label
 
     def check_values(self, shown):
         """Each value that a form showed is the one that was sent, saved, or left at its default."""
-        command, scene = self.sent[0][0], self.table.scene()
-        if kind := sheet_kinds(scene.game).get(command.verb):
+        command, scene = self.sent[0][0], self.session.scene()
+        if kind := named_kinds(scene.rules).get(command.verb):
             sheets, name = scene.every(kind), slug(command.args.get("name", ""))
             sheet = next((one for one in sheets if slug(one.name) == name), sheets[-1])
             held = values_of(sheet)
             assert {n: v for n, v in shown.items() if n != "name" and v != held.get(n, "")} == {}
-        elif action := next((a for a in scene.game.actions if a.name == command.verb), None):
+        elif action := next((a for a in game_of(scene).actions if a.name == command.verb), None):
             for name, value in shown.items():
                 default = action.fields[name].default
                 assert command.args.get(name, "" if default is None else written(default)) == value

@@ -12,7 +12,7 @@ if TYPE_CHECKING:
     from importlib.metadata import EntryPoints
 
     from hackdeck.daemon import Daemon
-    from hackdeck.table.table import Table
+    from hackdeck.table.session import Session
 
 data_dir_option = click.option(
     "--data-dir", type=click.Path(file_okay=False, path_type=Path), help="Where games are saved."
@@ -60,12 +60,12 @@ def main() -> None:
     logging.basicConfig(handlers=[handler])
 
 
-def open_table(folder: Path | None, seed: int | None = None) -> "Table":
-    from hackdeck.table.table import Table
-    from hackdeck.table.vault import SaveError
+def open_table(folder: Path | None, seed: int | None = None) -> "Session":
+    from hackdeck.table.saves.database import SaveError
+    from hackdeck.table.session import Session
 
     try:
-        return Table(folder, seed)
+        return Session(folder, seed)
     except SaveError as why:
         raise click.ClickException(str(why)) from None
 
@@ -79,23 +79,23 @@ def run(config_file: Path | None, data_dir: Path | None, keep_trying: bool) -> N
     from hackdeck.config import ConfigError, default_data_dir, load_config
     from hackdeck.daemon import Daemon
     from hackdeck.devices.errors import HardwareError, NoAnswerError
-    from hackdeck.devices.wires import real_wires
+    from hackdeck.devices.platform import real_platform
     from hackdeck.service import serve
 
     try:
         config = load_config(config_file)
     except ConfigError as why:
         raise click.ClickException(str(why)) from None
-    table = open_table(data_dir or default_data_dir())
+    session = open_table(data_dir or default_data_dir())
     try:
-        daemon = Daemon(config, real_wires(), table)
-        daemon.rig.panel.connect()
-        fault = daemon.rig.panel.fault
+        daemon = Daemon(config, real_platform(), session)
+        daemon.devices.panel.connect()
+        fault = daemon.devices.panel.fault
         if fault and not (keep_trying or isinstance(fault, NoAnswerError)):
-            daemon.rig.close()
+            daemon.devices.close()
             raise fault
     except HardwareError as why:
-        table.close()
+        session.close()
         raise click.ClickException(
             f"{why}" + f"\n{WITHOUT_HARDWARE}" * ("hackdeck sim" not in str(why))
         ) from None

@@ -27,7 +27,7 @@ def serve(daemon: Daemon, started: Callable[[ExitStack], None] = lambda stack: N
             started(stack)
 
         if microseconds := os.environ.get("WATCHDOG_USEC"):
-            daemon.watchers.append(_Watchdog(daemon.wires.clock, int(microseconds) / 3e6))
+            daemon.watchers.append(_Watchdog(daemon.platform.clock, int(microseconds) / 3e6))
         daemon.run(ready)
 
 

@@ -7,8 +7,8 @@ from subprocess import CompletedProcess
 from msgspec import structs
 
 from hackdeck.config import Config
-from hackdeck.devices.rig import Rig
-from hackdeck.devices.wires import Run, Wires
+from hackdeck.devices.device_set import Devices
+from hackdeck.devices.platform import Platform, Run
 from hackdeck.devices.worker import Worker, earliest
 from hackdeck_sim.bus import SimBus
 from hackdeck_sim.clock import VirtualClock
@@ -41,7 +41,7 @@ class Board:
         self.port = SimPorts(real_time=clock is None)
         self.commands: list[list[str]] = []
         self.run: Run = _succeed
-        self.wires = Wires(
+        self.platform = Platform(
             clock or time.monotonic, lambda _: self.bus.open(), self.pins.open, self.port, self._run
         )
 
@@ -72,21 +72,23 @@ class Board:
         """Be called, from any thread, when the glass, lamp or tone may have changed."""
         self._watchers.append(callback)
 
-    def step_workers(self, rig: Rig, *, upkeep: bool = True) -> float | None:
+    def step_workers(self, devices: Devices, *, upkeep: bool = True) -> float | None:
         """In virtual time, step the workers that are due, and say when one next is.
 
         With `upkeep=False` the answer leaves out the panel's upkeep and its search for a missing
         panel, so that a long wait can jump over them. Turns that are jumped are never made up.
         """
-        now = self.wires.clock()
-        for worker in rig.workers:
+        now = self.platform.clock()
+        for worker in devices.workers:
             if worker not in self._due:
                 self._adopt(worker)
-            due = self._next_step(worker, rig)
+            due = self._next_step(worker, devices)
             if due is not None and due <= now:
                 self._step(worker, now)
-        skipped = None if upkeep or self._due[rig.panel] == AT_ONCE else rig.panel
-        due = earliest(*(self._next_step(each, rig) for each in rig.workers if each is not skipped))
+        skipped = None if upkeep or self._due[devices.panel] == AT_ONCE else devices.panel
+        due = earliest(
+            *(self._next_step(each, devices) for each in devices.workers if each is not skipped)
+        )
         return None if due is None else max(due, now)
 
     def _adopt(self, worker: Worker) -> None:
@@ -98,9 +100,9 @@ class Board:
         asked = worker.step(now)
         self._due[worker] = earliest(asked, self._due[worker])  # it may be poked meanwhile
 
-    def _next_step(self, worker: Worker, rig: Rig) -> float | None:
+    def _next_step(self, worker: Worker, devices: Devices) -> float | None:
         due = self._due[worker]
-        return max(due, self.bus.busy_until) if due is not None and worker is rig.panel else due
+        return max(due, self.bus.busy_until) if due is not None and worker is devices.panel else due
 
     def _run(self, argv: Sequence[str], stdin: str = "") -> CompletedProcess[str]:
         self.commands.append(list(argv))

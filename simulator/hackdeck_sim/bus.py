@@ -5,8 +5,8 @@ import os
 import time
 from collections.abc import Iterable
 
-from hackdeck.devices.frames import DATA
-from hackdeck.devices.upkeep import MARK
+from hackdeck.devices.panel.frames import DATA
+from hackdeck.devices.panel.panel_refresh import MARK
 from hackdeck_sim.clock import VirtualClock
 from hackdeck_sim.panel import Controller
 

@@ -9,14 +9,13 @@ from PIL.Image import Image
 
 from hackdeck.config import BUTTONS, Config
 from hackdeck.daemon import Daemon
-from hackdeck.devices.buttons import DEBOUNCE, HOLD
+from hackdeck.devices.pins.buttons import DEBOUNCE, HOLD
 from hackdeck.devices.worker import earliest
 from hackdeck.rules.events import Event
-from hackdeck.rules.lengths import parse_length
 from hackdeck.rules.refusal import Refusal, unknown
 from hackdeck.rules.words import slug
-from hackdeck.table.lines import Command, only_word, parse_line
-from hackdeck.table.table import Reply, Table
+from hackdeck.table.script.parser import Command, only_word, parse_line
+from hackdeck.table.session import Reply, Session
 from hackdeck_sim.board import Board
 from hackdeck_sim.clock import VirtualClock
 
@@ -44,8 +43,8 @@ class Deck:
         self.board = Board(
             config or Config(), self.clock, model=model, address=address, bus_hz=bus_hz
         )
-        self.table = Table(Path(data_dir) if data_dir else None, seed)
-        self.daemon = Daemon(self.board.config, self.board.wires, self.table)
+        self.session = Session(Path(data_dir) if data_dir else None, seed)
+        self.daemon = Daemon(self.board.config, self.board.platform, self.session)
         self._closed = False
         self._step()
 
@@ -67,9 +66,9 @@ class Deck:
             if command.verb in _SIMULATED:
                 return self._simulate(command)
         except Refusal as why:
-            return self.table.reply(ok=False, error=str(why))
+            return self.session.reply(ok=False, error=str(why))
         replies: list[Reply] = []
-        self._step(lambda: replies.append(self.table.run(command)))
+        self._step(lambda: replies.append(self.session.run(command)))
         return replies[0]
 
     def press(self, button: str) -> None:
@@ -114,7 +113,7 @@ class Deck:
     def _step(self, job: Callable[[], None] | None = None) -> float | None:
         due = self.daemon.step(job)
         while True:
-            workers = self.board.step_workers(self.daemon.rig)
+            workers = self.board.step_workers(self.daemon.devices)
             if self.daemon.has_work:
                 due = self.daemon.drain()
             elif workers is None or workers > self.clock.now:
@@ -122,16 +121,16 @@ class Deck:
 
     def _simulate(self, command: Command) -> Reply:
         heard: list[Event] = []
-        self.table.overheard = heard
+        self.session.overheard = heard
         try:
             _SIMULATED[command.verb](self, command)
         finally:
-            self.table.overheard = None
-        return self.table.reply(events=[event.text for event in heard])
+            self.session.overheard = None
+        return self.session.reply(events=[event.text for event in heard])
 
 
 def _wait(deck: Deck, command: Command) -> None:
-    length = parse_length(" ".join(command.words))
+    length = deck.session.scene().duration(" ".join(command.words))
     if length.dice or command.args:
         raise Refusal("wait takes a length without dice, such as 90s")
     deck.wait(length.fixed)

@@ -7,8 +7,8 @@ import threading
 from collections.abc import Callable
 from contextlib import suppress
 
-from hackdeck.devices.pad_link import Wire
-from hackdeck.devices.pad_serial import CHUNK, SerialWire
+from hackdeck.devices.dice.connection import Wire
+from hackdeck.devices.dice.serial_ports import CHUNK, SerialWire
 
 
 class MemoryCable:

@@ -12,10 +12,10 @@ from starlette.routing import Mount, Route
 from starlette.staticfiles import StaticFiles
 from starlette.types import ASGIApp
 
-from hackdeck.web.guard import Guard, refusal
+from hackdeck.web.access.guard import Guard, refusal
 from hackdeck_sim.board import Board
-from hackdeck_sim.page_hands import Hands, Input
-from hackdeck_sim.page_sight import Sight
+from hackdeck_sim.page_input import Input, PanelUser
+from hackdeck_sim.page_output import Sight
 
 FRAME = 1 / 60
 PING_EVERY = 5.0
@@ -23,17 +23,17 @@ PING_EVERY = 5.0
 
 def prop_app(board: Board, links: Callable[[], dict[str, str]]) -> ASGIApp:
     """Serve this on loopback only: its buttons need no credential."""
-    sight, hands = Sight(board), Hands(board)
+    sight, user = Sight(board), PanelUser(board)
 
     async def index(_: Request) -> Response:
         return FileResponse(str(files("hackdeck_sim") / "static" / "index.html"))
 
     async def events(_: Request) -> Response:
-        return StreamingResponse(_stream(sight, hands), media_type="text/event-stream")
+        return StreamingResponse(_stream(sight, user), media_type="text/event-stream")
 
     async def take_input(request: Request) -> Response:
         try:
-            await hands.do(msgspec.json.decode(await request.body(), type=Input))
+            await user.do(msgspec.json.decode(await request.body(), type=Input))
         except (msgspec.DecodeError, ValueError) as why:
             return refusal(400, str(why))
         return Response(status_code=204)
@@ -55,9 +55,9 @@ def prop_app(board: Board, links: Callable[[], dict[str, str]]) -> ASGIApp:
     return Guard(Starlette(routes=routes))
 
 
-async def _stream(sight: Sight, hands: Hands) -> AsyncIterator[bytes]:
+async def _stream(sight: Sight, user: PanelUser) -> AsyncIterator[bytes]:
     """The newest look, at most once a frame. When it ends, the page's buttons are let go."""
-    with hands.page() as page, sight.watcher() as watcher:
+    with user.page() as page, sight.watcher() as watcher:
         last = None
         while True:
             if (look := watcher.look(page)) != last:

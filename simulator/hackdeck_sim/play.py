@@ -8,11 +8,11 @@ from typing import TextIO
 import click
 
 from hackdeck.cli import data_dir_option
-from hackdeck.rules.lengths import digits
+from hackdeck.rules.durations import digits
 from hackdeck.rules.words import count, written
-from hackdeck.table.lines import LONGEST_LINE, says_nothing
-from hackdeck.table.table import Reply
-from hackdeck.table.vault import SaveError
+from hackdeck.table.saves.database import SaveError
+from hackdeck.table.script.parser import LONGEST_LINE, says_nothing
+from hackdeck.table.session import Reply
 
 
 @click.command()

@@ -5,7 +5,7 @@ import os
 import threading
 from collections.abc import Callable
 
-from hackdeck.devices.pad_link import Wire
+from hackdeck.devices.dice.connection import Wire
 from hackdeck_sim.pad_cable import Socket
 from hackdeck_sim.pad_firmware import LAYOUT, Pad
 

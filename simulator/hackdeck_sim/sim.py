@@ -18,7 +18,7 @@ if TYPE_CHECKING:
     from starlette.types import ASGIApp
 
     from hackdeck.daemon import Daemon
-    from hackdeck.devices.wires import Run
+    from hackdeck.devices.platform import Run
 
 USUAL_PORT = 8000
 
@@ -40,18 +40,20 @@ def sim(port: int | None, no_browser: bool, data_dir: Path | None) -> None:
     from hackdeck_sim.board import Board
 
     board, folder = Board(), data_dir or default_data_dir()
-    daemon = Daemon(board.config, board.wires, open_table(folder))
+    daemon = Daemon(board.config, board.platform, open_table(folder))
     board.run = _system(daemon)
 
     def started(stack: ExitStack) -> None:
-        def front() -> "ASGIApp":
+        def controller() -> "ASGIApp":
             from hackdeck_sim.page import prop_app
 
             return prop_app(board, web.links)
 
         web = stack.enter_context(WebServer(daemon, _if_free(board.config.web.port)))
         try:
-            page = stack.enter_context(Host(front, _if_free(USUAL_PORT) if port is None else port))
+            page = stack.enter_context(
+                Host(controller, _if_free(USUAL_PORT) if port is None else port)
+            )
         except CannotListen as why:
             raise click.ClickException(f"{why}; choose another with --port") from None
         click.echo(f"The deck:    {page.url}\nBig display: {web.links()['screen']}")

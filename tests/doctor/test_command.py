@@ -8,7 +8,7 @@ import pytest
 from click.testing import CliRunner
 
 from hackdeck.config import BUTTONS, load_config
-from hackdeck.devices.pattern import panel_pattern
+from hackdeck.devices.panel.check_pattern import panel_pattern
 from hackdeck.doctor.command import doctor
 from hackdeck.doctor.findings import Patient
 from hackdeck_sim.board import Board
@@ -19,21 +19,21 @@ ENCODER = "[pins]\nencoder-a = 5\nencoder-b = 6\nencoder-push = 13"
 
 
 class Visit:
-    """The doctor's command on a simulated board. `hands` maps a prompt to what the maker does."""
+    """The doctor's command on a simulated board. `user` maps a prompt to what the maker does."""
 
     def __init__(self, folder, monkeypatch, config="", **board):
         self.file, self.data = folder / "config.toml", folder / "data"
         self.file.write_text(config)
         self.clock = VirtualClock()
         self.board = Board(load_config(self.file), self.clock, **board)
-        self.hands, self.to_do, self.tones = {}, [], set()
+        self.user, self.to_do, self.tones = {}, [], set()
         self.board.watch(lambda: self.tones.add(self.board.tone))
         echo = click.echo
         monkeypatch.setattr(click, "echo", lambda line: (self._read(line), echo(line)))
         monkeypatch.setattr(click, "confirm", lambda question, default: self._answer(question))
 
     def _read(self, line):
-        self.to_do += [act for prompt, act in self.hands.items() if prompt in line]
+        self.to_do += [act for prompt, act in self.user.items() if prompt in line]
 
     def _answer(self, question):
         if "buzzer" in question:
@@ -51,11 +51,11 @@ class Visit:
         return lambda: (self.board.push(button), self.board.release(button))
 
     def press_as_asked(self):
-        self.hands |= {f"Press {button}.": self.tap(button) for button in BUTTONS}
+        self.user |= {f"Press {button}.": self.tap(button) for button in BUTTONS}
 
     def run(self, *options):
         arguments = ["--config", self.file, "--data-dir", self.data, *options]
-        patient = Patient(self.board.wires, self._sleep)
+        patient = Patient(self.board.platform, self._sleep)
         result = CliRunner().invoke(doctor, arguments, obj=patient, catch_exceptions=False)
         assert result.exit_code == ("FAULT" in result.output)
         return result.output
@@ -200,21 +200,21 @@ def test_a_reader_in_trouble(make, code, problem, fix):
 def test_a_reader_that_works(make):
     visit = make(READER)
     visit.board.port.plug_reader()
-    visit.hands["Roll a die"] = lambda: visit.board.port.send("Rolled: 4")
+    visit.user["Roll a die"] = lambda: visit.board.port.send("Rolled: 4")
     assert "The reader sent 4." in visit.run()
 
 
 def test_a_reader_whose_lines_are_no_rolls_is_quoted(make):
     visit = make(READER)
     visit.board.port.plug_reader()
-    visit.hands["Roll a die"] = lambda: visit.board.port.send("value: 17")
+    visit.user["Roll a die"] = lambda: visit.board.port.send("value: 17")
     visit.finds('sent "value: 17"', "`pattern`")
 
 
 def test_a_reader_that_works_with_a_pattern(make):
     visit = make(READER + '\npattern = "value: {face}"')
     visit.board.port.plug_reader()
-    visit.hands["Roll a die"] = lambda: visit.board.port.send("state: 1\nvalue: 17")
+    visit.user["Roll a die"] = lambda: visit.board.port.send("state: 1\nvalue: 17")
     assert "The reader sent 17." in visit.run()
 
 
@@ -239,8 +239,8 @@ def test_the_pattern_reveals_a_panel_wrongly_set_as_an_sh1106(make):
 def test_a_walk_through_a_sound_deck(make):
     visit = make(ENCODER)
     visit.press_as_asked()
-    visit.hands["Push the knob"] = visit.tap("encoder-push")
-    visit.hands["Turn the knob"] = lambda: visit.board.turn(1)
+    visit.user["Push the knob"] = visit.tap("encoder-push")
+    visit.user["Turn the knob"] = lambda: visit.board.turn(1)
     output = visit.run("--walk", "--pattern")
     for line in ("as an SSD1306", "go works", "knob works", "It plays", "It lights", "No faults"):
         assert line in output
@@ -249,13 +249,13 @@ def test_a_walk_through_a_sound_deck(make):
 
 def test_a_dead_button(visit):
     visit.press_as_asked()
-    del visit.hands["Press ok."]
+    del visit.user["Press ok."]
     visit.finds("No press of ok", "GPIO 22", "--walk")
 
 
 def test_swapped_buttons(visit):
     visit.press_as_asked()
-    visit.hands |= {"Press up.": visit.tap("down"), "Press down.": visit.tap("up")}
+    visit.user |= {"Press up.": visit.tap("down"), "Press down.": visit.tap("up")}
     up, down = visit.faults("--walk")
     assert "up button is wired as down" in up
     assert "from GPIO 17 to GPIO 27" in down
@@ -264,7 +264,7 @@ def test_swapped_buttons(visit):
 def test_a_backwards_knob(make):
     visit = make("[pins]\nencoder-a = 5\nencoder-b = 6")
     visit.press_as_asked()
-    visit.hands["Turn the knob"] = lambda: visit.board.turn(-1)
+    visit.user["Turn the knob"] = lambda: visit.board.turn(-1)
     visit.finds("turns backwards", "Swap encoder-a and encoder-b", "--walk")
 
 

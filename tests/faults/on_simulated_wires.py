@@ -4,12 +4,12 @@ import os
 import sys
 
 from hackdeck import cli
-from hackdeck.devices import wires
+from hackdeck.devices import platform
 from hackdeck_sim.board import Board
 
 board = Board()
 board.bus.enabled = "I2C_OFF" not in os.environ
-wires.real_wires = lambda: board.wires
+platform.real_platform = lambda: board.platform
 said = set()
 
 

@@ -6,7 +6,7 @@ import threading
 import time
 
 from hackdeck import cli
-from hackdeck.devices import wires
+from hackdeck.devices import platform
 from hackdeck_sim.board import Board
 
 
@@ -34,6 +34,6 @@ def take_the_signal():
 asleep = threading.Event()
 queue.SimpleQueue = SleepsUntilWoken
 board = Board()
-wires.real_wires = lambda: board.wires
+platform.real_platform = lambda: board.platform
 threading.Thread(target=take_the_signal, daemon=True).start()
 cli.main()

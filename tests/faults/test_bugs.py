@@ -1,13 +1,16 @@
 """A bug in one action, fact, board, screen or watcher costs a line of the log and no more."""
 
+from dataclasses import replace
+
 import pytest
 
-from hackdeck.rules import a5e
+from hackdeck.rules import registry
 from hackdeck.rules.records import Focus, Pool
-from hackdeck.screens.main import Main
+from hackdeck.screens.play.main_screen import MainScreen
 from hackdeck_sim import Deck
 
 pytestmark = pytest.mark.logs_errors
+A5E, LOAD = registry.game_named("a5e"), registry._load
 OPENING = ("game a5e", "hacker Ada int=2 bonus=5", "target Door dc=10", "pool doom size=5")
 
 
@@ -30,7 +33,8 @@ def begin(monkeypatch, tmp_path):
     def begin(*lines, **parts):
         for deck in decks:
             deck.close()
-        monkeypatch.setattr(a5e, "GAME", a5e.GAME._replace(**parts))
+        spoilt = replace(A5E, **parts)
+        monkeypatch.setattr(registry, "_load", lambda name: spoilt if name == "a5e" else LOAD(name))
         decks.append(deck := Deck(1, tmp_path))
         assert all(deck.run(line)["ok"] for line in lines)
         deck.wait(5)
@@ -41,10 +45,10 @@ def begin(monkeypatch, tmp_path):
 
 
 def spoilt_parts():
-    game = a5e.GAME
+    game = A5E
     fact = game.facts[0]._replace(get=crash_if_doom_is_one(game.facts[0].get))
     yield pytest.param({"facts": (fact, *game.facts[1:])}, id="fact")
-    for part in ("board", "badge"):
+    for part in ("overview", "badge"):
         yield pytest.param({part: crash_if_doom_is_one(getattr(game, part))}, id=part)
 
 
@@ -55,7 +59,7 @@ def test_an_action_that_crashes_halfway_changes_nothing(begin, monkeypatch, capl
 
     deck = begin(*OPENING)
     before = deck.run("log")
-    monkeypatch.setattr(deck.table.play.verbs["hack"], "rule", rule)
+    monkeypatch.setattr(deck.session.runner.verbs["hack"], "rule", rule)
     assert "a bug stopped that (ZeroDivisionError)" in deck.run("hack")["error"]
     picture = deck.screen()
     deck.press("go")
@@ -90,7 +94,7 @@ def test_a_timer_whose_end_crashes_ends_all_the_same(begin, caplog):
 
 def test_a_waiting_line_that_crashes_after_a_restart_is_abandoned(begin, monkeypatch):
     deck = begin(*OPENING, "setting dice=real", "hack")
-    monkeypatch.setattr(deck.table.play.verbs["hack"], "rule", crash)
+    monkeypatch.setattr(deck.session.runner.verbs["hack"], "rule", crash)
     reply = begin().run("show")
     assert (reply["waiting"], reply["pools"]) == (None, {"doom": 5})
 
@@ -100,7 +104,7 @@ def test_a_screen_that_crashes_is_logged_and_the_game_stands(begin, monkeypatch,
     deck = begin(*OPENING)
     before, picture = deck.run("log"), deck.screen()
     with monkeypatch.context() as patch:
-        patch.setattr(Main, part, crash)
+        patch.setattr(MainScreen, part, crash)
         deck.press("up")
         assert deck.screen() != picture
     assert "ZeroDivisionError" in caplog.text

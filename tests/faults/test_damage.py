@@ -7,7 +7,7 @@ from random import Random
 
 import pytest
 
-from hackdeck.table.table import Table
+from hackdeck.table.session import Session
 from hackdeck_sim import Deck
 from tests.faults.processes import Player, contents, hackdeck
 
@@ -54,34 +54,34 @@ def each(damages):
 
 @pytest.fixture
 def folder(tmp_path):
-    table = Table(tmp_path / "data")
-    assert all(table.run(line)["ok"] for line in (*SCRIPT, "timer fuse length=1m"))
-    table.pass_time(10)
-    table.close()
+    session = Session(tmp_path / "data")
+    assert all(session.run(line)["ok"] for line in (*SCRIPT, "timer fuse length=1m"))
+    session.pass_time(10)
+    session.close()
     return tmp_path / "data"
 
 
 @pytest.fixture
-def table(folder):
-    with closing(Table(folder)) as opened:
+def session(folder):
+    with closing(Session(folder)) as opened:
         yield opened
 
 
 def reopened(folder, line="show"):
-    with closing(Table(folder)) as table:
-        return table.run(line)
+    with closing(Session(folder)) as session:
+        return session.run(line)
 
 
 @each(TO_ANY_FILE | TO_A_GAME)
 def test_a_damaged_game_is_set_aside_as_it_is(folder, damage):
     damage(folder / GAME)
     damaged = (folder / GAME).read_bytes()
-    with closing(Table(folder)) as table:
-        (notice,) = table.shelf.notices
+    with closing(Session(folder)) as session:
+        (notice,) = session.save_folder.notices
         assert "2.db is damaged" in notice
         assert "kept as 2.db.damaged-1" in notice
-        assert table.run("pool next size=2")["ok"]
-        assert table.number == 3
+        assert session.run("pool next size=2")["ok"]
+        assert session.number == 3
     assert (folder / f"{GAME}.damaged-1").read_bytes() == damaged
     assert reopened(folder)["pools"] == {"next": 2}
 
@@ -91,13 +91,13 @@ def test_damaged_notes_are_set_aside_and_the_game_goes_on(folder, damage):
     (folder / "deck.db.damaged-1").write_text("an earlier one")
     damage(folder / "deck.db")
     damaged = (folder / "deck.db").read_bytes()
-    with closing(Table(folder)) as table:
-        assert "deck.db.damaged-2" in table.shelf.notices[0]
-        assert table.run("setting flip=yes")["pools"] == {"doom": 5}
+    with closing(Session(folder)) as session:
+        assert "deck.db.damaged-2" in session.save_folder.notices[0]
+        assert session.run("setting flip=yes")["pools"] == {"doom": 5}
     assert (folder / "deck.db.damaged-1").read_text() == "an earlier one"
     assert (folder / "deck.db.damaged-2").read_bytes() == damaged
-    with closing(Table(folder)) as table:
-        assert table.settings.flip
+    with closing(Session(folder)) as session:
+        assert session.settings.flip
 
 
 def test_a_changed_byte_gives_the_same_game_or_a_notice(folder, tmp_path, caplog):
@@ -107,19 +107,19 @@ def test_a_changed_byte_gives_the_same_game_or_a_notice(folder, tmp_path, caplog
         copy = shutil.copytree(folder, tmp_path / str(place))
         byte = saved[place] ^ 1 << random.randrange(8)
         (copy / GAME).write_bytes(saved[:place] + bytes([byte]) + saved[place + 1 :])
-        with closing(Table(copy)) as table:
-            reply = table.run("show")
-            assert table.shelf.notices or (reply["facts"], reply["pools"]) == (
+        with closing(Session(copy)) as session:
+            reply = session.run("show")
+            assert session.save_folder.notices or (reply["facts"], reply["pools"]) == (
                 whole["facts"],
                 whole["pools"],
             )
             for line in ("log", "undo", "undo", "undo", "end-round", "games"):
-                table.run(line)
+                session.run(line)
     assert not [record for record in caplog.records if record.exc_info]
 
 
-def test_the_log_of_an_emptied_file_is_kept_with_it(folder, table, tmp_path):
-    table.run("pool doom size=4")
+def test_the_log_of_an_emptied_file_is_kept_with_it(folder, session, tmp_path):
+    session.run("pool doom size=4")
     wreck = shutil.copytree(folder, tmp_path / "wreck")
     (wreck / GAME).write_bytes(b"")
     log = (wreck / f"{GAME}-wal").read_bytes()
@@ -130,64 +130,64 @@ def test_the_log_of_an_emptied_file_is_kept_with_it(folder, table, tmp_path):
 
 def test_a_damaged_step_costs_only_the_undo_history(folder):
     sql("UPDATE steps SET swap = x'00' WHERE n = 3")(folder / GAME)
-    with closing(Table(folder)) as table:
-        table.run("continue")
-        table.run("timer later length=30s")
-        table.pass_time(5)
-        assert table.run("undo")["ok"]
-        assert "Part of the log cannot be read" in table.run("log")["log"]
-        table.run("redo")
-        before = table.run("show")
+    with closing(Session(folder)) as session:
+        session.run("continue")
+        session.run("timer later length=30s")
+        session.pass_time(5)
+        assert session.run("undo")["ok"]
+        assert "Part of the log cannot be read" in session.run("log")["log"]
+        session.run("redo")
+        before = session.run("show")
         sql("UPDATE steps SET swap = x'00'")(folder / GAME)
-        reply = table.run("undo")
+        reply = session.run("undo")
         assert "the game goes on in a new file" in reply["error"]
-        assert table.run("show") == before
-        table.pass_time(5)
+        assert session.run("show") == before
+        session.pass_time(5)
     assert (folder / f"{GAME}.damaged-1").exists()
     assert reopened(folder)["timers"] == {"fuse": 40, "later": 20}
 
 
-def test_a_file_overwritten_in_mid_roll_is_left_so_and_the_roll_goes_on(folder, table):
+def test_a_file_overwritten_in_mid_roll_is_left_so_and_the_roll_goes_on(folder, session):
     for line in ("setting dice=real", "end-round", "roll 6 6"):
-        table.run(line)
+        session.run(line)
     sql("DROP TABLE header")(folder / GAME)
     damaged = (folder / GAME).read_bytes()
-    assert not table.run("roll 1")["ok"]
-    assert table.run("roll 1 1 1")["pools"] == {"doom": 3}
+    assert not session.run("roll 1")["ok"]
+    assert session.run("roll 1 1 1")["pools"] == {"doom": 3}
     assert (folder / f"{GAME}.damaged-1").read_bytes() == damaged
-    assert table.scene().real.held
+    assert session.scene().real.held
 
 
-def test_damage_to_the_game_in_play_is_not_blamed_on_the_one_being_opened(folder, table):
-    table.run("continue")
-    table.pass_time(1)
+def test_damage_to_the_game_in_play_is_not_blamed_on_the_one_being_opened(folder, session):
+    session.run("continue")
+    session.pass_time(1)
     sql("DROP TABLE spent")(folder / GAME)
-    assert "2.db is damaged" in table.run("open 1")["error"]
-    assert table.run("open 1")["ok"]
+    assert "2.db is damaged" in session.run("open 1")["error"]
+    assert session.run("open 1")["ok"]
 
 
 def test_damage_found_on_closing_loses_nothing(folder):
-    table = Table(folder)
-    table.run("continue")
-    table.pass_time(1)
+    session = Session(folder)
+    session.run("continue")
+    session.pass_time(1)
     sql("DROP TABLE spent")(folder / GAME)
-    table.close()
+    session.close()
     assert reopened(folder)["timers"] == {"fuse": 49}
 
 
-def test_notes_damaged_in_play_are_written_afresh(folder, table):
+def test_notes_damaged_in_play_are_written_afresh(folder, session):
     sql("DROP TABLE notes")(folder / "deck.db")
-    assert table.run("setting flip=yes")["ok"]
-    table.close()
-    with closing(Table(folder)) as table:
-        assert (table.settings.mute, table.settings.flip, table.number) == (True, True, 2)
+    assert session.run("setting flip=yes")["ok"]
+    session.close()
+    with closing(Session(folder)) as session:
+        assert (session.settings.mute, session.settings.flip, session.number) == (True, True, 2)
 
 
-def test_an_old_game_is_found_damaged_when_games_are_listed(folder, table):
+def test_an_old_game_is_found_damaged_when_games_are_listed(folder, session):
     (folder / "games/1.db").write_text("oops")
     (folder / "games/7.copy.db").write_text("not ours")
-    assert [game["number"] for game in table.run("games")["games"]] == [2]
-    assert table.shelf.notices[0].endswith("kept as 1.db.damaged-1")
+    assert [game["number"] for game in session.run("games")["games"]] == [2]
+    assert session.save_folder.notices[0].endswith("kept as 1.db.damaged-1")
 
 
 @pytest.mark.parametrize("gone", [GAME, "games", "."])
@@ -221,7 +221,7 @@ def test_a_folder_from_a_newer_version_is_refused_untouched(folder):
 def test_play_and_the_panel_tell_of_a_damaged_save(folder, tmp_path):
     (folder / GAME).write_text("oops")
     with Deck(data_dir=shutil.copytree(folder, tmp_path / "copy")) as deck:
-        assert deck.daemon.front.stage.top.title == "Saved games"
+        assert deck.daemon.controller.stack.top.title == "Saved games"
     assert "kept as 2.db.damaged-1" in hackdeck("play", "--data-dir", folder).stderr
 
 
@@ -251,10 +251,10 @@ def test_a_file_that_another_program_has_locked_is_saved_once_it_is_free(folder)
 def test_a_game_out_of_reach_at_the_start_is_there_later(folder):
     (folder / GAME).rename(folder / "elsewhere")
     (folder / GAME).symlink_to("nowhere")
-    with closing(Table(folder)) as table:
-        assert "2.db cannot be read" in table.shelf.notices[0]
+    with closing(Session(folder)) as session:
+        assert "2.db cannot be read" in session.save_folder.notices[0]
         (folder / "elsewhere").replace(folder / GAME)
-        assert table.run("open 2")["pools"] == {"doom": 5}
+        assert session.run("open 2")["pools"] == {"doom": 5}
 
 
 def test_a_folder_that_turns_up_late_is_not_overwritten(folder, tmp_path):
@@ -266,7 +266,7 @@ def test_a_folder_that_turns_up_late_is_not_overwritten(folder, tmp_path):
         (tmp_path / "unmounted").symlink_to(".")
         deck.wait(6)
         assert "unsaved" not in deck.run("show")
-    with closing(Table(folder)) as table:
-        assert table.run("show")["pools"] == {"new": 3}
-        assert table.run("open 2")["pools"] == {"doom": 5}
-        assert table.settings.mute
+    with closing(Session(folder)) as session:
+        assert session.run("show")["pools"] == {"new": 3}
+        assert session.run("open 2")["pools"] == {"doom": 5}
+        assert session.settings.mute

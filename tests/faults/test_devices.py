@@ -6,7 +6,7 @@ from random import Random
 import pytest
 
 from hackdeck.config import BUTTONS
-from hackdeck.rules.games import GAMES
+from hackdeck.rules.registry import titles
 from hackdeck_sim import Deck
 from tests.table.random_lines import shipped_scenario
 
@@ -83,7 +83,7 @@ def test_a_stuck_button_leaves_the_others_working(twins, stuck):
     deck.board.push(stuck)
     deck.wait(40, frames=True)
     assert "doom" in deck.run("show")["pools"]  # a stuck `back` undoes once at most
-    deck.daemon.front.stage.home()
+    deck.daemon.controller.stack.home()
     deck.press("go")
     assert rounds(deck) == 1
 
@@ -95,7 +95,7 @@ def test_a_stuck_go_rolls_once(twins):
     assert rounds(deck) == 1
 
 
-@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("game", titles())
 def test_mashed_buttons_lose_no_game(game, tmp_path):
     random, scenario = Random(game), shipped_scenario(game)
     with Deck(1, tmp_path) as deck:
@@ -157,14 +157,14 @@ def test_the_wall_clock_jumping_moves_no_timer_and_reorders_no_game(tmp_path, mo
         deck.run("hacker Ada")
     with Deck(1, tmp_path) as deck:
         assert [game["game"] for game in deck.run("games")["games"]] == ["a5e", "free"]
-        assert deck.table.game == "a5e"
+        assert deck.session.game == "a5e"
         assert deck.run("open 1")["timers"] == {"fuse": 280}
 
 
 @pytest.mark.parametrize("hidden", ["yes", "no"])
 def test_a_pulled_plug_gives_back_under_ten_seconds(deck, hidden):
     deck.run(f"timer fuse length=5m hidden={hidden}")
-    history = deck.table.history
+    history = deck.session.history
     (timer,) = history.ticking
     for _ in range(6):
         deck.wait(7.9, frames=True)

@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 
-from hackdeck.table.table import Table
+from hackdeck.table.session import Session
 from hackdeck_sim import Deck
 from tests.faults.processes import Player
 from tests.tools import lacking, need
@@ -100,9 +100,9 @@ def test_writes_that_fail_in_mid_game_and_never_mend_leave_the_last_good_save(tm
         resource.prlimit(player.process.pid, resource.RLIMIT_FSIZE, (1, resource.RLIM_INFINITY))
         assert player.run("pool doom size=4", RETRY)["unsaved"]
         assert "the latest changes are not saved" in player.finish()
-    with closing(Table(tmp_path)) as table:
-        assert table.run("show")["pools"] == {"doom": 5}
-        assert not table.shelf.notices
+    with closing(Session(tmp_path)) as session:
+        assert session.run("show")["pools"] == {"doom": 5}
+        assert not session.save_folder.notices
 
 
 @pytest.mark.parametrize(
@@ -111,20 +111,20 @@ def test_writes_that_fail_in_mid_game_and_never_mend_leave_the_last_good_save(tm
 )
 def test_nothing_is_lost_to_permissions_that_are_put_right(tmp_path, name, mode):
     unprivileged = (need("unshare"), "--user") if os.geteuid() == 0 else ()
-    with closing(Table(tmp_path)) as table:
-        table.run("pool old size=2")
-        table.run("setting mute=yes")
+    with closing(Session(tmp_path)) as session:
+        session.run("pool old size=2")
+        session.run("setting mute=yes")
     (tmp_path / name).chmod(mode)
     with Player(tmp_path, before=unprivileged) as player:
         player.run("pool new size=3")
         (tmp_path / name).chmod(0o700)
         assert "unsaved" not in player.run(RETRY)
         assert player.finish()
-    with closing(Table(tmp_path)) as table:
-        assert table.run("show")["pools"]["new"] == 3
-        assert table.run("open 1")["pools"]["old"] == 2
-        assert table.settings.mute
-        assert not table.shelf.notices
+    with closing(Session(tmp_path)) as session:
+        assert session.run("show")["pools"]["new"] == 3
+        assert session.run("open 1")["pools"]["old"] == 2
+        assert session.settings.mute
+        assert not session.save_folder.notices
 
 
 @pytest.fixture
@@ -143,9 +143,9 @@ def test_the_panel_keeps_saying_that_it_is_not_saving(unsaved, deck):
 
 
 def test_shutting_down_unsaved_has_to_be_asked_for_twice(unsaved):
-    stage = unsaved.daemon.front.stage
-    stage.power_off()
-    assert stage.top.title == "Game not saved"
+    stack = unsaved.daemon.controller.stack
+    stack.power_off()
+    assert stack.top.title == "Game not saved"
     assert not unsaved.board.commands
-    stage.power_off()
-    assert stage.top.title == "Shutting down"
+    stack.power_off()
+    assert stack.top.title == "Shutting down"

@@ -6,8 +6,8 @@ import time
 from random import Random
 from shutil import copytree
 
-from hackdeck.rules.games import GAMES
-from hackdeck.table.table import Table
+from hackdeck.rules.registry import titles
+from hackdeck.table.session import Session
 from tests.faults.processes import Player
 from tests.table.random_lines import RandomLines
 
@@ -16,24 +16,24 @@ KILLS_A_FOLDER = 5
 LINES = 30
 
 
-def standing(table):
-    header = table.history.file.header
-    records = {kind: dict(all_) for kind, all_ in table.history.state.items() if all_}
-    return header.game, header.head, header.top, header.pending, records, table.settings
+def standing(session):
+    header = session.history.file.header
+    records = {kind: dict(all_) for kind, all_ in session.history.state.items() if all_}
+    return header.game, header.head, header.top, header.pending, records, session.settings
 
 
-def rehearse(table, random):
+def rehearse(session, random):
     """A script, and how the game stands before it and after each of its lines."""
-    lines, script, stands = RandomLines(table, random.random()), [], [standing(table)]
+    lines, script, stands = RandomLines(session, random.random()), [], [standing(session)]
 
     def play(line):
-        table.run(line)
+        session.run(line)
         script.append(line)
-        stands.append(standing(table))
+        stands.append(standing(session))
 
     while len(script) < LINES:
         if random.random() < 0.05:
-            for line in lines.opening(random.choice(list(GAMES))):
+            for line in lines.opening(random.choice(list(titles()))):
                 play(line)
         dice = random.choice(("deck", "real"))
         play(random.choice((*[lines.next()] * 12, "undo", "redo", f"setting dice={dice}")))
@@ -57,16 +57,16 @@ def test_every_acknowledged_line_survives_and_none_is_half_done(tmp_path, caplog
     for kill in range(KILLS):
         random, folder = Random(kill), tmp_path / str(kill // KILLS_A_FOLDER)
         folder.mkdir(exist_ok=True)
-        twin = Table(copytree(folder, tmp_path / f"rehearsal {kill}"), kill)
+        twin = Session(copytree(folder, tmp_path / f"rehearsal {kill}"), kill)
         script, stands = rehearse(twin, random)
         twin.close()
 
         acknowledged = kill_while_playing(folder, kill, script, random)
 
         # A copy is opened, so that the next process is the first to see the wreck.
-        after = Table(copytree(folder, tmp_path / f"wreck {kill}"))
+        after = Session(copytree(folder, tmp_path / f"wreck {kill}"))
         assert standing(after) in stands[acknowledged : acknowledged + 2], kill
-        list(after.shelf.games())
+        list(after.save_folder.games())
         assert undoes_to_its_start(after)
         after.close()
         cut_short += acknowledged < len(script)
@@ -74,7 +74,7 @@ def test_every_acknowledged_line_survives_and_none_is_half_done(tmp_path, caplog
     assert cut_short > KILLS / 2
 
 
-def undoes_to_its_start(table):
-    while table.run("undo")["ok"]:
+def undoes_to_its_start(session):
+    while session.run("undo")["ok"]:
         pass
-    return table.history.file.header.head == 0
+    return session.history.file.header.head == 0

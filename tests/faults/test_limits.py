@@ -5,9 +5,9 @@ import json
 import pytest
 
 from hackdeck.rules.timers import MOST_TIMERS
-from hackdeck.rules.verbs.cast import MOST_ENTRIES, MOST_OF_A_KIND
 from hackdeck.rules.verbs.countdowns import MOST_POOLS
-from hackdeck.table.table import Table
+from hackdeck.rules.verbs.participants import MOST_ENTRIES, MOST_OF_A_KIND
+from hackdeck.table.session import Session
 from tests.faults.processes import hackdeck
 from tests.tools import need
 
@@ -77,7 +77,7 @@ def test_one_more_than_the_most_is_refused(line, most):
     values = "".join('{} = "{}"\n'.format(*field.split("=")) for field in fields)
     table_name = verb.removeprefix("define-")
     rows = "".join(f'[[{table_name}]]\nname = "n{n}"\n{values}' for n in range(most - 1))
-    table = Table()
-    table.load(f'game = "a5e"\n{rows}'.encode(), "crowd.toml")
-    assert table.run(line.format("last"))["ok"]
-    assert "limit" in table.run(line.format("extra"))["error"]
+    session = Session()
+    session.load(f'game = "a5e"\n{rows}'.encode(), "crowd.toml")
+    assert session.run(line.format("last"))["ok"]
+    assert "limit" in session.run(line.format("extra"))["error"]

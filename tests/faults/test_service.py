@@ -10,7 +10,7 @@ from pathlib import Path
 
 import pytest
 
-from hackdeck.table.table import Table
+from hackdeck.table.session import Session
 
 PROGRAM = Path(__file__).with_name("on_simulated_wires.py")
 
@@ -59,13 +59,13 @@ def stopped(process, number=signal.SIGTERM):
 
 @pytest.mark.parametrize("number", [signal.SIGTERM, signal.SIGINT])
 def test_a_signal_saves_blanks_the_panel_and_silences_the_buzzer(tmp_path, systemd, number):
-    with closing(Table(tmp_path)) as table:
+    with closing(Session(tmp_path)) as table:
         for line in ("timer fuse length=8s", "timer long length=1h"):
             table.run(line)
     with running(tmp_path, systemd, PRESS="go") as process:
         assert [process.stdout.readline() for _ in range(2)] == ["lit\n", "sounding\n"]
         assert stopped(process, number)[0] == "lit=False tone=None lamp=False"
-    with closing(Table(tmp_path)) as table:
+    with closing(Session(tmp_path)) as table:
         assert 0 < min(table.scene().real.spent.values()) < 8
 
 

@@ -8,8 +8,8 @@ from pathlib import Path
 
 import pytest
 
-from hackdeck.table.roster import roster
-from hackdeck.table.table import Table
+from hackdeck.table.play.roster import roster
+from hackdeck.table.session import Session
 from tests.faults.processes import contents
 
 GAME, MOST_LOST = "games/1.db", 4
@@ -39,8 +39,8 @@ def crash(tmp_path):
 
     def crash(*lines):
         folder = tmp_path / f"played {next(numbers)}"
-        with closing(Table(folder)) as table:
-            assert all(table.run(line)["ok"] for line in lines)
+        with closing(Session(folder)) as session:
+            assert all(session.run(line)["ok"] for line in lines)
             return contents(folder)
 
     return crash
@@ -56,17 +56,17 @@ def restart(tmp_path):
         for name, content in files.items():
             if content is not None:
                 (folder / name).write_bytes(content)
-        return closing(Table(folder))
+        return closing(Session(folder))
 
     return restart
 
 
-def steps_of(table):
+def steps_of(session):
     """How many steps the game has, checked against its state and its undo history."""
-    steps = table.history.file.header.head
-    assert table.run("show")["pools"].get("doom", 0) == steps
-    assert table.history.file.vault.rows("PRAGMA integrity_check") == [("ok",)]
-    assert not steps or table.run("undo")["pools"].get("doom", 0) == steps - 1
+    steps = session.history.file.header.head
+    assert session.run("show")["pools"].get("doom", 0) == steps
+    assert session.history.file.database.rows("PRAGMA integrity_check") == [("ok",)]
+    assert not steps or session.run("undo")["pools"].get("doom", 0) == steps - 1
     return steps
 
 
@@ -75,10 +75,10 @@ def test_a_flipped_bit_anywhere_costs_a_few_steps_and_is_reported(crash, restart
     files = crash(*sizes(steps))
     wal, losses = files[f"{GAME}-wal"], set()
     for place in places(wal):
-        with restart(files | {f"{GAME}-wal": flipped(wal, place)}) as table:
-            lost = steps - steps_of(table)
+        with restart(files | {f"{GAME}-wal": flipped(wal, place)}) as session:
+            lost = steps - steps_of(session)
             assert lost <= MOST_LOST, place
-            assert len(table.shelf.notices) == bool(lost), place
+            assert len(session.save_folder.notices) == bool(lost), place
             losses.add(lost)
     assert losses >= {1, 2}
 
@@ -87,10 +87,10 @@ def test_with_no_index_only_damage_to_the_last_write_passes_for_a_cut_off_one(cr
     files = crash(*sizes(8)) | {f"{GAME}-shm": None}
     wal, reported = files[f"{GAME}-wal"], set()
     for place in places(wal):
-        with restart(files | {f"{GAME}-wal": flipped(wal, place)}) as table:
-            lost = 8 - steps_of(table)
-            assert lost <= (MOST_LOST if table.shelf.notices else 1), place
-            reported |= {lost} if table.shelf.notices else set()
+        with restart(files | {f"{GAME}-wal": flipped(wal, place)}) as session:
+            lost = 8 - steps_of(session)
+            assert lost <= (MOST_LOST if session.save_folder.notices else 1), place
+            reported |= {lost} if session.save_folder.notices else set()
     assert reported == {1, 2, 3, 4}
 
 
@@ -101,17 +101,17 @@ def test_a_missing_or_shortened_file_costs_a_few_steps_and_is_reported(
 ):
     files = crash(*sizes(steps))
     short = None if length is None else files[f"{GAME}-wal"][:length]
-    with restart(files | {f"{GAME}-wal": short}) as table:
-        lost = steps - steps_of(table)
+    with restart(files | {f"{GAME}-wal": short}) as session:
+        lost = steps - steps_of(session)
         assert lost <= MOST_LOST
-        assert len(table.shelf.notices) == bool(lost)
+        assert len(session.save_folder.notices) == bool(lost)
 
 
 def test_damage_to_the_index_alone_costs_nothing(crash, restart):
     files = crash(*sizes(7))
     for place in range(136):
-        with restart(files | {f"{GAME}-shm": flipped(files[f"{GAME}-shm"], place)}) as table:
-            assert (steps_of(table), table.shelf.notices) == (7, []), place
+        with restart(files | {f"{GAME}-shm": flipped(files[f"{GAME}-shm"], place)}) as session:
+            assert (steps_of(session), session.save_folder.notices) == (7, []), place
 
 
 @pytest.mark.parametrize("in_play", [True, False])
@@ -120,40 +120,42 @@ def test_the_damaged_files_are_kept_and_the_loss_is_told_once(crash, restart, in
     files[f"{GAME}-wal"] = flipped(files[f"{GAME}-wal"], 100)
     if not in_play:
         files |= {k: v for k, v in crash("game a5e").items() if "1.db" not in k}
-    with restart(files) as table:
-        table.run("games")
-        assert table.shelf.notices == [
+    with restart(files) as session:
+        session.run("games")
+        assert session.save_folder.notices == [
             "1.db has lost its last changes, as 1.db-wal is damaged;"
             " a copy is kept as 1.db.damaged-1"
         ]
-        after = contents(table.shelf.folder)
+        after = contents(session.save_folder.folder)
     assert after[f"{GAME}.damaged-1"] == files[GAME]
     assert after[f"{GAME}.damaged-1-wal"] == files[f"{GAME}-wal"]
-    with restart(after) as table:
-        assert table.run("open 1")["pools"] == {"doom": 4}
-        assert not table.shelf.notices
+    with restart(after) as session:
+        assert session.run("open 1")["pools"] == {"doom": 4}
+        assert not session.save_folder.notices
 
 
 def test_a_flipped_bit_costs_the_roster_only_its_last_changes(crash, restart):
     files = crash("setting mute=yes", "game a5e", *(f"hacker H{n} int=2" for n in range(20)))
     wal, losses = files["deck.db-wal"], set()
     for place in places(wal)[::3]:
-        with restart(files | {"deck.db-wal": flipped(wal, place)}) as table:
-            lost = 20 - len(roster(table.shelf, "a5e"))
-            assert (table.settings.mute, table.game) == (True, "a5e")
+        with restart(files | {"deck.db-wal": flipped(wal, place)}) as session:
+            lost = 20 - len(roster(session.save_folder, "a5e"))
+            assert (session.settings.mute, session.game) == (True, "a5e")
             assert lost <= MOST_LOST, place
-            assert ["deck.db.damaged-1" in n for n in table.shelf.notices] == [True] * bool(lost)
+            assert ["deck.db.damaged-1" in n for n in session.save_folder.notices] == [True] * bool(
+                lost
+            )
             losses.add(lost)
     assert max(losses)
 
 
 @pytest.mark.parametrize("steps", [2, 4, 6])
 def test_a_write_that_was_cut_off_is_no_damage(tmp_path, restart, steps):
-    with closing(Table(tmp_path / "played")) as table:
+    with closing(Session(tmp_path / "played")) as session:
         for line in sizes(steps):
-            table.run(line)
+            session.run(line)
         before = contents(tmp_path / "played")
-        table.run(f"pool doom size={steps + 1}")
+        session.run(f"pool doom size={steps + 1}")
         after = contents(tmp_path / "played")
     old, new = before[f"{GAME}-wal"], after[f"{GAME}-wal"]
     if old[:HEADER] != new[:HEADER]:  # a new header is synced before any frame follows it
@@ -165,34 +167,34 @@ def test_a_write_that_was_cut_off_is_no_damage(tmp_path, restart, steps):
     ]
     found = set()
     for wal in killed + lacking_a_sector:
-        with restart(before | {GAME: after[GAME], f"{GAME}-wal": wal}) as table:
-            found.add(steps_of(table))
-            assert not table.shelf.notices
+        with restart(before | {GAME: after[GAME], f"{GAME}-wal": wal}) as session:
+            found.add(steps_of(session))
+            assert not session.save_folder.notices
     assert found - {steps + 1} == {steps}
 
 
 def test_a_game_saved_from_memory_does_not_rest_on_the_wal_file(tmp_path, restart):
-    with closing(Table(tmp_path / "played")) as table:
+    with closing(Session(tmp_path / "played")) as session:
         with closing(sqlite3.connect(tmp_path / "played" / GAME)) as other:
             other.execute("BEGIN IMMEDIATE")
-            assert all(table.run(line)["unsaved"] for line in sizes(20))
+            assert all(session.run(line)["unsaved"] for line in sizes(20))
             other.rollback()
-            table.shelf.retry()
+            session.save_folder.retry()
         files = contents(tmp_path / "played")
-    with restart(files | {f"{GAME}-wal": None}) as table:
-        assert (table.number, steps_of(table)) == (1, 20)
+    with restart(files | {f"{GAME}-wal": None}) as session:
+        assert (session.number, steps_of(session)) == (1, 20)
 
 
 def test_a_crash_of_format_1_opens_whole(restart):
-    with restart(contents(OLD_CRASH)) as table:
-        assert steps_of(table) == 12
-        assert not table.shelf.notices
+    with restart(contents(OLD_CRASH)) as session:
+        assert steps_of(session) == 12
+        assert not session.save_folder.notices
 
 
 def test_damage_after_a_crash_of_format_1_is_reported(restart):
     files = contents(OLD_CRASH)
     wal = files[f"{GAME}-wal"]
     for place in places(wal)[::7]:
-        with restart(files | {f"{GAME}-wal": flipped(wal, place)}) as table:
-            assert steps_of(table) < 12
-            assert "kept as 1.db.damaged-1" in table.shelf.notices[0]
+        with restart(files | {f"{GAME}-wal": flipped(wal, place)}) as session:
+            assert steps_of(session) < 12
+            assert "kept as 1.db.damaged-1" in session.save_folder.notices[0]

@@ -4,7 +4,7 @@ import pytest
 from serial.tools import list_ports
 
 from hackdeck.config import Config, DiceConfig
-from hackdeck.devices.dice_port import real_ports
+from hackdeck.devices.dice.dice_port import real_ports
 from tests.firmware.pico import Pico, until
 from tests.web.served import Served
 
@@ -20,7 +20,7 @@ def pico(tmp_path):
 def served(pico, monkeypatch):
     monkeypatch.setattr(list_ports, "comports", list)  # so that no device of this machine is opened
     with Served(config=Config(dice=DiceConfig(port=str(pico.port))), ports=real_ports()) as served:
-        until(lambda: served.call(lambda: served.daemon.table.dice_attached))
+        until(lambda: served.call(lambda: served.daemon.session.dice_attached))
         for line in ("game a5e", "hacker ada bonus=3", "target door dc=15 contested=yes"):
             assert served.run(line)["ok"]
         yield served

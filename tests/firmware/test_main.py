@@ -7,9 +7,9 @@ from contextlib import ExitStack
 import pytest
 import serial
 
-from hackdeck.devices.dice_lines import PadKey, Reading
-from hackdeck.devices.dice_port import DicePort
-from hackdeck.devices.pad_serial import SerialPorts
+from hackdeck.devices.dice.dice_port import DicePort
+from hackdeck.devices.dice.reader_lines import Reading, RubOut
+from hackdeck.devices.dice.serial_ports import SerialPorts
 from hackdeck.devices.worker import WorkerThread
 from tests.firmware.pico import Pico, until
 
@@ -71,7 +71,7 @@ def test_rub_out_takes_back_a_digit_and_then_a_face(port, pico):
     pico.type("2*17*")
     assert until(port.take) == [Reading((17,), 20)]
     port.want((100,))
-    assert until(port.take) == [PadKey("rub-out")]
+    assert until(port.take) == [RubOut("rub-out")]
 
 
 def test_the_deck_hears_the_digits_as_they_are_typed(port, pico):

@@ -22,5 +22,5 @@ def test_a_broken_write_delivers_its_first_bytes():
 
 def test_commands_are_noted_and_never_run(tmp_path):
     board, command = Board(), ["touch", str(tmp_path / "ran")]
-    assert board.wires.run(command).returncode == 0
+    assert board.platform.run(command).returncode == 0
     assert (board.commands, list(tmp_path.iterdir())) == ([command], [])

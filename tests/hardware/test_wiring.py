@@ -42,7 +42,7 @@ def harness():
 
 
 @pytest.fixture(scope="module")
-def wires(harness):
+def platform(harness):
     """For each leg of each part, the header position that it reaches and what is in between."""
     beyond = {mate.from_name: f"{mate.to_name} {mate.to_pin}" for mate in harness.mates}
     return {
@@ -56,9 +56,9 @@ def wires(harness):
 
 
 @pytest.fixture(scope="module")
-def drawn_pins(wires, header):
+def drawn_pins(platform, header):
     return {
-        key: int(header[wires[leg][0]].removeprefix("GPIO")) for leg, key in CONFIG_KEYS.items()
+        key: int(header[platform[leg][0]].removeprefix("GPIO")) for leg, key in CONFIG_KEYS.items()
     }
 
 
@@ -79,8 +79,8 @@ def test_the_diagram_labels_the_header_rightly(harness, header):
     assert pi.pinlabels == [header[position] for position in pi.pins]
 
 
-def test_the_panel_is_on_bus_1_at_3_3_volts_and_the_rest_is_ground(wires, header):
-    others = {leg: header[at] for leg, (at, _) in wires.items() if leg not in CONFIG_KEYS}
+def test_the_panel_is_on_bus_1_at_3_3_volts_and_the_rest_is_ground(platform, header):
+    others = {leg: header[at] for leg, (at, _) in platform.items() if leg not in CONFIG_KEYS}
     assert Config().panel.bus == 1
     assert [others.pop(f"Panel {leg}") for leg in ("SDA", "SCL", "VCC")] == [
         "GPIO2",
@@ -90,19 +90,19 @@ def test_the_panel_is_on_bus_1_at_3_3_volts_and_the_rest_is_ground(wires, header
     assert set(others.values()) == {"GND"}
 
 
-def test_no_two_wires_share_a_position(wires):
-    assert len({position for position, _ in wires.values()}) == len(wires)
+def test_no_two_wires_share_a_position(platform):
+    assert len({position for position, _ in platform.values()}) == len(platform)
 
 
-def test_the_guides_pin_table_is_the_diagram(wires, header):
+def test_the_guides_pin_table_is_the_diagram(platform, header):
     table = [row for row in rows(GUIDE.read_text()) if len(row) == 5 and row[2].isdecimal()]
-    assert {f"{part} {leg}": (int(at), via) for part, leg, at, _, via in table} == wires
+    assert {f"{part} {leg}": (int(at), via) for part, leg, at, _, via in table} == platform
     assert all(header[int(at)] == name for _, _, at, name, _ in table)
 
 
 @pytest.mark.parametrize("leg", ["Buzzer plus", "Lamp long leg"])
-def test_even_a_shorted_output_stays_within_a_pins_8_ma(wires, leg):
-    resistor = wires[leg][1]
+def test_even_a_shorted_output_stays_within_a_pins_8_ma(platform, leg):
+    resistor = platform[leg][1]
     assert 3.3 / int(resistor.removesuffix(" Ω")) <= 0.008
     assert f"| 2 | {resistor} resistor" in PARTS
 

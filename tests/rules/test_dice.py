@@ -5,10 +5,10 @@ from random import Random
 
 import pytest
 
-from hackdeck.rules.answers import Cups, check_call
+from hackdeck.rules.answers import DiceRng, check_call
 from hackdeck.rules.dice import Check, Countdown, Die, Sum, notation
 from hackdeck.rules.refusal import Refusal
-from hackdeck.table.table import Table
+from hackdeck.table.session import Session
 
 THROWS_A_FACE = 500
 
@@ -20,27 +20,27 @@ def is_fair(counts, cells):
     return chi / expected < freedom + 2 * math.sqrt(freedom * x) + 2 * x
 
 
-def sixes_of(table, rounds):
+def sixes_of(session, rounds):
     """The faces that the deck throws for a pool of a hundred."""
     faces = []
     for _ in range(rounds):
-        table.run("pool doom size=100")
-        table.run("end-round")
-        faces += [shown.face for shown in table.beats[-1][1][0].dice]
+        session.run("pool doom size=100")
+        session.run("end-round")
+        faces += [shown.face for shown in session.beats[-1][1][0].dice]
     return faces
 
 
 @pytest.mark.parametrize("secret", [False, True])
 @pytest.mark.parametrize("sides", [4, 6, 8, 10, 12, 20, 100])
 def test_each_die_is_fair(sides, secret):
-    cups = Cups(Random(1), Random(2))
-    counts = Counter(cups.throw(Die(sides), secret) for _ in range(sides * THROWS_A_FACE))
+    rng = DiceRng(Random(1), Random(2))
+    counts = Counter(rng.throw(Die(sides), secret) for _ in range(sides * THROWS_A_FACE))
     assert counts.keys() == set(range(1, sides + 1))
     assert is_fair(counts, sides)
 
 
 def test_the_unseeded_deck_is_fair_singly_and_in_pairs():
-    faces = sixes_of(Table(), 300)
+    faces = sixes_of(Session(), 300)
     assert is_fair(Counter(faces), 6)
     assert is_fair(Counter(zip(faces[::2], faces[1::2], strict=True)), 36)
 
@@ -52,18 +52,18 @@ def test_the_test_catches_a_slightly_loaded_die():
 def test_dice_do_not_repeat_after_a_restart_or_an_undo(tmp_path):
     throws = set()
     for _ in range(3):
-        table = Table(tmp_path)
+        session = Session(tmp_path)
         for _ in range(2):
-            throws.add(tuple(sixes_of(table, 1)))
-            table.run("undo")
-        table.close()
+            throws.add(tuple(sixes_of(session, 1)))
+            session.run("undo")
+        session.close()
     assert len(throws) == 6
 
 
 def test_a_seed_repeats_and_secret_rolls_do_not_shift_it():
-    plain, sly = Table(seed=1), Table(seed=1)
+    plain, sly = Session(seed=1), Session(seed=1)
     assert sly.run('timer mole length="3d6 hours" hidden=yes')["ok"]
-    assert sixes_of(plain, 1) == sixes_of(sly, 1) != sixes_of(Table(seed=2), 1)
+    assert sixes_of(plain, 1) == sixes_of(sly, 1) != sixes_of(Session(seed=2), 1)
 
 
 def sort_of(outcome):

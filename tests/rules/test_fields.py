@@ -6,9 +6,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from hackdeck.rules.fields import Choice, Field, Flag, Name, Number, Seconds, Several, Span, Text
-from hackdeck.rules.games import GAMES
 from hackdeck.rules.refusal import Refusal
-from hackdeck.table.table import Table
+from hackdeck.rules.registry import titles
+from hackdeck.table.session import Session
 from tests.table.random_lines import shipped_scenario
 
 DOORS = {"blast-door": "Heavy door", "hatch": "Hatch"}
@@ -67,15 +67,17 @@ def test_players_are_not_told_the_names_that_were_nearly_right():
 
 @cache
 def fields_and_scene(game):
-    table = Table()
-    table.run(f'load "{shipped_scenario(game)}"')
-    return [f for verb in table.play.verbs.values() for f in verb.fields.values()], table.scene()
+    session = Session()
+    session.run(f'load "{shipped_scenario(game)}"')
+    return [
+        f for verb in session.runner.verbs.values() for f in verb.fields.values()
+    ], session.scene()
 
 
 @settings(max_examples=40, deadline=None)
 @given(st.text() | st.text("019²٣()-+,.: dkx"))
 def test_any_text_is_read_or_refused_by_every_field_of_every_game(text):
-    for fields, scene in map(fields_and_scene, GAMES):
+    for fields, scene in map(fields_and_scene, titles()):
         for field in fields:
             with suppress(Refusal):
                 assert field.parse(text, scene) == field.parse(text, scene)

@@ -5,15 +5,15 @@ import os
 import pytest
 
 from hackdeck.rules import timers
-from hackdeck.rules.games import GAMES
 from hackdeck.rules.records import Focus
-from hackdeck.table.table import Table
+from hackdeck.rules.registry import titles
+from hackdeck.table.session import Session
 from hackdeck.table.view import Views
 from tests.table.random_lines import RandomLines
 
 SEEDS = range(int(os.environ.get("HACKDECK_SEEDS", "4")))
 LINES = 120
-every_game = pytest.mark.parametrize("game", GAMES)
+every_game = pytest.mark.parametrize("game", titles())
 every_seed = pytest.mark.parametrize("seed", SEEDS)
 
 
@@ -24,86 +24,88 @@ def no_bug_is_logged(caplog):
 
 
 def begun(game, seed, folder=None):
-    table = Table(folder, seed)
-    lines = RandomLines(table, seed)
-    table.run(f"setting odds=yes dice={'real' if seed % 2 else 'deck'}")
+    session = Session(folder, seed)
+    lines = RandomLines(session, seed)
+    session.run(f"setting odds=yes dice={'real' if seed % 2 else 'deck'}")
     for line in lines.opening(game):
-        table.run(line)
-    return table, lines
+        session.run(line)
+    return session, lines
 
 
-def records(table, but=None):
-    state = table.history.state
+def records(session, but=None):
+    state = session.history.state
     return {kind: dict(all_) for kind, all_ in state.items() if all_ and kind is not but}
 
 
-def standing(table):
+def standing(session):
     """All that a line can change."""
-    scene, wait = table.scene(), table.play.wait
+    scene, wait = session.scene(), session.runner.wait
     left = {key: timers.remaining(scene, timer) for key, timer in timers.every(scene)}
     waiting = wait and (wait.why, wait.wanted, wait.options, wait.so_far)
-    return records(table), table.history.file.header, left, waiting, table.history.recent
+    return records(session), session.history.file.header, left, waiting, session.history.recent
 
 
-def head(table):
-    return table.history.file.header.head
+def head(session):
+    return session.history.file.header.head
 
 
 @every_game
 @every_seed
 def test_nothing_crashes_and_a_refusal_changes_nothing(game, seed):
-    table, lines = begun(game, seed)
-    views, played = Views(table), 0
+    session, lines = begun(game, seed)
+    views, played = Views(session), 0
     for _ in range(LINES):
-        before, line = (standing(table), views.players()), lines.next()
-        if table.run(line)["ok"]:
+        before, line = (standing(session), views.players()), lines.next()
+        if session.run(line)["ok"]:
             played += 1
         else:
-            assert (standing(table), Views(table).players()) == before, line
-        before = standing(table)
-        table.run(f"odds {lines.next()}")
-        assert standing(table) == before
-        table.pass_time(lines.random.choice((0, 0, 0.5, 7, 400)))
+            assert (standing(session), Views(session).players()) == before, line
+        before = standing(session)
+        session.run(f"odds {lines.next()}")
+        assert standing(session) == before
+        session.pass_time(lines.random.choice((0, 0, 0.5, 7, 400)))
     assert played > LINES / 4
 
 
 @every_game
 @every_seed
 def test_undo_and_redo_restore_exactly(game, seed):
-    table, lines = begun(game, seed)
-    table.run("continue")  # undoing the `resume` of a held timer pauses it instead
-    first, steps = head(table), []
+    session, lines = begun(game, seed)
+    session.run("continue")  # undoing the `resume` of a held timer pauses it instead
+    first, steps = head(session), []
     for _ in range(LINES):
-        before, line = (head(table), records(table)), lines.next()
-        table.run(line)
-        if head(table) > before[0]:
-            steps.append((line, before[1], records(table)))
-    if table.play.wait:
-        table.run("undo")
+        before, line = (head(session), records(session)), lines.next()
+        session.run(line)
+        if head(session) > before[0]:
+            steps.append((line, before[1], records(session)))
+    if session.runner.wait:
+        session.run("undo")
     for line, before, _ in reversed(steps):
-        assert table.run("undo")["ok"]
-        assert records(table) == before, line
-    assert head(table) == first
+        assert session.run("undo")["ok"]
+        assert records(session) == before, line
+    assert head(session) == first
     for line, _, after in steps:
-        assert table.run("redo")["ok"]
-        assert records(table, but=Focus) == {k: v for k, v in after.items() if k is not Focus}, line
-    assert not table.run("redo")["ok"]
+        assert session.run("redo")["ok"]
+        assert records(session, but=Focus) == {k: v for k, v in after.items() if k is not Focus}, (
+            line
+        )
+    assert not session.run("redo")["ok"]
 
 
 @every_game
 @every_seed
 def test_a_save_reopens_equal(game, seed, tmp_path):
-    table, lines = begun(game, seed, tmp_path)
-    table.run("timer fuse length=10m")
+    session, lines = begun(game, seed, tmp_path)
+    session.run("timer fuse length=10m")
     for turn in range(LINES // 2):
         line = lines.random.choice((*[lines.next()] * 8, "undo", "redo"))
-        table.run(line)
-        table.pass_time(lines.random.choice((0, 0.5, 7, 100)))
-        if turn % 10 == 9 or (table.play.wait and turn % 3 == 0):
-            before = standing(table), table.run("log")
-            table.close()
-            table = lines.table = Table(tmp_path, seed + turn)
-            assert (standing(table), table.run("log")) == before, line
-            assert not table.history.ticking
-            table.run("continue")
-    table.close()
+        session.run(line)
+        session.pass_time(lines.random.choice((0, 0.5, 7, 100)))
+        if turn % 10 == 9 or (session.runner.wait and turn % 3 == 0):
+            before = standing(session), session.run("log")
+            session.close()
+            session = lines.session = Session(tmp_path, seed + turn)
+            assert (standing(session), session.run("log")) == before, line
+            assert not session.history.ticking
+            session.run("continue")
+    session.close()

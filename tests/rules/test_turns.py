@@ -2,10 +2,10 @@
 
 import pytest
 
-from hackdeck.rules.games import GAMES
 from hackdeck.rules.records import Focus
+from hackdeck.rules.registry import titles
 from hackdeck.rules.verbs.turns import hackers, yet_to_go
-from hackdeck.table.table import Table
+from hackdeck.table.session import Session
 from tests.table.random_lines import RandomLines
 
 # Small pools, short alerts and a response, so that many turns end in a lockout.
@@ -17,30 +17,32 @@ TENSE = {
 }
 
 
-def without_the_selection(table):
+def without_the_selection(session):
     return {
-        kind: dict(all_) for kind, all_ in table.history.state.items() if all_ and kind is not Focus
+        kind: dict(all_)
+        for kind, all_ in session.history.state.items()
+        if all_ and kind is not Focus
     }
 
 
-def end_each_turn(table):
-    scene = table.scene()
+def end_each_turn(session):
+    scene = session.scene()
     waiting = [one for one in hackers(scene) if one in yet_to_go(scene)]
     if waiting:
-        table.run(f'hacker "{waiting[0].name}"')
+        session.run(f'hacker "{waiting[0].name}"')
     for _ in waiting or ["the round itself"]:
-        assert (reply := table.run("end-turn"))["ok"], reply
+        assert (reply := session.run("end-turn"))["ok"], reply
 
 
 @pytest.mark.parametrize("seed", range(6))
-@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("game", titles())
 def test_the_same_dice_give_the_same_game(game, seed):
-    by_round, by_turns = tables = Table(seed=seed), Table(seed=seed)
+    by_round, by_turns = tables = Session(seed=seed), Session(seed=seed)
     lines = RandomLines(by_round, seed, without=("end-round",), nonsense=0)
 
     def play(line):
-        for table in tables:
-            table.run(line)
+        for session in tables:
+            session.run(line)
 
     for line in lines.opening(game):
         play(line)
@@ -49,15 +51,15 @@ def test_the_same_dice_give_the_same_game(game, seed):
             play(line)
         for _ in range(4):
             play(lines.next())
-        while by_round.play.wait:
-            play(lines.answer(by_round.play.wait))
+        while by_round.runner.wait:
+            play(lines.answer(by_round.runner.wait))
         assert by_round.run("end-round")["ok"]
         end_each_turn(by_turns)
-        while by_round.play.wait:
-            play(lines.answer(by_round.play.wait))
+        while by_round.runner.wait:
+            play(lines.answer(by_round.runner.wait))
         assert without_the_selection(by_round) == without_the_selection(by_turns)
         scene = by_round.scene()
         for verb in ("hacker", "target"):
-            kind = getattr(scene.game, verb)
+            kind = getattr(scene.rules, verb)
             if kind and (one := scene.find(kind, getattr(scene.get(Focus), verb))):
                 play(f'{verb} "{one.name}"')

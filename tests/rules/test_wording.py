@@ -6,10 +6,10 @@ from pathlib import Path
 
 import pytest
 
-from hackdeck import rules
-from hackdeck.rules.games import GAMES
-from hackdeck.table.lines import Command
-from hackdeck.table.table import Table
+from hackdeck import games, rules
+from hackdeck.rules.registry import titles
+from hackdeck.table.script.parser import Command
+from hackdeck.table.session import Session
 from tests.table.random_lines import RandomLines
 
 SCRIPT_WORDS = re.compile(
@@ -18,12 +18,12 @@ SCRIPT_WORDS = re.compile(
 
 
 def after(*lines):
-    table = Table(seed=1)
-    return table, [table.run(line) for line in lines][-1]
+    session = Session(seed=1)
+    return session, [session.run(line) for line in lines][-1]
 
 
 def test_no_refusal_gives_people_script_syntax():
-    for path in Path(rules.__file__).parent.rglob("*.py"):
+    for path in (f for top in (rules, games) for f in Path(top.__file__).parent.rglob("*.py")):
         for call in ast.walk(ast.parse(path.read_text())):
             if isinstance(call, ast.Call) and ast.unparse(call.func).endswith("Refusal"):
                 parts = (node for argument in call.args for node in ast.walk(argument))
@@ -31,13 +31,13 @@ def test_no_refusal_gives_people_script_syntax():
                 assert not any(re.search(r"[a-z]=", str(text)) for text in texts), (path, texts)
 
 
-@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("game", titles())
 def test_no_event_holds_script_words(game):
-    table = Table(seed=1)
-    lines = RandomLines(table, 1, nonsense=0)
+    session = Session(seed=1)
+    lines = RandomLines(session, 1, nonsense=0)
     for line in lines.opening(game):
-        table.run(line)
-    events = [text for _ in range(600) for text in table.run(lines.next())["events"]]
+        session.run(line)
+    events = [text for _ in range(600) for text in session.run(lines.next())["events"]]
     assert len(events) > 200
     assert not [text for text in events if SCRIPT_WORDS.search(text)]
 
@@ -56,6 +56,6 @@ def test_a_hacker_from_the_roster_is_added_without_empty_values():
 
 
 def test_a_form_is_refused_by_its_label_and_a_line_by_its_field():
-    table, reply = after("advance")
+    session, reply = after("advance")
     assert reply["error"] == "advance needs by="
-    assert table.run(Command("advance"), typed=False)["error"] == "How long is missing"
+    assert session.run(Command("advance"), typed=False)["error"] == "How long is missing"

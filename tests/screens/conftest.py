@@ -1,8 +1,8 @@
 import pytest
 
-from tests.screens.hands import Hands
+from tests.screens.panel_user import PanelUser
 
 
 @pytest.fixture
-def hands(deck):
-    return Hands(deck)
+def user(deck):
+    return PanelUser(deck)

@@ -2,9 +2,9 @@
 
 import pytest
 
-from hackdeck.screens.menu import ROWS
+from hackdeck.screens.widgets.menu import ROWS
 from hackdeck_sim.bus import without_upkeep
-from tests.screens.test_play import run
+from tests.screens.play.test_main_screen import run
 
 
 def sent(deck):
@@ -23,11 +23,11 @@ def test_a_tick_averages_at_most_70_bytes(deck, lines, length):
     assert 20 < sent(deck) / 240 <= 70
 
 
-def test_a_cursor_move_costs_at_most_70_bytes(deck, hands):
-    hands.press("go")
+def test_a_cursor_move_costs_at_most_70_bytes(deck, user):
+    user.press("go")
     sent(deck)
     for _ in range(ROWS - 1):
-        hands.press("down")
+        user.press("down")
         assert 0 < sent(deck) <= 70
 
 

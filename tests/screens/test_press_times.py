@@ -1,6 +1,6 @@
 """A press counts from when it was made, even if a slow save keeps the loop from seeing it."""
 
-from tests.screens.test_play import HACK, run, state
+from tests.screens.play.test_main_screen import HACK, run, state
 
 
 def tap_unseen(deck, button, after):
@@ -17,7 +17,7 @@ def test_a_double_tap_during_a_slow_save_ends_one_turn(deck):
     tap_unseen(deck, "go", after=0.1)
     deck.clock.now += 0.5
     deck.wait(1)
-    assert deck.daemon.front.stage.view.hacker == "Bo"
+    assert deck.daemon.controller.stack.view.hacker == "Bo"
 
 
 def test_a_pause_pressed_just_before_zero_is_in_time(deck):
@@ -32,7 +32,7 @@ def test_a_pause_pressed_just_before_zero_is_in_time(deck):
 def test_a_pause_sent_from_the_phone_just_before_zero_is_in_time(deck):
     deck.run("timer Bomb length=10s")
     deck.wait(9.8)
-    deck.daemon.call(lambda: deck.table.run("pause Bomb"))
+    deck.daemon.call(lambda: deck.session.run("pause Bomb"))
     deck.clock.now += 0.5
     deck.wait(1)
     assert state(deck)["timers"] == {"Bomb": 1}

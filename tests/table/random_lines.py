@@ -3,11 +3,11 @@
 from pathlib import Path
 from random import Random
 
-from hackdeck import rules
+from hackdeck import games
 from hackdeck.rules import timers
 from hackdeck.rules.fields import Name, Number, Seconds, Several, Span, Text
-from hackdeck.rules.foresight import offers
-from hackdeck.rules.game import ASK
+from hackdeck.rules.game import ASK, game_of
+from hackdeck.rules.lookahead import offers
 from hackdeck.rules.records import Pool
 
 NAMES = ("Ada", "Bo", "Zoë", "the gate")
@@ -16,7 +16,7 @@ NONSENSE = ("", "-1", "0", "999999999", "yes", "none", "ask", "1.5", "1d0 hours"
 
 
 def shipped_scenario(game):
-    return next((Path(rules.__file__).parent / game).glob("*.toml"), None)
+    return next((Path(games.__file__).parent / game).glob("*.toml"), None)
 
 
 def as_line(verb, args):
@@ -26,39 +26,39 @@ def as_line(verb, args):
 class RandomLines:
     """Lines for the game on `table`. They use no verb in `without`."""
 
-    def __init__(self, table, seed, without=(), nonsense=0.05):
-        self.table, self.random = table, Random(seed)
+    def __init__(self, session, seed, without=(), nonsense=0.05):
+        self.session, self.random = session, Random(seed)
         self.without, self.nonsense = without, nonsense
 
     def opening(self, game):
         if (scenario := shipped_scenario(game)) and self.random.random() < 0.5:
             yield f'load "{scenario}"'
-            assert self.table.game == game
+            assert self.session.game == game
             return
         yield f"game {game}"
         for verb in ("hacker", "target") * 2:
-            if verb in self.table.play.verbs:
+            if verb in self.session.runner.verbs:
                 yield self.sheet(verb)
 
     def sheet(self, verb):
         name = self.random.choice(NAMES) + "'s"[: 2 * (verb == "target")]
-        return as_line(verb, self.args(self.table.play.verbs[verb]) | {"name": name})
+        return as_line(verb, self.args(self.session.runner.verbs[verb]) | {"name": name})
 
     def next(self):
-        wait, chance = self.table.play.wait, self.random.random()
+        wait, chance = self.session.runner.wait, self.random.random()
         if wait and chance < 0.85:
             return self.answer(wait)
         return (chance < 0.55 and self.legal()) or self.any() + self.called()
 
     def legal(self):
-        scene = self.table.scene()
-        for action in self.random.sample(scene.game.actions, len(scene.game.actions)):
+        scene = self.session.scene()
+        for action in self.random.sample(game_of(scene).actions, len(game_of(scene).actions)):
             if action.name not in self.without and (ways := list(offers(scene, action))):
                 return as_line(action.name, self.random.choice(ways))
         return None
 
     def any(self):
-        verbs = self.table.play.verbs
+        verbs = self.session.runner.verbs
         names = [*verbs, *["end-turn", "end-round", "set"] * 2]
         action = verbs[self.random.choice([name for name in names if name not in self.without])]
         return as_line(action.name, self.args(action))
@@ -85,7 +85,7 @@ class RandomLines:
         return {field.name: self.value(field.kind) for field in (*leading, *few)}
 
     def value(self, kind):
-        pick, scene = self.random.choice, self.table.scene()
+        pick, scene = self.random.choice, self.session.scene()
         if self.random.random() < self.nonsense:
             return pick(NONSENSE)
         if kind.hints.get("after") and pick((True, False)):
@@ -103,6 +103,6 @@ class RandomLines:
         return pick(options or (NAMES if isinstance(kind, Text) else ("1", "200", "Bay (2)")))
 
     def names(self, scene):
-        kinds = filter(None, (scene.game.hacker, scene.game.target, Pool))
+        kinds = filter(None, (scene.rules.hacker, scene.rules.target, Pool))
         yield from (one.name for kind in kinds for one in scene.every(kind))
         yield from (timer.name for _, timer in timers.every(scene) if not timer.hidden)

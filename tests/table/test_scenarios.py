@@ -6,11 +6,11 @@ import pytest
 from click.testing import CliRunner
 
 from hackdeck.cli import main
-from hackdeck.rules.games import FIRST, GAMES
 from hackdeck.rules.refusal import Refusal
+from hackdeck.rules.registry import FREE, titles
 from hackdeck.table.scenarios import contents, listing, read_scenario
-from hackdeck.table.table import Table
-from hackdeck.web import console_files
+from hackdeck.table.session import Session
+from hackdeck.web.console import scenario_files
 from tests.table.random_lines import shipped_scenario
 
 CLEAN = """game = "a5e"
@@ -105,26 +105,26 @@ def test_check_prints_what_a_preset_fills_in(check):
     assert "target Gun: preset=automated-turret dc=15" in done.output
 
 
-@pytest.mark.parametrize("game", [game for game in GAMES if game != FIRST])
+@pytest.mark.parametrize("game", [game for game in titles() if game != FREE])
 def test_a_mangled_file_loads_or_is_refused_and_then_disturbs_nothing(game):
-    lines, random, table = shipped_scenario(game).read_text().splitlines(), Random(1), Table()
-    assert table.run(f'load "{shipped_scenario(game)}"')["ok"]
+    lines, random, session = shipped_scenario(game).read_text().splitlines(), Random(1), Session()
+    assert session.run(f'load "{shipped_scenario(game)}"')["ok"]
     for place, line in enumerate(lines):
         for value in random.sample(VALUES, 4) if " = " in line else ():
             text = "\n".join([*lines[:place], f"{line.split()[0]} = {value}", *lines[place + 1 :]])
-            before = table.number, table.run("log")
+            before = session.number, session.run("log")
             try:
-                table.load(text.encode(), "mangled.toml")
+                session.load(text.encode(), "mangled.toml")
             except Refusal as why:
                 assert str(why).startswith("mangled.toml: ")
-                assert (table.number, table.run("log")) == before
+                assert (session.number, session.run("log")) == before
 
 
 def test_a_loaded_scene_waits_with_its_first_hacker_and_target_selected(deck, tmp_path):
     (tmp_path / "dock.toml").write_text(CLEAN + '[[hacker]]\nname = "Bo"\n[[target]]\nname = "X"')
     deck.run(f'load "{tmp_path}/dock.toml"')
     assert deck.run("wait 1m")["timers"] == {"Fuse": 90}
-    view = deck.daemon.front.stage.view
+    view = deck.daemon.controller.stack.view
     assert (view.hacker, view.target) == ("Zoë", "Gun")
 
 
@@ -135,7 +135,7 @@ def test_the_listing_has_the_gms_files_first_even_those_that_cannot_be_read(tmp_
     os.mkfifo(tmp_path / "pipe.toml")
     found = [(one.title, one.game) for one in listing(tmp_path)]
     assert found[:3] == [("Dock", "a5e"), ("Broken", ""), ("Pipe", "")]
-    assert {game for _, game in found[3:]} >= GAMES.keys() - {FIRST}
+    assert {game for _, game in found[3:]} >= titles().keys() - {FREE}
 
 
 @pytest.mark.parametrize("name", ["heist.toml.txt", "heist.txt", "heist", "week 2/heist.toml"])
@@ -145,9 +145,9 @@ def test_a_file_of_any_name_is_listed_and_loads(tmp_path, name):
     for litter in (".DS_Store", "heist.toml~", "heist.toml.bak", "Thumbs.db"):
         (tmp_path / litter).touch()
     assert listing(tmp_path) == [(tmp_path / name, "Heist", "a5e"), *listing(None)]
-    first = console_files.listed(tmp_path)[0]
+    first = scenario_files.listed(tmp_path)[0]
     assert (first["key"], first["own"]) == (f"own/{name}", True)
-    assert console_files.describe(*console_files.fetch(tmp_path, first["key"])) == held(
+    assert scenario_files.describe(*scenario_files.fetch(tmp_path, first["key"])) == held(
         'game = "a5e"'
     )
 
@@ -159,7 +159,7 @@ def test_what_cannot_be_read_is_listed_and_says_why(tmp_path):
     causes = ("as plain text", "No such file", "Is a directory")
     for found, cause in zip(listing(tmp_path)[:3], causes, strict=True):
         assert not found.game
-        assert cause in Table().run(f'load "{found.path}"')["error"]
+        assert cause in Session().run(f'load "{found.path}"')["error"]
 
 
 @pytest.mark.parametrize("typed", ["'''Say \"run\" or “hide”'''", r'"Say \"run\" or “hide”"'])

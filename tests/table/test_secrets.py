@@ -7,7 +7,7 @@ import pytest
 from msgspec import structs
 
 from hackdeck.rules.fields import Number
-from hackdeck.rules.games import FIRST, GAMES
+from hackdeck.rules.registry import FREE, titles
 from hackdeck_sim import Deck
 from tests.table.random_lines import RandomLines, as_line
 
@@ -46,7 +46,7 @@ class Watched(Deck):
             self.trace.append((round(self.clock.now, 3), sensed))
 
     def sensed(self):
-        view = structs.asdict(self.daemon.front.stage.view)
+        view = structs.asdict(self.daemon.controller.stack.view)
         view["timers"] = [structs.replace(t, left=round(t.left, 3)) for t in view["timers"]]
         return view, self.screen().tobytes(), self.trace, self.board.lamp
 
@@ -66,11 +66,11 @@ def look_alike(one, other, seconds, line):
         assert mine == theirs, line
 
 
-@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("game", titles())
 @pytest.mark.parametrize("seed", SEEDS)
 def test_hidden_timers_and_the_gms_own_lines_leave_no_trace(game, seed):
     with twins(seed) as (plain, sly):
-        lines = RandomLines(plain.table, seed, nonsense=0)
+        lines = RandomLines(plain.session, seed, nonsense=0)
         for line in lines.opening(game):
             plain.run(line), sly.run(line)
         for _ in range(25):
@@ -78,17 +78,15 @@ def test_hidden_timers_and_the_gms_own_lines_leave_no_trace(game, seed):
             if "hidden" not in line and "1d" not in line:  # which would draw on the secret dice
                 assert plain.run(line)["ok"] == sly.run(line)["ok"], line
             look_alike(plain, sly, 0.2, line)
-            secret = lines.random.choice(
-                [s for s in SECRET_LINES if "1d" not in s or game == FIRST]
-            )
+            secret = lines.random.choice([s for s in SECRET_LINES if "1d" not in s or game == FREE])
             sly.run(secret)
             look_alike(plain, sly, lines.random.choice((0.1, 1.5)), f"{line}; {secret}")
 
 
 def twin_targets(lines):
     """Two lines for one secret target, with other numbers."""
-    scene, pick = lines.table.scene(), lines.random.choice
-    action = lines.table.play.verbs["target"]
+    scene, pick = lines.session.scene(), lines.random.choice
+    action = lines.session.runner.verbs["target"]
     pairs = {"name": ("Vault",) * 2, "secret": ("yes",) * 2}
     if "kind" in action.fields:
         pairs["kind"] = (pick(list(action.fields["kind"].kind.options(scene))),) * 2
@@ -109,7 +107,7 @@ def outcome(game, reply):
     return facts, [reply[key] for key in ("ok", "clock", "timers", "waiting")], len(reply["events"])
 
 
-@pytest.mark.parametrize("game", [game for game in GAMES if game != FIRST])
+@pytest.mark.parametrize("game", [game for game in titles() if game != FREE])
 @pytest.mark.parametrize("seed", SEEDS)
 def test_a_secret_targets_numbers_leave_no_trace_while_outcomes_agree(game, seed):
     compared = 0
@@ -122,14 +120,14 @@ def test_a_secret_targets_numbers_leave_no_trace_while_outcomes_agree(game, seed
 def play_while_outcomes_agree(game, seed):
     """Gives the number of lines after which the twins were compared."""
     with twins(seed, f"game {game}") as decks:
-        lines = RandomLines(decks[0].table, seed, nonsense=0)
+        lines = RandomLines(decks[0].session, seed, nonsense=0)
         sheet, targets = lines.sheet("hacker"), twin_targets(lines)
         replies = [(d.run(sheet), d.run(t))[1] for d, t in zip(decks, targets, strict=True)]
         for played in range(20):
             if outcome(game, replies[0]) != outcome(game, replies[1]):
                 return max(0, played - 1)
             look_alike(*decks, 0.7, (targets, [reply["events"] for reply in replies]))
-            wait = decks[0].table.play.wait
+            wait = decks[0].session.runner.wait
             line = lines.answer(wait) if wait else lines.legal()
             line = lines.random.choice(
                 (line or "end-round",) * 4 + ("end-round", "press go", "press ok")

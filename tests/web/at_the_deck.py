@@ -12,7 +12,7 @@ from hackdeck.web.server import WebServer
 from hackdeck_sim import Deck
 from hackdeck_sim.nmcli import Nmcli
 from tests.firmware.pico import until
-from tests.screens.hands import Hands
+from tests.screens.panel_user import PanelUser
 from tests.web.served import LAN, Client
 
 
@@ -28,17 +28,17 @@ class AtTheDeck(ExitStack):
         self.deck = self.enter_context(Deck(1, folder))
         self.deck.board.run = self.nmcli = nmcli or Nmcli(lambda: LAN, in_range="Home")
         self.web = self.enter_context(WebServer(self.deck.daemon, port, (LOOPBACK, LAN)))
-        self.hands = Hands(self.deck)
+        self.user = PanelUser(self.deck)
         self.deck.run("pool doom size=5")
         self.deck.wait(5)
 
     def open_menu(self):
-        self.deck.daemon.front.stage.home()
+        self.deck.daemon.controller.stack.home()
         self.deck.press("back")
         self.pick("Phone and TV")
 
     def pick(self, label):
-        self.hands.pick(label)
+        self.user.pick(label)
         self.settle()
 
     def press(self, button):
@@ -50,7 +50,7 @@ class AtTheDeck(ExitStack):
         self.pick("Turn on")
 
     def settle(self):
-        until(lambda: self.deck.wait(0) or not self.web.errands.under_way)
+        until(lambda: self.deck.wait(0) or not self.web.jobs.under_way)
 
     def meanwhile(self, work):
         """Keep the deck's loop going while a client waits on it."""

@@ -1,7 +1,7 @@
 import pytest
 
 from tests.tools import need
-from tests.web.phone import Phone
+from tests.web.console.phone import Phone
 from tests.web.served import Served
 
 

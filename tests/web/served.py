@@ -9,10 +9,10 @@ from typing import NamedTuple
 
 from hackdeck.config import Config
 from hackdeck.daemon import Daemon
-from hackdeck.table.table import Table
-from hackdeck.web.admission import COOKIE
+from hackdeck.table.session import Session
+from hackdeck.web.access.auth import COOKIE
+from hackdeck.web.access.pairing import new_code
 from hackdeck.web.host import LOOPBACK
-from hackdeck.web.pairing import new_code
 from hackdeck.web.server import WebServer
 from hackdeck_sim.board import Board
 from hackdeck_sim.nmcli import Nmcli
@@ -78,12 +78,12 @@ class Events:
 class Served:
     """Runs on a thread, in real time. `token` is a paired phone's, and `gm` a client with it.
 
-    `wires` replaces some of the board's, and `config` its configuration.
+    `platform` replaces some of the board's, and `config` its configuration.
     """
 
-    def __init__(self, folder=None, seed=1, port=0, config=None, **wires):
+    def __init__(self, folder=None, seed=1, port=0, config=None, **platform):
         self.board = Board(config or Config())
-        self._wires = replace(self.board.wires, **wires)
+        self._platform = replace(self.board.platform, **platform)
         self.board.run = self.nmcli = Nmcli(lambda: LAN, in_range="Home")
         self._ready = threading.Event()
         self._thread = threading.Thread(target=self._serve, args=(folder, seed, port), daemon=True)
@@ -100,7 +100,7 @@ class Served:
         self.close()
 
     def _serve(self, folder, seed, port):
-        self.daemon = Daemon(self.board.config, self._wires, Table(folder, seed))
+        self.daemon = Daemon(self.board.config, self._platform, Session(folder, seed))
         with ExitStack() as stack:
             stack.callback(self.daemon.close)
 
@@ -114,7 +114,7 @@ class Served:
         return self.daemon.call(work).result(PATIENCE)
 
     def run(self, line):
-        return self.call(lambda: self.daemon.table.run(line))
+        return self.call(lambda: self.daemon.session.run(line))
 
     def pair(self, context):
         """Make a Playwright context the GM's."""

@@ -6,8 +6,8 @@ from contextlib import ExitStack
 
 import pytest
 
-from hackdeck.web import feed, news
-from hackdeck.web.orders import REMEMBERED
+from hackdeck.web.commands import REMEMBERED
+from hackdeck.web.live import change_tracker, event_stream
 from hackdeck_sim.clock import VirtualClock
 from tests.web.served import Client, Served
 
@@ -64,8 +64,10 @@ def test_screens_that_are_ready_together_share_one_encoding(served, monkeypatch)
         screens = [stack.enter_context(served.player.follow()) for _ in range(5)]
         for screen in screens:
             screen.next()
-        encoded, encode = [], feed.encode
-        monkeypatch.setattr(feed, "encode", lambda state: encoded.append(state) or encode(state))
+        encoded, encode = [], event_stream.encode
+        monkeypatch.setattr(
+            event_stream, "encode", lambda state: encoded.append(state) or encode(state)
+        )
         served.run("end-round")
         assert [screen.next()["round"] for screen in screens] == [2] * 5
     assert len(encoded) == 1
@@ -73,7 +75,7 @@ def test_screens_that_are_ready_together_share_one_encoding(served, monkeypatch)
 
 def test_the_gms_state_is_not_made_for_players(served, monkeypatch):
     made = []
-    monkeypatch.setattr(news, "gm_state", lambda table: made.append(table) or {})
+    monkeypatch.setattr(change_tracker, "gm_state", lambda session: made.append(session) or {})
     with served.player.follow() as events:
         events.next()
         served.run("end-round")
@@ -91,7 +93,7 @@ def test_the_gm_hears_of_a_secret_change(served):
 
 
 def test_a_quiet_stream_is_pinged(served, monkeypatch):
-    monkeypatch.setattr(feed, "PING_EVERY", 0.01)
+    monkeypatch.setattr(event_stream, "PING_EVERY", 0.01)
     with served.player.follow() as events:
         assert b"event: ping\n" in [events.response.readline() for _ in range(3)]
 
@@ -186,7 +188,7 @@ def test_a_stamp_from_before_a_restart_is_stale(tmp_path):
 
 @pytest.mark.logs_errors
 def test_a_bug_is_one_line_and_the_deck_serves_on(served, monkeypatch):
-    monkeypatch.setattr(news, "gm_state", lambda table: 1 / 0)
+    monkeypatch.setattr(change_tracker, "gm_state", lambda session: 1 / 0)
     answer = served.gm.get("/api/state")
     assert (answer.status, answer.json["error"]) == (500, "a bug stopped that (ZeroDivisionError)")
     assert served.gm.command("end-round").json["ok"]

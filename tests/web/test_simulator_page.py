@@ -6,9 +6,9 @@ import pytest
 from playwright.sync_api import expect
 
 from hackdeck.config import BUTTONS
-from hackdeck.devices.cues import CUES
-from hackdeck.screens.front import DOUBLE_TAP
-from tests.web.screen_pages import PATIENCE_MS, opened, prop_host, until
+from hackdeck.devices.pins.cues import CUES
+from hackdeck.screens.controller import DOUBLE_TAP
+from tests.web.screen.pages import PATIENCE_MS, opened, prop_host, until
 from tests.web.served import Client, Served
 
 READY = ("game a5e", "hacker Wren int=1 bonus=5", "target Turret preset=automated-turret")
@@ -49,10 +49,10 @@ def page(browser, host):
 @pytest.fixture
 def keys(served, monkeypatch):
     """Each (button, phase) that the daemon hears."""
-    heard, front = [], served.daemon.front
-    hear = front.key
+    heard, controller = [], served.daemon.controller
+    hear = controller.key
     monkeypatch.setattr(
-        front, "key", lambda key: (hear(key), heard.append((key.button, key.phase)))
+        controller, "key", lambda key: (hear(key), heard.append((key.button, key.phase)))
     )
     return heard
 
@@ -62,7 +62,7 @@ def facts(served):
 
 
 def test_a_contested_hack_from_first_boot_to_the_end_of_its_alert(served, page, keys):
-    stage = served.daemon.front.stage
+    stack = served.daemon.controller.stack
 
     def press(button, key=None):
         keys.clear()
@@ -70,14 +70,14 @@ def test_a_contested_hack_from_first_boot_to_the_end_of_its_alert(served, page, 
         until(lambda: (button, "up") in keys)
 
     def go():
-        if served.call(lambda: stage.show.playing(served.board.wires.clock())):
+        if served.call(lambda: stack.animations.playing(served.board.platform.clock())):
             press("go", "Space")  # skips the animation
         page.wait_for_timeout(DOUBLE_TAP * 1000)
         press("go")
 
     def choose(label):
         for _ in range(40):
-            if served.call(lambda: stage.top.rows[stage.top.cursor].label).startswith(label):
+            if served.call(lambda: stack.top.rows[stack.top.cursor].label).startswith(label):
                 return press("ok", "Enter")
             press("down", "ArrowDown")
         pytest.fail(f"no row is called {label}")
@@ -157,7 +157,7 @@ def test_even_the_briefest_note_is_heard(served, page):
 def test_the_pad_is_plugged_typed_on_and_unplugged(served, page):
     expect(page.get_by_role("button", name="7")).to_be_disabled()
     page.click("#plug")
-    until(lambda: served.daemon.table.dice_attached)
+    until(lambda: served.daemon.session.dice_attached)
     for line in (*READY, "hack"):
         served.run(line)
     expect(page.locator("#led")).to_have_class("on", timeout=PATIENCE_MS)
@@ -166,7 +166,7 @@ def test_the_pad_is_plugged_typed_on_and_unplugged(served, page):
     page.keyboard.press("5")
     until(lambda: facts(served)["pool"] == 5)
     page.click("#plug")
-    until(lambda: not served.daemon.table.dice_attached)
+    until(lambda: not served.daemon.session.dice_attached)
 
 
 def test_a_serial_line_is_a_roll_and_its_keys_press_no_button(served, page, keys):

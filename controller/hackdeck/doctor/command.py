@@ -27,11 +27,11 @@ def doctor(
 ) -> None:
     """Check the hardware, and say how to mend what is wrong."""
     from hackdeck.config import default_data_dir
-    from hackdeck.devices.wires import real_wires
-    from hackdeck.doctor.examination import examine
+    from hackdeck.devices.platform import real_platform
+    from hackdeck.doctor.checks import examine
     from hackdeck.doctor.findings import Patient
 
-    patient = context.find_object(Patient) or Patient(real_wires())
+    patient = context.find_object(Patient) or Patient(real_platform())
     folder = data_dir or default_data_dir()
     faults = 0
     with closing(examine(patient, config, folder, _ask, pattern=pattern, walk=walk)) as findings:

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from contextlib import closing
 
 from hackdeck.config import DiceConfig
-from hackdeck.devices.dice_lines import Ignored, Reading
-from hackdeck.devices.dice_port import DicePort
+from hackdeck.devices.dice.dice_port import DicePort
+from hackdeck.devices.dice.reader_lines import Ignored, Reading
 from hackdeck.devices.errors import joining
 from hackdeck.dice_pattern import EXAMPLE
 from hackdeck.doctor.findings import Finding, Patient
@@ -31,12 +31,12 @@ _OTHERWISE = (
 
 
 def check_dice(config: DiceConfig, patient: Patient) -> Iterator[Finding]:
-    ports = patient.wires.ports
+    ports = patient.platform.ports
     if config.port is None and not ports.picos():
         yield Finding("skip", "dice", "No pad is plugged in and no reader is configured.")
         return
     with closing(DicePort(config.port, config.baud, ports, lambda: None, config.pattern)) as port:
-        port.step(patient.wires.clock())
+        port.step(patient.platform.clock())
         if port.link == "reader":
             port.want((20,))  # Ignored lines are told only while some die is wanted.
             yield Finding("now", "dice", f"Roll a die on the reader within {LISTEN} seconds.")

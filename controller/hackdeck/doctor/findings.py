@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from hackdeck.devices.errors import HardwareError
-from hackdeck.devices.wires import Wires
+from hackdeck.devices.platform import Platform
 
 GLANCE = 0.01
 
@@ -27,12 +27,12 @@ def fault(subject: str, error: HardwareError) -> Finding:
 class Patient:
     """The deck under examination, and a way to let its time pass."""
 
-    wires: Wires
+    platform: Platform
     sleep: Callable[[float], None] = time.sleep
 
     def watching(self, seconds: float) -> Iterator[float]:
         """The time, again and again, for so many seconds."""
-        end = self.wires.clock() + seconds
-        while (now := self.wires.clock()) < end:
+        end = self.platform.clock() + seconds
+        while (now := self.platform.clock()) < end:
             yield now
             self.sleep(GLANCE)

@@ -7,7 +7,7 @@ import tempfile
 from getpass import getuser
 from pathlib import Path
 
-from hackdeck.devices.wires import Wires
+from hackdeck.devices.platform import Platform
 from hackdeck.doctor.findings import Finding
 
 _FOLDER_FIXES = {
@@ -29,9 +29,9 @@ def check_data_folder(folder: Path) -> Finding:
     return Finding("ok", "data", f"Games can be saved in {folder}.")
 
 
-def check_daemon(folder: Path, wires: Wires) -> Finding:
+def check_daemon(folder: Path, platform: Platform) -> Finding:
     # The service has a data folder of its own, so its lock alone would not show it.
-    if wires.run(["systemctl", "is-active", "hackdeck"]).stdout.strip() == "active":
+    if platform.run(["systemctl", "is-active", "hackdeck"]).stdout.strip() == "active":
         fix = "Run `sudo systemctl stop hackdeck`, and `sudo systemctl start hackdeck` afterwards."
     elif _is_locked(folder / "lock"):
         fix = f"Stop the hackdeck that is using {folder}, with Ctrl-C in its terminal."

@@ -6,8 +6,8 @@ from typing import Any
 
 from hackdeck.config import BUTTONS, Config, Pins
 from hackdeck.devices.errors import BrokenWritesError, HardwareError
-from hackdeck.devices.gpio import Gpio
-from hackdeck.devices.panel import Panel
+from hackdeck.devices.panel.panel import Panel
+from hackdeck.devices.pins.gpio import Gpio
 from hackdeck.doctor.findings import Finding, Patient, fault
 
 SWITCHES = (*BUTTONS, "encoder-push")
@@ -16,7 +16,7 @@ SETTLE = 0.1
 
 def check_wiring(config: Config, patient: Patient) -> Iterator[Finding]:
     try:
-        gpio = Gpio(patient.wires)
+        gpio = Gpio(patient.platform)
     except HardwareError as error:
         yield fault("pins", error)
         yield _check_panel(config, patient, reset=None)
@@ -58,8 +58,8 @@ def _check_buttons(pins: Pins, devices: dict[str, Any], patient: Patient) -> Ite
 
 
 def _check_panel(config: Config, patient: Patient, reset: Any) -> Finding:
-    with closing(Panel(config.panel, patient.wires, reset, wake=lambda: None)) as panel:
-        panel.step(patient.wires.clock())  # finds it, sets it up and sends a blank frame
+    with closing(Panel(config.panel, patient.platform, reset, wake=lambda: None)) as panel:
+        panel.step(patient.platform.clock())  # finds it, sets it up and sends a blank frame
         if panel.address is None:
             return fault("panel", panel.fault or BrokenWritesError())
         return Finding(

@@ -37,14 +37,14 @@ class Waiting(Exception):
         self.why, self.roll, self.options = why, roll, options or {}
 
 
-class Cups:
+class DiceRng:
     """The deck's dice. Secret rolls have their own, so that open rolls say nothing of them."""
 
     def __init__(self, open_cup: Random, secret_cup: Random) -> None:
-        self._cups = {False: open_cup, True: secret_cup}
+        self._rng = {False: open_cup, True: secret_cup}
 
     def throw(self, die: Die, secret: bool = False) -> int:
-        return self._cups[secret].randrange(die.sides) + 1
+        return self._rng[secret].randrange(die.sides) + 1
 
 
 def check_face(die: Die, face: int) -> int:
@@ -80,7 +80,7 @@ class Answers:
 
     def __init__(
         self,
-        cups: Cups,
+        rng: DiceRng,
         *,
         real: bool = False,
         given: Sequence[Answer] = (),
@@ -88,7 +88,7 @@ class Answers:
         entered: Sequence[int] = (),
         called: Mapping[str, int] | None = None,
     ) -> None:
-        self._cups, self._real, self._given = cups, real, list(given)
+        self._rng, self._real, self._given = rng, real, list(given)
         self._typed, self._entered, self._used = typed, list(entered), 0
         self.called = called
         self.answers: list[Answer] = []
@@ -147,5 +147,5 @@ class Answers:
 
     def _next_face(self, die: Die, secret: bool) -> int:
         if secret or not self._real:
-            return self._cups.throw(die, secret)
+            return self._rng.throw(die, secret)
         return check_face(die, self._entered.pop(0)) if self._entered else 0

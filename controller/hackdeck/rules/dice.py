@@ -179,7 +179,8 @@ class Check(Roll[Checked]):
 
     `keep` keeps that many of the best `dice`, or of the worst if negative. `extra` dice are then
     added, or taken away if negative. `naturals` lists the d20 faces that the rule cares about,
-    and `marks` any totals besides the DC at which the result changes.
+    and odds try every total. To make them quicker, give `marks`: every total besides the DC at
+    which the result can change, which is `()` if only passing matters.
     """
 
     def __init__(
@@ -191,7 +192,7 @@ class Check(Roll[Checked]):
         keep: int = 0,
         extra: tuple[int, ...] = (),
         naturals: tuple[int, ...] = (),
-        marks: tuple[int, ...] = (),
+        marks: tuple[int, ...] | None = None,
         secret_dc: bool = False,
         term: str = "DC",
     ) -> None:
@@ -249,6 +250,9 @@ class Check(Roll[Checked]):
         return ((self._outcome(rolled + self.bonus, face), odds) for rolled, face, odds in sorts)
 
     def _cuts(self) -> tuple[int, ...]:
+        if self.marks is None:
+            total = self.calls()[0]
+            return tuple(range(total.low - self.bonus, total.high - self.bonus + 1))
         return tuple(sorted(total - self.bonus for total in (self.dc, *self.marks)))
 
     def tell(self, outcome: Checked, faces: Sequence[int], public: bool) -> str:

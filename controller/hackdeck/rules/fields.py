@@ -5,14 +5,11 @@ import re
 import unicodedata
 from collections.abc import Callable, Iterable, Mapping
 from functools import cache
-from typing import TYPE_CHECKING, Any, Literal, NamedTuple, TypedDict, Unpack
+from typing import Any, Literal, NamedTuple, TypedDict, Unpack, get_type_hints
 
-from hackdeck.rules.lengths import parse_length, spoken
 from hackdeck.rules.refusal import Refusal, unknown
+from hackdeck.rules.scene import Scene
 from hackdeck.rules.words import slug, titled, written
-
-if TYPE_CHECKING:
-    from hackdeck.rules.scene import Scene
 
 Options = Mapping[str, str] | Iterable[str]
 
@@ -27,21 +24,21 @@ class Hints(TypedDict, total=False):
     remember: Literal["hacker", "target", "game"]  # whose last value the next form starts at
     after: bool  # chosen after the roll: see Scene.choice
     only: Mapping[str, tuple[str, ...]]  # shown only while these fields have such values
-    when: Callable[["Scene"], object]  # shown only in a scene where it matters
+    when: Callable[[Scene], object]  # shown only in a scene where it matters
 
 
 class Kind:
     def __init__(self, **hints: Unpack[Hints]) -> None:
         self.hints = hints
 
-    def parse(self, text: str, scene: "Scene") -> Any:
+    def parse(self, text: str, scene: Scene) -> Any:
         raise NotImplementedError
 
-    def options(self, scene: "Scene") -> Mapping[str, str]:
+    def options(self, scene: Scene) -> Mapping[str, str]:
         """The values to pick from, with their labels. Empty for an open-ended kind."""
         return {}
 
-    def in_words(self, value: Any, scene: "Scene") -> str:
+    def in_words(self, value: Any, scene: Scene) -> str:
         """A parsed value as people read it, rather than as a line spells it."""
         if value is None or value in ("", (), []):
             return "None"
@@ -55,7 +52,7 @@ class Number(Kind):
         super().__init__(**hints)
         self.low, self.high = low, high
 
-    def parse(self, text: str, scene: "Scene") -> int:
+    def parse(self, text: str, scene: Scene) -> int:
         plain = text.replace("−", "-").strip()
         if not re.fullmatch(r"[+-]? ?[0-9]{1,15}(\.00?)?", plain):  # 1.000 may mean a thousand
             raise Refusal(f'"{text[:40]}" is not a whole number')
@@ -66,14 +63,14 @@ class Number(Kind):
 
 
 class Flag(Kind):
-    def parse(self, text: str, scene: "Scene") -> bool:
+    def parse(self, text: str, scene: Scene) -> bool:
         if (word := slug(text)) in ("yes", "y", "true", "on", "1"):
             return True
         if word in ("no", "n", "false", "off", "0"):
             return False
         raise Refusal(f'"{text[:40]}" is neither yes nor no')
 
-    def options(self, scene: "Scene") -> Mapping[str, str]:
+    def options(self, scene: Scene) -> Mapping[str, str]:
         return {"no": "No", "yes": "Yes"}
 
 
@@ -83,15 +80,15 @@ class Choice(Kind):
     takes_any = False  # whether `parse` takes more than is listed, so that a form lets it be typed
 
     def __init__(
-        self, options: Options | Callable[["Scene"], Options], **hints: Unpack[Hints]
+        self, options: Options | Callable[[Scene], Options], **hints: Unpack[Hints]
     ) -> None:
         super().__init__(**hints)
         self._options = options if callable(options) else _labelled(options)
 
-    def options(self, scene: "Scene") -> Mapping[str, str]:
+    def options(self, scene: Scene) -> Mapping[str, str]:
         return _labelled(self._options(scene)) if callable(self._options) else self._options
 
-    def parse(self, text: str, scene: "Scene") -> str:
+    def parse(self, text: str, scene: Scene) -> str:
         options = self.options(scene)
         if text in options:
             return text
@@ -109,7 +106,7 @@ def _labelled(options: Options) -> Mapping[str, str]:
 class Several(Choice):
     """Any number of the options, with commas between; `none` for none."""
 
-    def parse(self, text: str, scene: "Scene") -> tuple[str, ...]:  # type: ignore[override]
+    def parse(self, text: str, scene: Scene) -> tuple[str, ...]:  # type: ignore[override]
         names = [name for name in text.split(",") if slug(name) not in ("", "none")]
         return tuple(Choice.parse(self, name, scene) for name in names)
 
@@ -119,7 +116,7 @@ class Text(Kind):
         super().__init__(**hints)
         self.longest = longest
 
-    def parse(self, text: str, scene: "Scene") -> str:
+    def parse(self, text: str, scene: Scene) -> str:
         text = unicodedata.normalize("NFC", " ".join(text.split()))
         if len(text) > self.longest:
             raise Refusal(f"{len(text)} letters is past the limit of {self.longest}")
@@ -129,7 +126,7 @@ class Text(Kind):
 
 
 class Name(Text):
-    def parse(self, text: str, scene: "Scene") -> str:
+    def parse(self, text: str, scene: Scene) -> str:
         if not (name := super().parse(text, scene)):
             raise Refusal("a name cannot be blank")
         if '"' in name:
@@ -146,19 +143,19 @@ class Span(Kind):
         super().__init__(**hints)
         self.named, self.signed = named or {}, signed
 
-    def parse(self, text: str, scene: "Scene") -> str:
+    def parse(self, text: str, scene: Scene) -> str:
         text = self.named.get(slug(text), " ".join(text.replace("−", "-").split()))
-        parse_length(text[1:] if self.signed and text[:1] in ("+", "-") else text)
+        scene.duration(text[1:] if self.signed and text[:1] in ("+", "-") else text)
         return text
 
-    def options(self, scene: "Scene") -> Mapping[str, str]:
+    def options(self, scene: Scene) -> Mapping[str, str]:
         return _labelled(list(self.named))
 
-    def in_words(self, value: Any, scene: "Scene") -> str:
-        length = parse_length(value.lstrip("+-"))
+    def in_words(self, value: Any, scene: Scene) -> str:
+        length = scene.duration(value.lstrip("+-"))
         if length.dice:
             return str(value)
-        return "-" * value.startswith("-") + spoken(length.fixed) if length.fixed else "None"
+        return "-" * value.startswith("-") + scene.spoken(length.fixed) if length.fixed else "None"
 
 
 class Seconds(Kind):
@@ -168,20 +165,20 @@ class Seconds(Kind):
         super().__init__(**hints)
         self.words = words
 
-    def parse(self, text: str, scene: "Scene") -> int | str:
+    def parse(self, text: str, scene: Scene) -> int | str:
         if slug(text) in self.words:
             return slug(text)
-        length = parse_length(text + "s" if text.isdigit() else text)
+        length = scene.duration(text + "s" if text.isdigit() else text)
         if length.dice:
             raise Refusal("give a length without dice")
         return length.fixed
 
-    def options(self, scene: "Scene") -> Mapping[str, str]:
+    def options(self, scene: Scene) -> Mapping[str, str]:
         return _labelled(self.words)
 
-    def in_words(self, value: Any, scene: "Scene") -> str:
+    def in_words(self, value: Any, scene: Scene) -> str:
         if isinstance(value, int):
-            return spoken(value) if value else "None"
+            return scene.spoken(value) if value else "None"
         return super().in_words(value, scene)
 
 
@@ -203,7 +200,7 @@ class Field(NamedTuple):
         """Does it matter, given the other fields' values?"""
         return all(values.get(name) in wanted for name, wanted in (self.hint("only") or {}).items())
 
-    def parse(self, text: str, scene: "Scene") -> Any:
+    def parse(self, text: str, scene: Scene) -> Any:
         try:
             return self.kind.parse(text, scene)
         except Refusal as why:
@@ -217,14 +214,15 @@ def declared(annotations: Mapping[str, Any], defaults: Mapping[str, Any]) -> tup
         Field(slug(name.rstrip("_")), name, kind, defaults.get(name), name not in defaults)
         for name, annotation in annotations.items()
         for kind in getattr(annotation, "__metadata__", ())
+        if isinstance(kind, Kind)
     )
 
 
 def _fields_of(record: type) -> tuple[Field, ...]:
     """A dataclass's declared fields, its own before those that it inherits."""
-    own = record.__annotations__
+    own, hints = record.__annotations__, get_type_hints(record, include_extras=True)
     members = sorted(dataclasses.fields(record), key=lambda member: member.name not in own)
-    return declared({m.name: m.type for m in members}, {m.name: m.default for m in members})
+    return declared({m.name: hints[m.name] for m in members}, {m.name: m.default for m in members})
 
 
 fields_of: Callable[[type], tuple[Field, ...]] = cache(_fields_of)

@@ -1,17 +1,62 @@
 """How a game declares itself: its sheets, actions, facts and what the table sees of it."""
 
 from collections.abc import Callable, Mapping, Sequence
-from typing import Any, Literal, NamedTuple
+from dataclasses import MISSING, dataclass
+from inspect import signature
+from pathlib import Path
+from typing import Annotated, Any, Literal, NamedTuple, Self, get_type_hints
 
-from hackdeck.rules.dice import Countdown
-from hackdeck.rules.fields import Field, Kind, declared
-from hackdeck.rules.records import BaseTarget, Focus, Named, Remembered
+from hackdeck.rules.fields import Field, Flag, Kind, Span, Text, declared, fields_of
+from hackdeck.rules.records import LONGEST_TEXT, Focus, GameError, Named, Remembered
 from hackdeck.rules.refusal import Refusal, unknown
-from hackdeck.rules.scene import Scene
-from hackdeck.rules.state import Key
+from hackdeck.rules.scene import Rules, Scene
+from hackdeck.rules.state import RecordKey
 from hackdeck.rules.words import slug, titled, written
 
 ASK = "ask"
+RESERVED = frozenset(  # the verbs that every game has, which no action may be named after
+    [
+        "advance",
+        "assume",
+        "break",
+        "cancel",
+        "choose",
+        "continue",
+        "end-round",
+        "end-scene",
+        "end-turn",
+        "extend",
+        "game",
+        "games",
+        "hacker",
+        "help",
+        "hold",
+        "load",
+        "log",
+        "odds",
+        "open",
+        "order",
+        "pause",
+        "pool",
+        "press",
+        "redo",
+        "remove",
+        "rename",
+        "resume",
+        "reveal",
+        "roll",
+        "screenshot",
+        "serial",
+        "set",
+        "setting",
+        "show",
+        "story",
+        "target",
+        "timer",
+        "undo",
+        "wait",
+    ]
+)
 # Who takes an action: the selected hacker, whoever defends the target, or the GM as referee.
 Side = Literal["hacker", "defender", "gm"]
 
@@ -95,7 +140,7 @@ class Action:
         found = ((f, scene.find(Remembered, *self._memory(scene, f))) for f in fields)
         return {f.name: memory.value for f, memory in found if memory and f in self.asked(scene)}
 
-    def _memory(self, scene: Scene, field: Field) -> Key:
+    def _memory(self, scene: Scene, field: Field) -> RecordKey:
         return (self.name, field.name, getattr(scene.get(Focus), field.hint("remember"), 0))
 
 
@@ -116,7 +161,16 @@ def action(
     """
 
     def declare(rule: Callable[..., None]) -> Action:
-        fields = declared(rule.__annotations__, rule.__kwdefaults__ or {})
+        fields = declared(get_type_hints(rule, include_extras=True), rule.__kwdefaults__ or {})
+        _, *parameters = signature(rule).parameters.values()
+        for parameter in parameters:
+            if parameter.kind != parameter.KEYWORD_ONLY or not any(
+                f.attribute == parameter.name for f in fields
+            ):
+                raise GameError(
+                    f"{parameter.name} of {rule.__name__} must follow a *, and be annotated with a"
+                    " kind, as in Annotated[int, Number(0, 9)]"
+                )
         summary = " ".join((rule.__doc__ or "").split())
         name = slug(rule.__name__.rstrip("_"))
         return Action(
@@ -173,7 +227,7 @@ class Suggestion(NamedTuple):
     prompt: bool = False
 
 
-class Board(NamedTuple):
+class Overview(NamedTuple):
     """The selected hacker's position, as players may know it. It must hold no secret."""
 
     status: str = ""
@@ -182,25 +236,56 @@ class Board(NamedTuple):
     go: Suggestion | None = None  # None: end the turn
 
 
-def _nothing(*_: object) -> None:
-    return None
+@dataclass(frozen=True)
+class BaseTarget(Named):
+    """What every game's target has. A game's own target class inherits from it."""
+
+    secret: Annotated[bool, Flag()] = False
+    response: Annotated[str, Span(more=True)] = "0"
+    reveal: Annotated[str, Text(LONGEST_TEXT, more=True)] = ""
 
 
-class Game(NamedTuple):
-    hacker: type[Named] | None = None
+@dataclass(frozen=True, kw_only=True, eq=False)
+class Game(Rules):
+    """A whole game: its rules, and how the deck presents them."""
+
+    title: str
     target: type[BaseTarget] | None = None
     actions: Sequence[Action] = ()
     facts: Sequence[Fact] = ()
-    records: Sequence[type] = ()  # every other class that its rules put in the state
-    entries: Sequence[type[Named]] = ()  # what a GM may add to its tables, by `define-…` or a file
     calls: Sequence[str] = ()  # the names of its own rolls' calls, which any line may then give
-    assumed: type | None = None  # values that the sources lack, changed by `assume` or a file
-    board: Callable[[Scene], Board] = lambda scene: Board()  # called with both selected
-    badge: Callable[[Scene, Any], str | None] = _nothing  # a hacker's public state, in a word or so
+    overview: Callable[[Scene], Overview] = lambda scene: Overview()  # needs a hacker and a target
+    badge: Callable[[Scene, Any], str | None] = lambda scene, hacker: None  # a word on a hacker
     fixes: Callable[[Scene], Sequence[Suggestion]] = lambda scene: ()  # the likeliest overrulings
-    engaged: Callable[[Scene, Any], int | None] = _nothing  # the target of a hacker's hack
-    countdown: Callable[[Scene], Countdown | None] = _nothing  # the selected hack's pool
-    end_turn: Callable[[Scene, Any, bool], None] = _nothing  # a hacker, and whether they hacked
-    end_round: Callable[[Scene], None] = _nothing  # after game time moves and every turn ends
-    end_scene: Callable[[Scene], None] = _nothing
-    expired: Callable[[Scene, Key], None] = _nothing  # a timer ran out or was cancelled; no rolls
+    menu_place: int = 100  # games are listed by this, and then by title
+    folder: Path | None = None  # where its scenario files are; the deck fills this in
+
+    def checked(self) -> Self:
+        """The game itself, or a GameError that names a mistake in its declaration."""
+        kinds = {"hacker": (self.hacker, Named), "target": (self.target, BaseTarget)}
+        for role, (kind, base) in kinds.items():
+            if not (kind and issubclass(kind, base)):
+                raise GameError(f"its {role}= must be a record that inherits {base.__name__}")
+        for kind in filter(None, (self.hacker, self.target, self.assumed, *self.entries)):
+            self.tag_of(kind)
+            if lacking := [field.name for field in fields_of(kind) if field.default is MISSING]:
+                raise GameError(f"{kind.__name__}.{lacking[0]} needs a default")
+        if strays := [one for one in self.actions if not isinstance(one, Action)]:
+            raise GameError(f"{strays[0]} is among its actions, but is not marked @action")
+        for what, names in (
+            ("records have the tag", list(self.records.values())),
+            ("actions are called", [one.name for one in self.actions]),
+            ("facts are called", ["result", *(one.name for one in self.facts)]),
+        ):
+            if twice := [name for name in names if names.count(name) > 1]:
+                raise GameError(f'two {what} "{twice[0]}"')
+        if taken := [one.name for one in self.actions if one.name in RESERVED]:
+            raise GameError(f'an action cannot be called "{taken[0]}", which is one of the deck\'s')
+        if not (isinstance(self.round_seconds, int) and self.round_seconds > 0):
+            raise GameError("round_seconds must be a whole number of seconds, and at least 1")
+        return self
+
+
+def game_of(scene: Scene) -> Game:
+    assert isinstance(scene.rules, Game)
+    return scene.rules

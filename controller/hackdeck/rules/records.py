@@ -1,12 +1,39 @@
-"""The records that every game shares. Class and field names are part of the save format."""
+"""Records, which are all that a game's state is made of, and those that every game shares."""
 
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 from dataclasses import dataclass, field
-from typing import Annotated, Self
+from typing import Self, TypeVar, dataclass_transform
 
-from hackdeck.rules.fields import Flag, Span, Text
+from hackdeck.rules.state import RecordKey
 
+R = TypeVar("R")
 LONGEST_TEXT = 500
+ENGINE = "deck."  # the engine's tags begin with this, so that no game's can be the same
+_TAGS: dict[type, str] = {}
+
+
+class GameError(Exception):
+    """A mistake in a game's code. Its message says how to mend it, and holds no secret."""
+
+
+@dataclass_transform(frozen_default=True)
+def record(tag: str) -> Callable[[type[R]], type[R]]:
+    """Make a frozen dataclass that can be put in a scene. Saves know it only by its `tag`."""
+    if not isinstance(tag, str):
+        raise GameError('a record needs a tag, as in @record("lock")')
+
+    def declare(kind: type[R]) -> type[R]:
+        if tag.startswith(ENGINE) != kind.__module__.startswith("hackdeck.rules."):
+            raise GameError(f'the tag of {kind.__name__} cannot begin with "{ENGINE}"')
+        _TAGS[kind] = tag
+        return dataclass(frozen=True)(kind)
+
+    return declare
+
+
+def records_in(package: str) -> dict[type, str]:
+    """The tag of each record class that a package has declared."""
+    return {k: tag for k, tag in _TAGS.items() if f"{k.__module__}.".startswith(f"{package}.")}
 
 
 @dataclass(frozen=True)
@@ -25,14 +52,7 @@ class Named:
         return type(self).__name__
 
 
-@dataclass(frozen=True)
-class BaseTarget(Named):
-    secret: Annotated[bool, Flag()] = False
-    response: Annotated[str, Span(more=True)] = "0"
-    reveal: Annotated[str, Text(LONGEST_TEXT, more=True)] = ""
-
-
-@dataclass(frozen=True)
+@record("deck.focus")
 class Focus:
     """The selected hacker and target, by id. 0 is none."""
 
@@ -40,26 +60,26 @@ class Focus:
     target: int = 0
 
 
-@dataclass(frozen=True)
+@record("deck.round")
 class Round:
     clock: int = 0
     number: int = 1
     done: tuple[int, ...] = ()
 
 
-@dataclass(frozen=True)
+@record("deck.order")
 class Order:
     """Hackers whom the GM has placed. The rest follow, oldest first."""
 
     first: tuple[int, ...] = ()
 
 
-@dataclass(frozen=True)
+@record("deck.result")
 class Result:
     success: bool | None = None
 
 
-@dataclass(frozen=True)
+@record("deck.story")
 class Story:
     title: str = ""
     reveal: str = ""
@@ -67,7 +87,7 @@ class Story:
     intro: str = ""
 
 
-@dataclass(frozen=True)
+@record("deck.pool")
 class Pool(Named):
     size: int = 0
     speed: str = "slow"
@@ -75,7 +95,7 @@ class Pool(Named):
     faces: tuple[int, ...] = ()  # as the dice that are left last fell
 
 
-@dataclass(frozen=True)
+@record("deck.timer")
 class Timer:
     """Its time left is `budget`, less real time spent and game time run since `since`.
 
@@ -95,14 +115,14 @@ class Timer:
     set_for: int = 0  # the length that it started with, whereas `length` is the most that it had
 
 
-@dataclass(frozen=True)
+@record("deck.remembered")
 class Remembered:
     """A field's last value, filed under its verb, its name and the hacker or target that has it."""
 
     value: str = ""
 
 
-@dataclass(frozen=True)
+@record("deck.roster-change")
 class RosterChange:
     """What the latest step to change the roster did to one entry. An empty one is no entry."""
 
@@ -111,20 +131,16 @@ class RosterChange:
     after: dict[str, str] = field(default_factory=dict)
 
 
-@dataclass(frozen=True)
+@record("deck.not-in-roster")
 class NotInRoster:
     """Filed under a hacker who belongs to a scenario file, and so leaves the roster alone."""
 
 
-CORE_RECORDS = (
-    Focus,
-    Round,
-    Order,
-    Result,
-    Story,
-    Pool,
-    Timer,
-    Remembered,
-    RosterChange,
-    NotInRoster,
-)
+@record("deck.response")
+class Response:
+    """What called for the response that is on its way, filed under the target.
+
+    A response with no such record cannot be called off.
+    """
+
+    causes: tuple[RecordKey, ...] = ()

@@ -1,20 +1,17 @@
 """What a rule works on: a draft of the game, a source of outcomes, and a log."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import replace
+from dataclasses import dataclass, field, replace
 from types import EllipsisType
-from typing import TYPE_CHECKING, NamedTuple, Protocol, TypeVar
+from typing import Any, NamedTuple, Protocol, TypeVar
 
-from hackdeck.rules.dice import Roll, Sum
+from hackdeck.rules.dice import Countdown, Roll, Sum
+from hackdeck.rules.durations import ROUND, Duration, parse_duration, spoken
 from hackdeck.rules.events import Account, Cue, Event, Weight
-from hackdeck.rules.lengths import parse_length
-from hackdeck.rules.records import Focus, Named, Order, Result, Round
+from hackdeck.rules.records import Focus, GameError, Named, Order, Result, Round
 from hackdeck.rules.refusal import Refusal, unknown
-from hackdeck.rules.state import Draft, State
+from hackdeck.rules.state import Draft, RecordKey, State
 from hackdeck.rules.words import slug, written
-
-if TYPE_CHECKING:
-    from hackdeck.rules.game import Game
 
 T = TypeVar("T")
 N = TypeVar("N", bound=Named)
@@ -40,10 +37,40 @@ class RealTime(NamedTuple):
     held: frozenset[int]  # paused by a break or a restart
 
 
+def _nothing(*_: object) -> None:
+    return None
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class Rules:
+    """The part of a Game that a scene needs: its kinds of record, and what happens in time."""
+
+    hacker: type[Named] | None = None
+    target: type[Named] | None = None
+    entries: Sequence[type[Named]] = ()  # what a GM may add to its tables, by `define-…` or a file
+    assumed: type | None = None  # values that the sources lack, changed by `assume` or a file
+    round_seconds: int = ROUND
+    engaged: "Callable[[Scene, Any], int | None]" = _nothing  # the target of a hacker's hack
+    countdown: "Callable[[Scene], Countdown | None]" = _nothing  # the selected hack's pool
+    end_turn: "Callable[[Scene, Any, bool], None]" = _nothing  # a hacker, and whether they hacked
+    end_round: "Callable[[Scene], None]" = _nothing  # after every turn ends and game time moves
+    end_scene: "Callable[[Scene], None]" = _nothing
+    expired: "Callable[[Scene, RecordKey], None]" = _nothing  # a timer ran out or was cancelled
+    records: Mapping[type, str] = field(default_factory=dict)  # their tags; the deck fills this in
+
+    def tag_of(self, kind: type) -> str:
+        if kind not in self.records:
+            raise GameError(
+                f'{kind.__name__} cannot be saved: mark its class with @record("a-tag"), at the top'
+                " level of a module that the game's package imports"
+            )
+        return self.records[kind]
+
+
 class Scene(Draft):
     def __init__(
         self,
-        game: "Game",
+        rules: Rules,
         state: State,
         source: Source,
         real: RealTime,
@@ -51,7 +78,7 @@ class Scene(Draft):
         roster: Callable[[], Roster] = dict,
     ) -> None:
         super().__init__(state)
-        self.game, self.source, self.real, self.serial = game, source, real, serial
+        self.rules, self.source, self.real, self.serial = rules, source, real, serial
         self.roster = roster
         self.events: list[Event] = []
         self.released: set[int] = set()  # held timers that this line set going
@@ -62,7 +89,11 @@ class Scene(Draft):
     def copy(self, source: Source | None = None) -> "Scene":
         """Another draft of the game as it stands here, whose changes do not reach this one."""
         source = source or self.source
-        return Scene(self.game, self.state, source, self.real, self.serial, self.roster)
+        return Scene(self.rules, self.state, source, self.real, self.serial, self.roster)
+
+    def put(self, record: object, *key: int | str) -> None:
+        self.rules.tag_of(type(record))
+        super().put(record, *key)
 
     def new_id(self) -> int:
         self.serial += 1
@@ -71,6 +102,13 @@ class Scene(Draft):
     @property
     def clock(self) -> int:
         return self.get(Round).clock
+
+    def duration(self, text: str) -> Duration:
+        return parse_duration(text, self.rules.round_seconds)
+
+    def spoken(self, seconds: int) -> str:
+        """A length of time in words, and in this game's rounds if it is a few of those."""
+        return spoken(seconds, self.rules.round_seconds)
 
     # Who is here
 
@@ -107,7 +145,7 @@ class Scene(Draft):
 
     def select(self, hacker: Named) -> None:
         """Select a hacker, and the target of any hack that they are in the middle of."""
-        target = self.game.engaged(self, hacker) or self.get(Focus).target
+        target = self.rules.engaged(self, hacker) or self.get(Focus).target
         self.put(Focus(hacker.id, target))
 
     def aim(self, target: Named) -> None:
@@ -136,7 +174,7 @@ class Scene(Draft):
 
     def seconds(self, span: str, why: str, *, secret: bool = False) -> int:
         """The length of a Span, rolling any dice in it."""
-        length = parse_length(span.lstrip("+-"))
+        length = self.duration(span.lstrip("+-"))
         pips = self.roll(Sum(*length.dice), why, secret=secret) if length.dice else 0
         return (length.fixed + pips * length.unit) * (-1 if span.startswith("-") else 1)
 
@@ -181,7 +219,9 @@ class Scene(Draft):
         """Log something that the hacker learns, which the table is given time to read."""
         self.events.append(Event(Account(finding=finding), Account(finding=finding)))
 
-    def so(self, text: str, *, public: Public = ..., cue: Cue = "", banner: str = "") -> None:
+    def add_outcome(
+        self, text: str, *, public: Public = ..., cue: Cue = "", banner: str = ""
+    ) -> None:
         """Add what came of it to the last event: "... against DC 15: five dice"."""
         last = self.events[-1]
         told = text if public is ... else public

@@ -6,12 +6,12 @@ from operator import itemgetter
 from typing import Any, TypeVar
 
 R = TypeVar("R")
-Key = tuple[int | str, ...]
-Place = tuple[type, Key]
-State = Mapping[type, Mapping[Key, Any]]
+RecordKey = tuple[int | str, ...]
+Place = tuple[type, RecordKey]
+State = Mapping[type, Mapping[RecordKey, Any]]
 Changes = dict[Place, Any]  # None stands for no record
 
-_EMPTY: Mapping[Key, Any] = {}
+_EMPTY: Mapping[RecordKey, Any] = {}
 _blank: Callable[[Any], Any] = cache(lambda kind: kind())  # records are frozen, so one will do
 
 
@@ -20,8 +20,8 @@ class Draft:
 
     def __init__(self, state: State) -> None:
         self.base = state
-        self.state: dict[type, Mapping[Key, Any]] = dict(state)
-        self._copied: dict[type, dict[Key, Any]] = {}
+        self.state: dict[type, Mapping[RecordKey, Any]] = dict(state)
+        self._copied: dict[type, dict[RecordKey, Any]] = {}
         self._touched: set[Place] = set()
 
     def find(self, kind: type[R], *key: int | str) -> R | None:
@@ -32,15 +32,15 @@ class Draft:
         record: R = self.state.get(kind, _EMPTY).get(key) or _blank(kind)
         return record
 
-    def each(self, kind: type[R]) -> Iterator[tuple[Key, R]]:
+    def each(self, kind: type[R]) -> Iterator[tuple[RecordKey, R]]:
         """Every record of a class, in the order of their keys: so by age, for ids."""
         return iter(sorted(self.state.get(kind, _EMPTY).items(), key=itemgetter(0)))
 
     def put(self, record: object, *key: int | str) -> None:
-        self._shelf(type(record), key)[key] = record
+        self._writable(type(record), key)[key] = record
 
     def drop(self, kind: type, *key: int | str) -> None:
-        self._shelf(kind, key).pop(key, None)
+        self._writable(kind, key).pop(key, None)
 
     def apply(self, changes: Changes) -> None:
         for (kind, key), record in changes.items():
@@ -57,7 +57,7 @@ class Draft:
             if (record := at(self.state, place)) != at(self.base, place)
         }
 
-    def _shelf(self, kind: type, key: Key) -> dict[Key, Any]:
+    def _writable(self, kind: type, key: RecordKey) -> dict[RecordKey, Any]:
         self._touched.add((kind, key))
         if kind not in self._copied:
             self.state[kind] = self._copied[kind] = dict(self.state.get(kind, _EMPTY))

@@ -3,18 +3,18 @@
 from collections.abc import Container
 from dataclasses import replace
 
-from hackdeck.rules.lengths import spoken, whole
+from hackdeck.rules.durations import whole
 from hackdeck.rules.records import Pool, Round, Timer
 from hackdeck.rules.refusal import Refusal
 from hackdeck.rules.scene import Scene
-from hackdeck.rules.state import Key
+from hackdeck.rules.state import RecordKey
 from hackdeck.rules.words import slug
 
 MOST_TIMERS = 500
 OWN = "own"  # the key of a timer that the GM made begins with this
 
 
-def every(scene: Scene) -> list[tuple[Key, Timer]]:
+def every(scene: Scene) -> list[tuple[RecordKey, Timer]]:
     """Oldest first."""
     return sorted(scene.state.get(Timer, {}).items(), key=lambda item: item[1].id)
 
@@ -28,19 +28,19 @@ def remaining(scene: Scene, timer: Timer, clock: int | None = None) -> float:
     return time_left if time_left > 1e-6 else 0
 
 
-def left(scene: Scene, key: Key) -> int:
+def left(scene: Scene, key: RecordKey) -> int:
     """Whole seconds left, or 0 if there is no such timer."""
     timer = scene.find(Timer, *key)
     return whole(remaining(scene, timer)) if timer else 0
 
 
-def is_hidden(scene: Scene, key: Key) -> bool:
+def is_hidden(scene: Scene, key: RecordKey) -> bool:
     """Is there such a timer, with a time left that players may not know?"""
     timer = scene.find(Timer, *key)
     return bool(timer and timer.hidden and not timer.over)
 
 
-def start(scene: Scene, key: Key, name: str, seconds: int, *, loud: bool = False) -> None:
+def start(scene: Scene, key: RecordKey, name: str, seconds: int, *, loud: bool = False) -> None:
     """Start a game timer. One that replaces a running timer stays live or hidden, as that was."""
     old = scene.find(Timer, *key)
     if old is None:
@@ -60,12 +60,12 @@ def start(scene: Scene, key: Key, name: str, seconds: int, *, loud: bool = False
     scene.put(timer, *key)
 
 
-def stop(scene: Scene, key: Key) -> None:
+def stop(scene: Scene, key: RecordKey) -> None:
     """Take a timer away without its running out."""
     scene.drop(Timer, *key)
 
 
-def adjust(scene: Scene, key: Key, seconds: float | None = None, **switches: bool) -> None:
+def adjust(scene: Scene, key: RecordKey, seconds: float | None = None, **switches: bool) -> None:
     """Change a timer's time left, or whether it is `live`, `paused` or `hidden`."""
     timer = scene.state[Timer][key]
     time_left = remaining(scene, timer) if seconds is None else max(0, seconds)
@@ -83,7 +83,7 @@ def adjust(scene: Scene, key: Key, seconds: float | None = None, **switches: boo
     scene.put(replace(timer, **switches), *key)
 
 
-def set_left(scene: Scene, key: Key, name: str, seconds: int) -> None:
+def set_left(scene: Scene, key: RecordKey, name: str, seconds: int) -> None:
     """For overruling a fact that is a time left."""
     if scene.find(Timer, *key):
         adjust(scene, key, seconds)
@@ -108,7 +108,7 @@ def advance(scene: Scene, seconds: int) -> None:
 
 def work(scene: Scene, seconds: int, what: str) -> None:
     """Work that takes game time."""
-    scene.say(f"{what} takes {spoken(seconds)}", weight="detail")
+    scene.say(f"{what} takes {scene.spoken(seconds)}", weight="detail")
     advance(scene, seconds)
 
 
@@ -126,7 +126,7 @@ def settle(scene: Scene, but: Container[int] = ()) -> bool:
     return bool(due)
 
 
-def _run_out(scene: Scene, key: Key, timer: Timer) -> None:
+def _run_out(scene: Scene, key: RecordKey, timer: Timer) -> None:
     scene.put(replace(timer, over=True), *key)
     text = f"{timer.name} has run out"
     if timer.hidden:
@@ -135,10 +135,10 @@ def _run_out(scene: Scene, key: Key, timer: Timer) -> None:
         scene.say(text, cue="time-up", banner="TIME UP")
     else:
         scene.say(text)
-    scene.game.expired(scene, key)
+    scene.rules.expired(scene, key)
 
 
-def free_name(scene: Scene, name: str, but: Key = ()) -> str:
+def free_name(scene: Scene, name: str, but: RecordKey = ()) -> str:
     """`name`, numbered if a timer or a pool has it already."""
     timers = scene.state.get(Timer, {})
     taken = {slug(timer.name) for key, timer in timers.items() if key != but}

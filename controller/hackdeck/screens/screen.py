@@ -4,9 +4,9 @@ from collections.abc import Callable, Mapping, Sequence
 from typing import NamedTuple, Protocol
 
 from hackdeck.config import Model
-from hackdeck.screens.canvas import Canvas
-from hackdeck.table.forms import Request
-from hackdeck.table.players import PlayersTable
+from hackdeck.screens.drawing.canvas import Canvas
+from hackdeck.table.choices.forms import Request
+from hackdeck.table.player_access import PlayerAccess
 from hackdeck.table.view import View
 
 
@@ -41,10 +41,10 @@ class GmScreens(Protocol):
     def open_hidden_timers(self) -> None: ...
 
 
-class Desk(Protocol):
+class Ui(Protocol):
     """All that a screen is given. Nothing in `view` or from `players` is a secret."""
 
-    players: PlayersTable
+    players: PlayerAccess
     view: View
     gm: GmScreens
     link: str  # what is on the dice port

@@ -8,19 +8,18 @@ from pathlib import Path
 from random import Random
 from typing import Any, NamedTuple
 
-from hackdeck import rules
 from hackdeck.rules import timers
-from hackdeck.rules.answers import Answers, Cups
+from hackdeck.rules.answers import Answers, DiceRng
+from hackdeck.rules.durations import digits
 from hackdeck.rules.fields import Field, Name, Number, Text, values_of
-from hackdeck.rules.game import Action
-from hackdeck.rules.games import GAMES, game_named
-from hackdeck.rules.lengths import digits, spoken
+from hackdeck.rules.game import Action, game_of
 from hackdeck.rules.records import Focus, NotInRoster, Pool, RosterChange, Story
 from hackdeck.rules.refusal import Refusal, unknown
+from hackdeck.rules.registry import game_named, title_of, titles
 from hackdeck.rules.scene import RealTime, Roster, Scene
 from hackdeck.rules.verbs import verbs_of
 from hackdeck.rules.words import slug, titled, written
-from hackdeck.table.lines import quoted
+from hackdeck.table.script.parser import quoted
 from hackdeck.toml_file import TomlError, read_toml
 
 LARGEST_FILE = 256 * 1024
@@ -44,8 +43,8 @@ class Listed(NamedTuple):
 def listing(folder: Path | None) -> list[Listed]:
     """The GM's own files, whatever their endings, then the scenarios that come with each game."""
     own = list(_files_in(folder)) if folder else []
-    root = Path(rules.__file__).parent
-    shipped = [path for game in GAMES for path in sorted((root / game).glob("*.toml"))]
+    folders = filter(None, (game_named(game).folder for game in titles()))
+    shipped = [path for folder in folders for path in sorted(folder.glob("*.toml"))]
     return [_listed(path) for path in own + shipped]
 
 
@@ -79,19 +78,21 @@ def _read(source: Path | bytes) -> dict[str, Any]:
 def read_scenario(
     source: Path | bytes,
     name: str,
-    cups: Cups | None = None,
+    rng: DiceRng | None = None,
     rosters: Callable[[str], Roster] = lambda game: {},
 ) -> Scenario:
     """The scene that a file sets. A refusal lists each error, by file `name` and key."""
     try:
         top = _read(source)
         if "game" not in top:
-            raise Refusal(f'it needs game = "…" above its first table, one of {", ".join(GAMES)}')
+            raise Refusal(
+                f'it needs game = "…" above its first table, one of {", ".join(titles())}'
+            )
         game_name = slug(_text(top.pop("game"), "game"))
         game = game_named(game_name)
     except Refusal as why:
         raise Refusal(f"{name}: {why}") from None
-    source_of_rolls = Answers(cups or Cups(Random(), Random()))
+    source_of_rolls = Answers(rng or DiceRng(Random(), Random()))
     scene = Scene(
         game, {}, source_of_rolls, RealTime({}, frozenset()), 0, partial(rosters, game_name)
     )
@@ -201,9 +202,9 @@ def _text(value: Any, key: str, several: bool = False) -> str:
 
 def contents(scenario: Scenario) -> Iterator[str]:
     """All that a scenario holds, with its presets filled in."""
-    scene, game = scenario.scene, scenario.scene.game
+    scene, game = scenario.scene, game_of(scenario.scene)
     story = scene.get(Story)
-    yield f"{story.title or 'Untitled'} ({GAMES[scenario.game]})"
+    yield f"{story.title or 'Untitled'} ({title_of(scenario.game)})"
     if story.intro:
         yield f"intro: {story.intro}"
     if story.reveal:
@@ -216,7 +217,9 @@ def contents(scenario: Scenario) -> Iterator[str]:
     for pool in scene.every(Pool):
         yield f"pool {pool.name}: size={pool.size} speed={pool.speed}"
     for _, timer in timers.every(scene):
-        runs = f"{digits(timer.length)}, live" if timer.live else f"{spoken(timer.length)}, game"
+        runs = (
+            f"{digits(timer.length)}, live" if timer.live else f"{scene.spoken(timer.length)}, game"
+        )
         yield f"timer {timer.name}: {runs}{', hidden' * timer.hidden}"
     if game.assumed:
         yield f"assumed: {_listing(values_of(scene.get(game.assumed)))}"

@@ -7,21 +7,21 @@ from msgspec import Struct, structs
 from hackdeck.rules import timers
 from hackdeck.rules.dice import Call, Check, Die, Shown, Symbols, notation
 from hackdeck.rules.events import Account, Event, Weight
-from hackdeck.rules.game import Board, Gauge
-from hackdeck.rules.games import GAMES
+from hackdeck.rules.game import Gauge, Overview, game_of
 from hackdeck.rules.records import Focus, Named, Pool, Round, Story, Timer
+from hackdeck.rules.registry import title_of
 from hackdeck.rules.scene import Scene
-from hackdeck.rules.state import Key
+from hackdeck.rules.state import RecordKey
 from hackdeck.rules.verbs.countdowns import BURNS, faces_for
 from hackdeck.rules.verbs.turns import hackers, yet_to_go
-from hackdeck.table import moves
-from hackdeck.table.bugs import or_else
-from hackdeck.table.moves import Move
-from hackdeck.table.play import Wait
-from hackdeck.table.situation import Situation
-from hackdeck.table.table import Table
+from hackdeck.table.choices import moves
+from hackdeck.table.choices.moves import Move
+from hackdeck.table.choices.situation import Situation
+from hackdeck.table.play.action_runner import Wait
+from hackdeck.table.play.bug_guard import or_else
+from hackdeck.table.session import Session
 
-BROKEN = Board("A bug hides this")
+BROKEN = Overview("A bug hides this")
 
 
 class TimerView(Struct, frozen=True):
@@ -31,6 +31,7 @@ class TimerView(Struct, frozen=True):
     live: bool
     paused: bool
     own: bool  # the GM made it, rather than a rule
+    round_seconds: int
 
 
 class PoolView(Struct, frozen=True):
@@ -47,7 +48,7 @@ class Seat(Struct, frozen=True):
     done: bool
 
 
-class Happening(Struct, frozen=True):
+class EventView(Struct, frozen=True):
     """The players' side of an Event. `text` is its line of the log; `brief` is shorter."""
 
     who: str
@@ -73,10 +74,10 @@ class Beat(Struct, frozen=True):
     """What one line made happen. Numbers rise by one."""
 
     number: int
-    events: tuple[Happening, ...]
+    events: tuple[EventView, ...]
 
 
-class Asking(Struct, frozen=True):
+class Question(Struct, frozen=True):
     """A waiting line. It wants either dice, by face or by `calls`, or one of `options`."""
 
     why: str
@@ -95,6 +96,7 @@ class View(Struct, frozen=True):
     title: str
     intro: str
     round: int
+    round_seconds: int
     clock: int
     hacker: str
     target: str
@@ -106,7 +108,7 @@ class View(Struct, frozen=True):
     go: Move
     suggested: Move | None  # the likeliest action, which `go` is too for a lone hacker
     chance: float | None  # of `go`, if the deck is set to show odds
-    asking: Asking | None
+    asking: Question | None
     recent: tuple[str, ...]
     beats: tuple[Beat, ...]
     revealed: tuple[str, ...]
@@ -121,18 +123,18 @@ class Views:
 
     _view: View
 
-    def __init__(self, table: Table) -> None:
-        self._table = table
+    def __init__(self, session: Session) -> None:
+        self._session = session
         self._spent: dict[int, float] = {}
         self._made_at: object = None
 
     def players(self) -> View:
-        table = self._table
-        now, spent = (table.revision, table.shelf.trouble), table.history.real.spent
+        session = self._session
+        now, spent = (session.revision, session.save_folder.trouble), session.history.real.spent
         if now != self._made_at or spent != self._spent:
-            scene = table.scene()
-            rest = self._view if now == self._made_at else _view(table, scene)
-            self._view = structs.replace(rest, timers=_timers(scene, table.on_break))
+            scene = session.scene()
+            rest = self._view if now == self._made_at else _view(session, scene)
+            self._view = structs.replace(rest, timers=_timers(scene, session.on_break))
             self._made_at, self._spent = now, dict(spent)
         return self._view
 
@@ -150,16 +152,28 @@ def _timers(scene: Scene, on_break: bool = False) -> tuple[TimerView, ...]:
     )
 
 
-def timer_view(scene: Scene, key: Key, timer: Timer, on_break: bool) -> TimerView:
+def timer_view(scene: Scene, key: RecordKey, timer: Timer, on_break: bool) -> TimerView:
     paused = timer.paused or (timer.live and (on_break or timer.id in scene.real.held))
     left = timers.remaining(scene, timer)
-    return TimerView(timer.name, left, timer.length, timer.live, paused, key[0] == timers.OWN)
+    return TimerView(
+        timer.name,
+        left,
+        timer.length,
+        timer.live,
+        paused,
+        key[0] == timers.OWN,
+        scene.rules.round_seconds,
+    )
 
 
-def board_of(scene: Scene) -> Board:
+def overview_of(scene: Scene) -> Overview:
     focus = scene.get(Focus)
     ready = focus.hacker and focus.target
-    return or_else(lambda: scene.game.board(scene), BROKEN, "the board") if ready else Board()
+    return (
+        or_else(lambda: game_of(scene).overview(scene), BROKEN, "the board")
+        if ready
+        else Overview()
+    )
 
 
 def _stilled(view: View) -> View:
@@ -167,12 +181,12 @@ def _stilled(view: View) -> View:
     return structs.replace(view, timers=tuple(still))
 
 
-def _view(table: Table, scene: Scene) -> View:
-    game, focus, now, story = scene.game, scene.get(Focus), scene.get(Round), scene.get(Story)
+def _view(session: Session, scene: Scene) -> View:
+    game, focus, now, story = game_of(scene), scene.get(Focus), scene.get(Round), scene.get(Story)
     hacker = scene.find(game.hacker, focus.hacker) if game.hacker else None
     target = scene.find(game.target, focus.target) if game.target else None
-    board, situation = board_of(scene), table.situation(for_players=True)
-    likely = likely_move(situation, board)
+    overview, situation = overview_of(scene), session.situation(for_players=True)
+    likely = likely_move(situation, overview)
     seats = tuple(
         Seat(one.name, _badge(scene, one), one.id == focus.hacker, one.id in now.done)
         for one in hackers(scene)
@@ -182,42 +196,45 @@ def _view(table: Table, scene: Scene) -> View:
         for p in scene.every(Pool)
     )
     go = go_move(situation, likely)
-    chance = None if table.play.wait else or_else(lambda: moves.odds(situation, go), None, "odds")
+    chance = (
+        None if session.runner.wait else or_else(lambda: moves.odds(situation, go), None, "odds")
+    )
     return View(
-        game=table.game,
-        title=story.title or GAMES[table.game],
+        game=session.game,
+        title=story.title or title_of(session.game),
         intro=story.intro,
         round=now.number,
+        round_seconds=game.round_seconds,
         clock=now.clock,
         hacker=hacker.name if hacker else "",
         target=target.name if target else "",
         seats=seats,
-        status=board.status,
-        gauges=board.gauges,
-        notes=board.notes,
+        status=overview.status,
+        gauges=overview.gauges,
+        notes=overview.notes,
         pools=pools,
         go=go,
         suggested=likely,
         chance=chance,
-        asking=_asking(table.play.wait) if table.play.wait else None,
-        recent=tuple(table.history.recent),
-        beats=tuple(Beat(n, tuple(map(happening, events))) for n, events in table.beats),
+        asking=_asking(session.runner.wait) if session.runner.wait else None,
+        recent=tuple(session.history.recent),
+        beats=tuple(Beat(n, tuple(map(event_view, events))) for n, events in session.beats),
         revealed=story.revealed,
-        on_break=table.on_break,
+        on_break=session.on_break,
         held=any(
             t.id in scene.real.held and not (t.hidden or t.paused) for _, t in timers.every(scene)
         ),
-        unsaved=bool(table.shelf.trouble),
+        unsaved=bool(session.save_folder.trouble),
     )
 
 
 def _badge(scene: Scene, hacker: Named) -> str:
-    return or_else(lambda: scene.game.badge(scene, hacker), None, "a badge") or ""
+    return or_else(lambda: game_of(scene).badge(scene, hacker), None, "a badge") or ""
 
 
-def likely_move(now: Situation, board: Board | None = None) -> Move | None:
+def likely_move(now: Situation, overview: Overview | None = None) -> Move | None:
     """The action that the game suggests for the selected hacker."""
-    go = (board or board_of(now.scene)).go
+    go = (overview or overview_of(now.scene)).go
     return or_else(lambda: moves.suggested(now, go), None, "a move") if go else None
 
 
@@ -251,9 +268,9 @@ def _free_go(scene: Scene) -> Move:
     return Move(verb.capitalize(), verb, {"name": timer.name})
 
 
-def happening(event: Event) -> Happening:
+def event_view(event: Event) -> EventView:
     told = event.players or Account()
-    return Happening(
+    return EventView(
         *told,
         text=told.text,
         brief=told.brief,
@@ -271,10 +288,10 @@ def happening(event: Event) -> Happening:
     )
 
 
-def _asking(wait: Wait) -> Asking:
+def _asking(wait: Wait) -> Question:
     told = [event.players.brief for event in wait.so_far if event.players]
     dice, wanted = wait.roll.dice if wait.roll else (), tuple(wait.wanted.values())
-    return Asking(
+    return Question(
         why=wait.why,
         after=told[-1] if told else "",
         notation=notation(wanted),

@@ -16,15 +16,15 @@ from starlette.types import Scope
 
 from hackdeck.rules.refusal import Refusal
 from hackdeck.table.scenarios import LARGEST_FILE
-from hackdeck.table.table import Table
-from hackdeck.web import console
-from hackdeck.web.admission import STATIC, Admission
-from hackdeck.web.encoding import encode
-from hackdeck.web.feed import Channel, Stream
-from hackdeck.web.guard import LARGEST_BODY, Guard, refusal
-from hackdeck.web.news import News
-from hackdeck.web.orders import Orders, read_order
-from hackdeck.web.pairing import Pairing
+from hackdeck.table.session import Session
+from hackdeck.web.access.auth import STATIC, Auth
+from hackdeck.web.access.guard import LARGEST_BODY, Guard, refusal
+from hackdeck.web.access.pairing import Pairing
+from hackdeck.web.commands import CommandRunner, read_request
+from hackdeck.web.console import routes as console
+from hackdeck.web.live.change_tracker import ChangeTracker
+from hackdeck.web.live.encoding import encode
+from hackdeck.web.live.event_stream import Channel, Stream
 from hackdeck.web.server import Loop
 
 T = TypeVar("T")
@@ -37,14 +37,14 @@ class App(Guard):
 
     def __init__(self, loop: Loop, pairing: Pairing) -> None:
         self._loop = loop
-        self._news = news = News(loop.table, loop.front.stage, pairing)
-        self._admission = admission = Admission(pairing, self.call)
-        self._orders = Orders(lambda: news.stamp)
+        self._news = news = ChangeTracker(loop.session, loop.controller.stack, pairing)
+        self._auth = auth = Auth(pairing, self.call)
+        self._commands = CommandRunner(lambda: news.stamp)
         self._players, self._gm = Channel(news, False, self.call), Channel(news, True, self.call)
         self._web_loop: asyncio.AbstractEventLoop | None = None
         news.tell = self._tell
         loop.call(lambda: loop.watchers.append(news.watch))
-        gm_only = [Middleware(admission.gm_only)]
+        gm_only = [Middleware(auth.gm_only)]
         routes = [
             Route("/", RedirectResponse("/screen")),
             Route("/screen", _page("screen")),
@@ -52,22 +52,22 @@ class App(Guard):
             Route("/api/state", self._state),
             Route("/api/events", self._events),
             Route("/api/command", self._command, methods=["POST"], middleware=gm_only),
-            Mount(CONSOLE, routes=console.routes(self.call, self._orders), middleware=gm_only),
+            Mount(CONSOLE, routes=console.routes(self.call, self._commands), middleware=gm_only),
             Mount("/static", StaticFiles(directory=STATIC)),
-            *admission.routes,
+            *auth.routes,
         ]
         faults = dict.fromkeys((HTTPException, Refusal, ClientDisconnect, Exception), _explain)
         super().__init__(Starlette(routes=routes, exception_handlers=faults))
 
-    async def call(self, work: Callable[[Table], T]) -> T:
-        return await asyncio.wrap_future(self._loop.call(lambda: work(self._loop.table)))
+    async def call(self, work: Callable[[Session], T]) -> T:
+        return await asyncio.wrap_future(self._loop.call(lambda: work(self._loop.session)))
 
     def largest_body(self, scope: Scope) -> int:
-        upload = scope["path"].startswith(CONSOLE) and self._admission.is_gm(scope)
+        upload = scope["path"].startswith(CONSOLE) and self._auth.is_gm(scope)
         return LARGEST_UPLOAD if upload else LARGEST_BODY
 
     def _channel(self, request: Request) -> Channel:
-        gm = "players" not in request.query_params and self._admission.is_gm(request.scope)
+        gm = "players" not in request.query_params and self._auth.is_gm(request.scope)
         return self._gm if gm else self._players
 
     async def _state(self, request: Request) -> Response:
@@ -78,8 +78,8 @@ class App(Guard):
         return Stream(channel, lambda: self._channel(request) is channel)
 
     async def _command(self, request: Request) -> Response:
-        order = read_order(await request.body())
-        reply = await self.call(lambda table: self._orders.carry_out(order, table))
+        order = read_request(await request.body())
+        reply = await self.call(lambda session: self._commands.carry_out(order, session))
         return _json(encode(reply), 409 if "stale" in reply else 200)
 
     def _tell(self) -> None:

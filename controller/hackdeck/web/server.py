@@ -5,13 +5,13 @@ import logging
 from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING, Protocol, TypeVar
 
-from hackdeck.devices.wires import Wires
-from hackdeck.screens.front import Front
-from hackdeck.table.table import Table
-from hackdeck.web.errands import Errands
+from hackdeck.devices.platform import Platform
+from hackdeck.screens.controller import Controller
+from hackdeck.table.session import Session
+from hackdeck.web.access.pairing import Pairing
 from hackdeck.web.host import EVERYWHERE, CannotListen, Host
-from hackdeck.web.pairing import Pairing
-from hackdeck.web.sharing import Sharing
+from hackdeck.web.network.background_jobs import BackgroundJobs
+from hackdeck.web.network.phone_and_tv import Sharing
 
 if TYPE_CHECKING:
     from concurrent.futures import Future
@@ -25,9 +25,9 @@ log = logging.getLogger(__name__)
 class Loop(Protocol):
     """The daemon, as the web sees it."""
 
-    table: Table
-    front: Front
-    wires: Wires
+    session: Session
+    controller: Controller
+    platform: Platform
     watchers: list[Callable[[], float | None]]
 
     def call(self, work: Callable[[], T]) -> "Future[T]": ...
@@ -39,11 +39,11 @@ class WebServer:
     def __init__(self, loop: Loop, port: int, wide: Sequence[str] = (EVERYWHERE,)) -> None:
         self._loop = loop
         self.host = Host(self._make_app, port)
-        self.pairing = Pairing(loop.table.shelf, loop.wires.clock)
-        self.errands = Errands(loop.call)
-        stage = loop.front.stage
+        self.pairing = Pairing(loop.session.save_folder, loop.platform.clock)
+        self.jobs = BackgroundJobs(loop.call)
+        stack = loop.controller.stack
         self.sharing = Sharing(
-            stage, loop.table.shelf, loop.wires, self.host, self.pairing, self.errands, wide
+            stack, loop.session.save_folder, loop.platform, self.host, self.pairing, self.jobs, wide
         )
 
     def __enter__(self) -> "WebServer":
@@ -55,7 +55,7 @@ class WebServer:
         return self
 
     def __exit__(self, *_: object) -> None:
-        self.errands.close()
+        self.jobs.close()
         self.host.close()
 
     def links(self) -> dict[str, str]:

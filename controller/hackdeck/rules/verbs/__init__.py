@@ -4,8 +4,8 @@ from collections.abc import Mapping
 from functools import cache
 
 from hackdeck.rules.game import Action
-from hackdeck.rules.games import game_named
-from hackdeck.rules.verbs import cast, countdowns, overrule, turns
+from hackdeck.rules.registry import game_named
+from hackdeck.rules.verbs import countdowns, overrule, participants, turns
 
 
 @cache
@@ -14,7 +14,7 @@ def verbs_of(name: str) -> Mapping[str, Action]:
     verbs = (
         *game.actions,
         *turns.VERBS,
-        *cast.verbs(game),
+        *participants.verbs(game),
         *countdowns.VERBS,
         *overrule.verbs(game),
     )

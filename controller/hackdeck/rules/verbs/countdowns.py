@@ -6,13 +6,13 @@ from typing import Annotated
 
 from hackdeck.rules import timers
 from hackdeck.rules.dice import Countdown
+from hackdeck.rules.durations import LONGEST, digits, whole
 from hackdeck.rules.fields import Choice, Flag, Name, Number, Span
 from hackdeck.rules.game import action
-from hackdeck.rules.lengths import LONGEST, digits, spoken, whole
 from hackdeck.rules.records import Pool, Timer
 from hackdeck.rules.refusal import Refusal, unknown
 from hackdeck.rules.scene import Scene
-from hackdeck.rules.state import Key
+from hackdeck.rules.state import RecordKey
 from hackdeck.rules.words import dice_count, slug
 
 MOST_DICE = 100
@@ -51,22 +51,22 @@ def roll_pools(scene: Scene) -> None:
             if faces:
                 tell_dice_left(scene, old.size, len(faces))
             else:
-                scene.so("it is empty", cue="time-up", banner="EMPTY")
+                scene.add_outcome("it is empty", cue="time-up", banner="EMPTY")
 
 
 def tell_dice_left(scene: Scene, before: int, now: int) -> None:
     if now == 1 < before:
-        scene.so("one die left", cue="last-die", banner="LAST DIE")
+        scene.add_outcome("one die left", cue="last-die", banner="LAST DIE")
     else:
-        scene.so(f"{dice_count(now)} left")
+        scene.add_outcome(f"{dice_count(now)} left")
 
 
-def find_timer(scene: Scene, name: str) -> tuple[Key, Timer] | None:
+def find_timer(scene: Scene, name: str) -> tuple[RecordKey, Timer] | None:
     wanted = slug(name)
     return next((t for t in scene.state.get(Timer, {}).items() if slug(t[1].name) == wanted), None)
 
 
-def timer_named(scene: Scene, name: str) -> tuple[Key, Timer]:
+def timer_named(scene: Scene, name: str) -> tuple[RecordKey, Timer]:
     if found := find_timer(scene, name):
         return found
     if scene.look_up(Pool, name):
@@ -74,9 +74,9 @@ def timer_named(scene: Scene, name: str) -> tuple[Key, Timer]:
     raise unknown("timer", name, (timer.name for _, timer in timers.every(scene)))
 
 
-def tell_of_timer(scene: Scene, key: Key, what: str) -> None:
+def tell_of_timer(scene: Scene, key: RecordKey, what: str) -> None:
     timer = scene.state[Timer][key]
-    time_left = (digits if timer.live else spoken)(timers.left(scene, key))
+    time_left = (digits if timer.live else scene.spoken)(timers.left(scene, key))
     text = f"{timer.name} {what} {time_left}"
     scene.note(text, public=None if timer.hidden else text)
 
@@ -182,7 +182,7 @@ def extend(
     more = scene.seconds(by, f"Change to {old.name}", secret=old.hidden)
     seconds = timers.remaining(scene, old) + more
     if whole(seconds) > LONGEST:
-        raise Refusal(f"a timer's limit is {spoken(LONGEST)}")
+        raise Refusal(f"a timer's limit is {scene.spoken(LONGEST)}")
     timers.adjust(scene, key, seconds)
     tell_of_timer(scene, key, "now has")
 
@@ -199,7 +199,7 @@ def cancel(scene: Scene, *, name: Annotated[str, Existing()]) -> None:
     text = f"{old.name} is cancelled"
     scene.say(text, public=None if old.hidden else text)
     if not old.over:
-        scene.game.expired(scene, key)
+        scene.rules.expired(scene, key)
 
 
 TIMER_VERBS = (timer, pause, resume, extend, cancel)

@@ -4,10 +4,10 @@ from dataclasses import replace
 from typing import Annotated, Any
 
 from hackdeck.rules import timers
+from hackdeck.rules.consequences import show_text
+from hackdeck.rules.durations import DAY
 from hackdeck.rules.fields import Choice, Field, Number, Seconds, Text
-from hackdeck.rules.game import Action, Fact, Game, action
-from hackdeck.rules.lengths import DAY
-from hackdeck.rules.outcomes import show_text
+from hackdeck.rules.game import Action, Fact, Game, action, game_of
 from hackdeck.rules.records import LONGEST_TEXT, Focus, Pool, Result, Story
 from hackdeck.rules.refusal import Refusal
 from hackdeck.rules.scene import Scene
@@ -34,7 +34,7 @@ def facts_of(game: Game) -> dict[str, Fact]:
 
 def read_facts(scene: Scene) -> dict[str, object]:
     """The GM's view of the selected hacker against the selected target."""
-    return {name: _read(scene, fact) for name, fact in facts_of(scene.game).items()}
+    return {name: _read(scene, fact) for name, fact in facts_of(game_of(scene)).items()}
 
 
 def _read(scene: Scene, fact: Fact) -> object:
@@ -72,7 +72,7 @@ def _overrule(scene: Scene, /, **values: Any) -> None:
             timers.adjust(scene, key, value)
             tell_of_timer(scene, key, "now has")
         else:
-            _set_fact(scene, facts_of(scene.game)[name], value)
+            _set_fact(scene, facts_of(game_of(scene))[name], value)
 
 
 def _set_fact(scene: Scene, fact: Fact, value: object) -> None:
@@ -86,7 +86,7 @@ def _set_fact(scene: Scene, fact: Fact, value: object) -> None:
 
 def secret_facts(scene: Scene) -> set[str]:
     """The facts that players may not read, which include any that tell a hidden timer's time."""
-    facts = facts_of(scene.game)
+    facts = facts_of(game_of(scene))
     if is_secret(scene):
         return set(facts)
     secret = {name for name, fact in facts.items() if fact.secret}
@@ -100,7 +100,8 @@ def secret_facts(scene: Scene) -> set[str]:
 
 def is_secret(scene: Scene) -> bool:
     """Are the selected target's numbers the GM's alone?"""
-    target = scene.game.target and scene.find(scene.game.target, scene.get(Focus).target)
+    kind = game_of(scene).target
+    target = scene.find(kind, scene.get(Focus).target) if kind else None
     return bool(target and target.secret)
 
 

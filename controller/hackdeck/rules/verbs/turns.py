@@ -6,7 +6,6 @@ from typing import Annotated
 from hackdeck.rules import timers
 from hackdeck.rules.fields import Flag, Span
 from hackdeck.rules.game import action
-from hackdeck.rules.lengths import ROUND, spoken
 from hackdeck.rules.records import Focus, Named, Round
 from hackdeck.rules.refusal import Refusal
 from hackdeck.rules.scene import Scene
@@ -14,7 +13,7 @@ from hackdeck.rules.verbs.countdowns import roll_pools
 
 
 def hackers(scene: Scene) -> list[Named]:
-    return scene.in_order(scene.game.hacker) if scene.game.hacker else []
+    return scene.in_order(scene.rules.hacker) if scene.rules.hacker else []
 
 
 def yet_to_go(scene: Scene) -> list[Named]:
@@ -51,8 +50,8 @@ def _finish_turn(scene: Scene, hacker: Named, hacking: bool) -> None:
     """A timer that starts as a turn ends counts from the end of the round."""
     now = scene.get(Round)
     scene.put(replace(now, done=(*now.done, hacker.id)))
-    scene.timer_delay = ROUND
-    scene.game.end_turn(scene, hacker, hacking)
+    scene.timer_delay = scene.rules.round_seconds
+    scene.rules.end_turn(scene, hacker, hacking)
     scene.timer_delay = 0
 
 
@@ -61,9 +60,9 @@ def _finish_round(scene: Scene) -> None:
     for hacker in hackers(scene):
         if hacker.id not in old.done:
             _finish_turn(scene, hacker, True)
-    timers.advance(scene, ROUND)
+    timers.advance(scene, scene.rules.round_seconds)
     scene.put(replace(scene.get(Round), number=old.number + 1, done=()))
-    scene.game.end_round(scene)
+    scene.rules.end_round(scene)
     roll_pools(scene)
     if not any(event.players for event in scene.events):
         scene.say(f"Round {old.number} ends")
@@ -73,7 +72,7 @@ def _finish_round(scene: Scene) -> None:
 def end_scene(scene: Scene) -> None:
     """End whatever lasts for a scene or a combat."""
     scene.say("The scene ends")
-    scene.game.end_scene(scene)
+    scene.rules.end_scene(scene)
     scene.put(replace(scene.get(Round), number=1, done=()))
 
 
@@ -81,7 +80,7 @@ def end_scene(scene: Scene) -> None:
 def advance(scene: Scene, *, by: Annotated[str, Span(start="10m", label="How long")]) -> None:
     """Move game time on. No pool is rolled."""
     seconds = scene.seconds(by, "Time passing")
-    scene.say(f"Time passes: {spoken(seconds)}")
+    scene.say(f"Time passes: {scene.spoken(seconds)}")
     timers.advance(scene, seconds)
 
 

@@ -1,6 +1,5 @@
 // Timers as the deck writes them.
 
-const ROUND = 6;
 const MOST_ROUNDS = 19; // as on the panel
 const MINUTE = 60;
 const HOUR = 60 * MINUTE;
@@ -29,7 +28,8 @@ export function digits(left) {
 
 /** As `digits`, but `4 rounds` for a short game timer. */
 export function reading(timer, left = timer.left) {
-  if (timer.live || whole(left) === 0 || whole(left) > MOST_ROUNDS * ROUND) return digits(left);
-  const rounds = whole(left / ROUND);
+  const round = timer.round_seconds;
+  if (timer.live || whole(left) === 0 || whole(left) > MOST_ROUNDS * round) return digits(left);
+  const rounds = whole(left / round);
   return `${rounds} round${rounds === 1 ? "" : "s"}`;
 }

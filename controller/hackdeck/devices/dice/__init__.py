@@ -1,0 +1,1 @@
+"""The dice port: dice readers and the dice pad."""

@@ -1,0 +1,106 @@
+"""The roll that the dice port is collecting, and the question that it puts to a pad."""
+
+import os
+from collections import Counter
+
+from hackdeck.devices.dice.reader_lines import Ignored, Reading, RubOut, fit, ignored
+
+MOST_QUEUED = 256
+
+
+class WaitingRoll:
+    """Keeps what was heard for one roll from reaching another.
+
+    A pad is asked for one face at a time. Each question has the roll's tag and a sequence
+    number, and only the first answer that quotes both counts.
+    """
+
+    def __init__(self) -> None:
+        self.wanted: tuple[int, ...] = ()
+        self.heard: list[Reading | RubOut] = []
+        self._left: tuple[int, ...] = ()
+        self.answered = False
+        self.acknowledged: str | None = None
+        self._begin()
+
+    @property
+    def question(self) -> str:
+        return f"{self._tag} {self._number}"
+
+    @property
+    def answer_taken(self) -> bool:
+        return self.answered and not self.heard
+
+    @property
+    def waiting(self) -> bool:
+        return bool(self._left)
+
+    @property
+    def has_news(self) -> bool:
+        return bool(self.heard or self._ignored)
+
+    @property
+    def full(self) -> bool:
+        return len(self.heard) >= MOST_QUEUED
+
+    def stands_at(self, sides: tuple[int, ...]) -> bool:
+        """Whether the open question is already the one for these dice."""
+        return sides == self.wanted == self._left and not self.answer_taken
+
+    def goes_on_as(self, sides: tuple[int, ...]) -> bool:
+        """Whether these could be the same roll's dice, after faces were given or taken back."""
+        before, after = Counter(self._left), Counter(sides)
+        return bool(before and after) and (before <= after or after <= before)
+
+    def ask(self, sides: tuple[int, ...]) -> None:
+        """Put the next question. The last answer has been acted on, so it is acknowledged."""
+        if self.answer_taken:
+            self.acknowledged = self.question
+        if self.goes_on_as(sides):
+            self._number += 1
+        else:
+            self._begin()
+        self.wanted = self._left = sides
+        self.answered = False
+
+    def hear(self, event: Reading | RubOut) -> None:
+        if not self.full:
+            self.heard.append(event)
+
+    def ignore(self, line: str) -> None:
+        """Only the newest such line is kept, and apart, so that it takes no face's place."""
+        if self.waiting:
+            self._ignored = line
+
+    def answer(self, question: str, event: Reading | RubOut) -> None:
+        if question == self.question and not self.answered:
+            self.answered = True
+            self.heard.append(event)
+
+    def take(self) -> list[Reading | RubOut | Ignored]:
+        heard, self.heard = self.heard, []
+        taken: list[Reading | RubOut | Ignored] = []
+        for event in heard:
+            taken += [event] if self._count(event) else _unasked([event])
+        line, self._ignored = self._ignored, ""
+        return [*taken, ignored(line)] if line and self.waiting else taken
+
+    def _count(self, event: Reading | RubOut) -> bool:
+        """Cross off the dice that this gives, so that faces left over miss the next roll."""
+        was_waiting = self.waiting
+        if was_waiting and isinstance(event, Reading):
+            given = dict(fit(event, self._left) or ())
+            self._left = tuple(die for index, die in enumerate(self._left) if index not in given)
+        return was_waiting
+
+    def _begin(self) -> None:
+        # Random, so that a restarted deck does not repeat a question.
+        self._tag = os.urandom(4).hex()
+        self._number = 1
+        self._ignored = ""
+        self.heard = _unasked(self.heard[-1:])
+
+
+def _unasked(events: list[Reading | RubOut]) -> list[Reading | RubOut]:
+    readings = (event for event in events if isinstance(event, Reading))
+    return [Reading(each.faces, each.sides, asked=False) for each in readings]

@@ -1,0 +1,1 @@
+"""The OLED panel and its I2C bus."""

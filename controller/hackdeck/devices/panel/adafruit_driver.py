@@ -1,0 +1,78 @@
+"""Adafruit's SSD1306 driver, which sets the panel up, powers it and dims it."""
+
+from collections.abc import Callable, Iterable, Iterator
+
+import adafruit_ssd1306 as adafruit
+
+from hackdeck.devices.panel.frames import COMMANDS, HEIGHT, WIDTH
+from hackdeck.devices.panel.i2c import Bus
+
+PAGE_ADDRESSING = 0x02
+_TAKES_AN_OPERAND = frozenset((0x20, 0x81, 0x8D, 0xA8, 0xAD, 0xD3, 0xD5, 0xD9, 0xDA, 0xDB))
+# Power is switched apart, once there is a picture. To an SH1106, IREF_SELECT is the command
+# that stops its voltage converter; the other two light without it.
+_LEFT_OUT = (adafruit.SET_DISP, adafruit.SET_DISP | 1, adafruit.SET_IREF_SELECT)
+
+
+class Oled(adafruit.SSD1306_I2C):  # type: ignore[misc]
+    """Gathers the driver's commands, to be sent in one write.
+
+    Left alone, it sends each byte by itself and lights the panel at full contrast before it
+    has cleared the noise from its memory. Raises ValueError if nothing answers at `address`.
+    """
+
+    def __init__(self, bus: Bus, address: int) -> None:
+        self._gathered = bytearray()
+        super().__init__(WIDTH, HEIGHT, bus, addr=address)
+        self._gathered.clear()
+
+    def settings(self, contrast: int) -> bytes:
+        """Commands for all but power. Each is given once, so they disturb no lit picture."""
+        self.init_display()
+        self.contrast(contrast)
+        self._gathered += bytes((adafruit.SET_MEM_ADDR, PAGE_ADDRESSING))
+        last_of_each = {command[0]: command for command in _split(self._take())}
+        return b"".join(whole for code, whole in last_of_each.items() if code not in _LEFT_OUT)
+
+    def switching(self, on: bool) -> bytes:
+        if on:
+            self.poweron()
+        else:
+            self.poweroff()
+        return self._take()
+
+    def dimming(self, contrast: int) -> bytes:
+        self.contrast(contrast)
+        return self._take()
+
+    def command(self, commands: bytes) -> None:
+        with self.i2c_device as device:
+            device.write(COMMANDS + commands)
+
+    def send(self, writes: Iterable[bytes], halted: Callable[[], object]) -> None:
+        with self.i2c_device as device:
+            write_to, address = device.i2c.writeto, self.addr
+            for write in writes:
+                if halted():
+                    return
+                write_to(address, write)
+
+    def write_cmd(self, cmd: int) -> None:
+        self._gathered.append(cmd)
+
+    def fill(self, color: int) -> None:
+        """The driver's own frame buffer is not used."""
+
+    def show(self) -> None:
+        """Nor is it sent."""
+
+    def _take(self) -> bytes:
+        commands = bytes(self._gathered)
+        self._gathered.clear()
+        return commands
+
+
+def _split(commands: bytes) -> Iterator[bytes]:
+    stream = iter(commands)
+    for code in stream:
+        yield bytes((code, next(stream)) if code in _TAKES_AN_OPERAND else (code,))

@@ -1,0 +1,196 @@
+"""The OLED as a worker: it keeps the glass equal to the newest picture, whatever the bus does."""
+
+from __future__ import annotations
+
+import time
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any
+
+from hackdeck.config import ADDRESSES, Model, PanelConfig
+from hackdeck.devices.errors import (
+    BrokenWritesError,
+    HardwareError,
+    NoAnswerError,
+    NoBusError,
+    NoPermissionError,
+)
+from hackdeck.devices.panel import frames
+from hackdeck.devices.panel.adafruit_driver import Oled
+from hackdeck.devices.panel.panel_refresh import PanelRefresh
+
+if TYPE_CHECKING:
+    from PIL.Image import Image
+
+    from hackdeck.devices.panel.i2c import Bus
+    from hackdeck.devices.platform import Platform
+
+RETRY = 0.5
+GLITCHES = 2  # failures in a row that are mended without a word
+RESET_PULSE = 0.001
+# An SH1106 has memory for 132 columns, and its glass shows the middle 128.
+OFFSETS = {"ssd1306": 0, "ssd1309": 0, "sh1106": 2}
+
+
+@dataclass(frozen=True)
+class Look:
+    contrast: int = 0xCF
+    on: bool = True
+    flipped: bool = False
+    model: Model = "ssd1306"
+
+
+class Panel:
+    """`show` and `adjust` only leave word for `step`, which does all the writing."""
+
+    def __init__(
+        self, config: PanelConfig, platform: Platform, reset: Any, wake: Callable[[], None]
+    ) -> None:
+        self.poke: Callable[[], None] = lambda: None
+        self.fault: HardwareError | None = None
+        self._config, self._platform, self._reset, self._wake = config, platform, reset, wake
+        self._addresses = (config.address,) if config.address else ADDRESSES
+        self._image: Image | None = None
+        self._look = Look(model=config.model)
+        self._bus: Bus | None = None
+        self._oled: Oled | None = None
+        self._applied: Look | None = None
+        self._shown: frames.Pages = frames.BLANK
+        self._refresh = PanelRefresh(0, config.model)
+        self._retry_at = float("-inf")
+        self._failures = 0
+        self._halted = False
+
+    @property
+    def trouble(self) -> str | None:
+        """Why no panel answers."""
+        fault = self.fault
+        return str(fault) if fault else None
+
+    @property
+    def address(self) -> int | None:
+        return self._oled.addr if self._oled else None
+
+    def show(self, image: Image) -> None:
+        if image.mode != "1" or image.size != (frames.WIDTH, frames.HEIGHT):
+            raise ValueError(f"the panel takes 128x64 in mode 1, not {image.size} {image.mode}")
+        self._image = image
+        self.poke()
+
+    def adjust(self, look: Look) -> None:
+        if look != self._look:
+            self._look = look
+            self.poke()
+
+    def connect(self) -> None:
+        """One blocking try to find the panel, for use before the worker runs."""
+        self._retry_at = self._platform.clock() + RETRY
+        self._applied = None
+        try:
+            self._oled = self._find()
+        except HardwareError as fault:
+            self._hang_up()
+            self._report(fault)
+        else:
+            self._report(BrokenWritesError() if self._failures > GLITCHES else None)
+
+    def step(self, now: float) -> float | None:
+        if self._halted:
+            return None
+        if self._oled is None and now >= self._retry_at:
+            self.connect()
+        if self._oled is None:
+            return self._retry_at
+        try:
+            due = self._update(self._oled, now)
+        except OSError:
+            self._oled = None
+            self._failures += 1
+            return max(now, self._retry_at)
+        if self._failures:
+            self._failures = 0
+            self._report(None)
+        return due
+
+    def halt(self) -> None:
+        """Give up the frame in hand after the present write. Safe from any thread."""
+        self._halted = True
+
+    def close(self) -> None:
+        self.halt()
+        if self._oled:
+            with suppress(OSError):
+                self._oled.command(self._oled.switching(on=False))
+        self._hang_up()
+
+    def _update(self, oled: Oled, now: float) -> float | None:
+        look, applied = self._look, self._applied
+        if not look.on:
+            if applied is None or applied.on:
+                oled.command(oled.switching(on=False))
+        elif applied is None or not applied.on or applied.model != look.model:
+            # Also on waking: a panel that lost power while dark has given no sign of it.
+            self._set_up(oled, look, now)
+        else:
+            if look.contrast != applied.contrast:
+                oled.command(oled.dimming(look.contrast))
+            self._draw(oled, look, now)
+        self._applied = look
+        return self._refresh.due if look.on else None
+
+    def _set_up(self, oled: Oled, look: Look, now: float) -> None:
+        self._shown = self._picture(look)
+        oled.command(oled.switching(on=False) + oled.settings(look.contrast))
+        self._send(oled, frames.whole(self._shown, OFFSETS[look.model]))
+        self._send(oled, [frames.COMMANDS + oled.switching(on=True)])
+        self._refresh = PanelRefresh(now, look.model)
+
+    def _draw(self, oled: Oled, look: Look, now: float) -> None:
+        pages, offset = self._picture(look), OFFSETS[look.model]
+        if writes := frames.changes(self._shown, pages, offset):
+            self._shown = pages
+            self._send(oled, writes)
+            self._refresh.make_way(now)
+        if now >= self._refresh.due:
+            settings = oled.settings(look.contrast) + oled.switching(on=True)
+            self._send(oled, self._refresh.next_writes(now, settings, pages, offset))
+
+    def _picture(self, look: Look) -> frames.Pages:
+        return frames.BLANK if self._image is None else frames.pack(self._image, look.flipped)
+
+    def _send(self, oled: Oled, writes: list[bytes]) -> None:
+        oled.send(writes, lambda: self._halted)
+
+    def _find(self) -> Oled:
+        bus = self._bus = self._bus or self._open_bus()
+        self._pulse_reset()
+        for address in self._addresses:
+            with suppress(ValueError):
+                return Oled(bus, address)
+        raise NoAnswerError(self._config.bus, self._addresses)
+
+    def _open_bus(self) -> Bus:
+        try:
+            return self._platform.open_bus(self._config.bus)
+        except PermissionError:
+            raise NoPermissionError(f"/dev/i2c-{self._config.bus}", "i2c") from None
+        except OSError:
+            raise NoBusError(self._config.bus) from None
+
+    def _pulse_reset(self) -> None:
+        """An SSD1309 does nothing after power-up until it has had one."""
+        if self._reset is not None:
+            for level in (False, True):
+                self._reset.value = level
+                time.sleep(RESET_PULSE)
+
+    def _hang_up(self) -> None:
+        bus, self._bus, self._oled = self._bus, None, None
+        if bus:
+            bus.close()
+
+    def _report(self, fault: HardwareError | None) -> None:
+        before, self.fault = self.trouble, fault
+        if self.trouble != before:
+            self._wake()

@@ -1,0 +1,1 @@
+"""What is wired to GPIO pins: the buttons, the buzzer and the lamp."""

@@ -1,0 +1,75 @@
+"""Claiming pins through gpiozero, with its errors put in plain words."""
+
+from typing import Any
+
+from hackdeck.devices.errors import HardwareError, NoPermissionError
+from hackdeck.devices.platform import Platform
+
+
+class Gpio:
+    """The pins that we hold. Each method returns a gpiozero device."""
+
+    def __init__(self, platform: Platform) -> None:
+        self._claimed: list[Any] = []
+        try:
+            self._factory = platform.pin_factory()
+        except Exception as error:  # lgpio's own class cannot be named where it is missing
+            raise _no_gpio(error) from error
+
+    def switch(self, name: str, pin: int) -> Any:
+        return self._claim("DigitalInputDevice", name, pin, pull_up=True)
+
+    def output(self, name: str, pin: int | None, *, on: bool = False) -> Any:
+        if pin is None:
+            return None
+        return self._claim("DigitalOutputDevice", name, pin, initial_value=on)
+
+    def buzzer(self, pin: int | None) -> Any:
+        if pin is None:
+            return None
+        return self._claim("PWMOutputDevice", "buzzer", pin, frequency=None)
+
+    def encoder(self, a: int, b: int) -> Any:
+        return self._claim("RotaryEncoder", "encoder", a, b, max_steps=0)
+
+    def close(self) -> None:
+        while self._claimed:
+            self._claimed.pop().close()
+        self._factory.close()
+
+    def _claim(self, kind: str, name: str, *pins: int, **options: object) -> Any:
+        import gpiozero
+
+        try:
+            device = getattr(gpiozero, kind)(*pins, pin_factory=self._factory, **options)
+        except Exception as error:
+            raise _no_pin(name, pins, error) from error
+        self._claimed.append(device)
+        return device
+
+
+def _no_gpio(error: Exception) -> HardwareError:
+    if isinstance(error, ImportError):
+        return HardwareError(
+            "The lgpio library, which reads the buttons, is not installed.",
+            "On a Pi, run `sudo apt install python3-lgpio` and use a virtual environment made "
+            "with --system-site-packages. With no Pi, run `hackdeck sim`.",
+        )
+    if isinstance(error, PermissionError) or "can not open gpiochip" in str(error):
+        return NoPermissionError("the GPIO pins (/dev/gpiochip*)", "gpio")
+    if isinstance(error, FileNotFoundError) and ".lgd-nfy" in str(error):
+        return HardwareError(
+            "lgpio cannot make its working file in the current folder.",
+            "Change to a folder that this user can write to, such as /tmp.",
+        )
+    return HardwareError(
+        f"No GPIO pins were found ({error}).", "With no Raspberry Pi, run `hackdeck sim`."
+    )
+
+
+def _no_pin(name: str, pins: tuple[int, ...], error: Exception) -> HardwareError:
+    return HardwareError(
+        f"GPIO {' or '.join(map(str, pins))} ({name}) is in use by something else: {error}.",
+        "`gpioinfo` names its owner. Stop that program, take its dtoverlay out of "
+        f"/boot/firmware/config.txt, or move the {name} wire and give its new pin under [pins].",
+    )

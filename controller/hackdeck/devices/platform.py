@@ -1,0 +1,58 @@
+"""Everything outside the process that the deck is plugged into."""
+
+from __future__ import annotations
+
+import time
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any, Protocol
+
+from hackdeck.devices.dice.dice_port import Ports, real_ports
+from hackdeck.devices.panel.i2c import Bus, LinuxBus
+
+if TYPE_CHECKING:
+    from subprocess import CompletedProcess
+
+COMMAND_SECONDS = 60
+
+
+class Run(Protocol):
+    def __call__(self, argv: Sequence[str], stdin: str = "") -> CompletedProcess[str]: ...
+
+
+@dataclass(frozen=True)
+class Platform:
+    clock: Callable[[], float]
+    open_bus: Callable[[int], Bus]
+    pin_factory: Callable[[], Any]
+    ports: Ports
+    run: Run
+
+
+def real_platform() -> Platform:
+    return Platform(time.monotonic, _open_bus, _lgpio_factory, real_ports(), run_command)
+
+
+def run_command(argv: Sequence[str], stdin: str = "") -> CompletedProcess[str]:
+    """Run a program. One that is missing or hangs fails with the status that a shell gives."""
+    import subprocess
+
+    try:
+        return subprocess.run(
+            argv, input=stdin, capture_output=True, errors="replace", timeout=COMMAND_SECONDS
+        )
+    except OSError as error:
+        return subprocess.CompletedProcess(argv, 127, "", f"{argv[0]}: {error.strerror}")
+    except subprocess.TimeoutExpired:
+        return subprocess.CompletedProcess(argv, 124, "", f"{argv[0]} took too long")
+
+
+def _open_bus(number: int) -> Bus:
+    return LinuxBus(f"/dev/i2c-{number}")
+
+
+def _lgpio_factory() -> Any:
+    # Named outright: left to choose, gpiozero hides the real error behind its fallbacks.
+    from gpiozero.pins.lgpio import LGPIOFactory
+
+    return LGPIOFactory()

@@ -1,0 +1,104 @@
+"""The checks that need the maker's eyes, ears and fingers."""
+
+from collections.abc import Callable, Iterator
+
+from hackdeck.config import BUTTONS, Config, Model
+from hackdeck.devices.device_set import Devices, Look
+from hackdeck.devices.panel.check_pattern import panel_pattern
+from hackdeck.devices.pins.buttons import ButtonEvent
+from hackdeck.doctor.findings import Finding, Patient
+
+Ask = Callable[[str], bool]
+
+PRESS_WITHIN = 15
+SIGNAL_FOR = 2
+
+
+def check_pattern(
+    devices: Devices, config: Config, patient: Patient, ask: Ask
+) -> Iterator[Finding]:
+    configured = config.panel.model
+    other: Model = "ssd1306" if configured == "sh1106" else "sh1106"
+    if _looks_right(devices, configured, patient, ask):
+        yield Finding("ok", "pattern", f"The panel works as an {configured.upper()}.")
+    elif _looks_right(devices, other, patient, ask):
+        problem = f"The panel is an {other.upper()}, not an {configured.upper()}."
+        fix = f'Pick that type in the deck\'s settings, or put model = "{other}" under [panel].'
+        yield Finding("FAULT", "pattern", problem, fix)
+    else:
+        fix = "Check that the panel is 128x64 and that its wires are short and firm."
+        yield Finding("FAULT", "pattern", "The pattern is wrong for every type.", fix)
+
+
+def walk_through(devices: Devices, config: Config, patient: Patient, ask: Ask) -> Iterator[Finding]:
+    pins = config.pins
+    for button in BUTTONS:
+        yield Finding("now", "buttons", f"Press {button}.")
+        yield _judge_press(button, button, _next_press(devices, patient), config)
+    if pins.encoder_push is not None:
+        yield Finding("now", "buttons", "Push the knob in.")
+        yield _judge_press("encoder-push", "ok", _next_press(devices, patient), config)
+    if pins.encoder_a is not None:
+        yield Finding("now", "encoder", "Turn the knob one click clockwise.")
+        yield _judge_turn(_next_press(devices, patient))
+    yield _check_buzzer(devices, pins.buzzer, patient, ask)
+    yield _check_lamp(devices, pins.lamp, ask)
+
+
+def _looks_right(devices: Devices, model: Model, patient: Patient, ask: Ask) -> bool:
+    devices.panel.adjust(Look(model=model))
+    devices.panel.show(panel_pattern())
+    devices.panel.step(patient.platform.clock())
+    return ask(f"As an {model.upper()}: is there a thin line along all four edges, and no noise?")
+
+
+def _next_press(devices: Devices, patient: Patient) -> str | None:
+    devices.poll(patient.platform.clock())  # What came before the prompt is no answer to it.
+    for now in patient.watching(PRESS_WITHIN):
+        for event in devices.poll(now):
+            if isinstance(event, ButtonEvent) and event.phase == "down":
+                return event.button
+    return None
+
+
+def _judge_press(switch: str, wanted: str, pressed: str | None, config: Config) -> Finding:
+    pins = config.pins.fitted()
+    if pressed == wanted:
+        return Finding("ok", "buttons", f"{switch} works.")
+    if pressed is None:
+        fix = f"Wire one leg to GPIO {pins[switch]} and the other to ground."
+        return Finding("FAULT", "buttons", f"No press of {switch} arrived.", fix)
+    fix = f"Move its wire from GPIO {pins[pressed]} to GPIO {pins[switch]}, or change [pins]."
+    return Finding("FAULT", "buttons", f"The {switch} button is wired as {pressed}.", fix)
+
+
+def _judge_turn(acted_as: str | None) -> Finding:
+    if acted_as == "down":
+        return Finding("ok", "encoder", "The knob works.")
+    if acted_as == "up":
+        fix = "Swap encoder-a and encoder-b under [pins]."
+        return Finding("FAULT", "encoder", "The knob turns backwards.", fix)
+    fix = "Wire its outer legs to the encoder-a and encoder-b pins, and the middle one to ground."
+    return Finding("FAULT", "encoder", "No turn arrived.", fix)
+
+
+def _check_buzzer(devices: Devices, pin: int | None, patient: Patient, ask: Ask) -> Finding:
+    if pin is None:
+        return Finding("skip", "buzzer", "None is fitted.")
+    devices.signals.play("granted", patient.platform.clock())
+    for now in patient.watching(SIGNAL_FOR):
+        devices.poll(now)
+    if ask("Did the buzzer play a rising tune?"):
+        return Finding("ok", "buzzer", "It plays.")
+    fix = f"Wire a passive buzzer between GPIO {pin} and ground. An active one has only one note."
+    return Finding("FAULT", "buzzer", "No tune was heard.", fix)
+
+
+def _check_lamp(devices: Devices, pin: int | None, ask: Ask) -> Finding:
+    if pin is None:
+        return Finding("skip", "lamp", "None is fitted.")
+    devices.signals.glow(True)
+    if ask("Is the lamp lit?"):
+        return Finding("ok", "lamp", "It lights.")
+    fix = f"Wire GPIO {pin} through a resistor to the LED's long leg, and its short leg to ground."
+    return Finding("FAULT", "lamp", "The lamp stays dark.", fix)

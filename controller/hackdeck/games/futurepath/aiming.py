@@ -1,0 +1,101 @@
+"""Choosing what to aim at: by name once it is known, and otherwise at random."""
+
+from collections.abc import Callable, Mapping
+from typing import Unpack
+
+from hackdeck.api import Choice, Focus, Hints, Refusal, Scene, SecretRefusal, Sum, slug, titled
+from hackdeck.games.futurepath.hacks import change_stay, hack_here
+from hackdeck.games.futurepath.parts import Part
+from hackdeck.games.futurepath.records import Hack, Target
+from hackdeck.games.futurepath.tables import CORE, LISTED_BY
+
+
+class Explained(Choice):
+    """A choice whose `why_not` refuses a name with the rule that keeps it off the list."""
+
+    def __init__(
+        self,
+        options: Callable[[Scene], Mapping[str, str]],
+        why_not: Callable[[Scene, str], None],
+        **hints: Unpack[Hints],
+    ) -> None:
+        super().__init__(options, **hints)
+        self._why_not = why_not
+
+    def parse(self, text: str, scene: Scene) -> str:
+        if (name := slug(text)) in self.options(scene):
+            return name
+        self._why_not(scene, name)
+        return super().parse(text, scene)
+
+
+def in_focus(scene: Scene) -> tuple[Hack, Target]:
+    """Blank records if nobody is selected, since forms list their options even then."""
+    focus = scene.get(Focus)
+    return scene.get(Hack, focus.hacker, focus.target), scene.get(Target, focus.target)
+
+
+def systems(scene: Scene) -> dict[str, str]:
+    """The bays and hardpoints that the hacker has not found stay off the list."""
+    hack, target = in_focus(scene)
+    known = {
+        part.key: part.name
+        for part in target.parts()
+        if part.key in hack.gathered or LISTED_BY[part.kind] in hack.gathered
+    }
+    blind = {
+        kind: f"Random {kind}"
+        if target.parts(kind) or (target.secret and lister not in hack.gathered)
+        else titled(kind)
+        for kind, lister in LISTED_BY.items()
+    }
+    return {system: titled(system) for system in CORE} | known | blind
+
+
+def last_aim_first(scene: Scene) -> dict[str, str]:
+    """A disruption lasts a round, so it is often repeated, or follows a look at that system."""
+    stay, every = in_focus(scene)[0].stay, systems(scene)
+    return ({stay.aim: ""} if stay and stay.aim in every else {}) | every
+
+
+def why_not_system(scene: Scene, name: str) -> None:
+    if name == "captain":
+        raise Refusal("the captain's console can be gathered or blown up, but it is not a system")
+    for part in scene.target(Target).parts():
+        if part.key == name:
+            advice = (
+                f"gather {LISTED_BY[part.kind]} before choosing a {part.kind} by name,"
+                " or take one at random"
+            )
+            typed = f"{advice} with system={part.kind}"
+            raise SecretRefusal(advice, f'no choice called "{name}"', typed=typed)
+
+
+def aim(scene: Scene, system: str, *, upgrades: bool) -> Part:
+    """Settle which part is meant. A random one comes before the check, whose DC may need it."""
+    target = scene.target(Target)
+    change_stay(scene, aim=system)
+    meant = [part for part in target.parts() if system in (part.key, part.kind)]
+    if not meant:
+        return Part(system, titled(system))
+    allowed = [part for part in meant if upgrades or not part.upgrade]
+    if not allowed:
+        which = f"every {system} on {target.name}" if system in LISTED_BY else meant[0].name
+        gathered = hack_here(scene).gathered
+        found = not target.secret and LISTED_BY[meant[0].kind] in gathered
+        known = found or (system == meant[0].key and system in gathered)
+        reason = f"{which} is an upgrade, and upgrades cannot be disrupted or damaged"
+        raise Refusal(reason) if known else SecretRefusal(reason)
+    if len(allowed) == 1:
+        return allowed[0]
+    # Secret, because the size of the die tells how many there are.
+    part = allowed[scene.roll(Sum(len(allowed)), f"A random {system}", secret=True) - 1]
+    scene.add_outcome(part.name)
+    return part
+
+
+def called(system: str, part: Part) -> str:
+    """What the table knows the aim as before the check."""
+    if system in LISTED_BY:
+        return f"a {system}"
+    return "the captain's console" if system == "captain" else part.name

@@ -1,0 +1,240 @@
+"""Getting in, the rules that govern every check inside, and getting out."""
+
+from dataclasses import replace
+from typing import Annotated, Any, NamedTuple
+
+from hackdeck.api import (
+    Check,
+    Checked,
+    Flag,
+    Focus,
+    Number,
+    Refusal,
+    Scene,
+    action,
+    breach,
+    call_off,
+    respond,
+    slug,
+    timers,
+)
+from hackdeck.games.futurepath.records import Assumed, Hack, Hacker, Outage, Ship, Stay, Target
+from hackdeck.games.futurepath.tables import ADVANTAGE_DICE, BAD_MISS, MOST_EDGES
+
+Assist = Annotated[bool, Flag(label="Assisted", more=True)]
+Edges = Annotated[int, Number(0, MOST_EDGES, more=True)]
+
+
+class Edge(NamedTuple):
+    """The help and hindrance that a line brings to a hacker's check."""
+
+    assist: bool
+    advantage: int
+    disadvantage: int
+
+
+def hack_here(scene: Scene) -> Hack:
+    return scene.get(Hack, scene.hacker(Hacker).id, scene.target(Target).id)
+
+
+def ship_here(scene: Scene) -> Ship:
+    return scene.get(Ship, scene.target(Target).id)
+
+
+def stay_here(scene: Scene) -> Stay:
+    if stay := hack_here(scene).stay:
+        return stay
+    hacker, target = scene.hacker(Hacker), scene.target(Target)
+    raise Refusal(f"{hacker.name} is not inside {target.name}: that takes a successful access")
+
+
+def change_hack(scene: Scene, **values: Any) -> None:
+    scene.put(replace(hack_here(scene), **values), scene.hacker(Hacker).id, scene.target(Target).id)
+
+
+def change_ship(scene: Scene, **values: Any) -> None:
+    scene.put(replace(ship_here(scene), **values), scene.target(Target).id)
+
+
+def change_stay(scene: Scene, **values: Any) -> None:
+    change_hack(scene, stay=replace(stay_here(scene), **values))
+
+
+def engaged(scene: Scene, hacker: Hacker) -> int | None:
+    """A ship that the hacker is inside: the selected one if possible, else the newest."""
+    inside = [
+        int(target)
+        for (who, target), hack in scene.state.get(Hack, {}).items()
+        if who == hacker.id and hack.stay and not scene.get(Target, target).gone
+    ]
+    selected = scene.get(Focus).target
+    return selected if selected in inside else max(inside, default=None)
+
+
+def busy_shipmate(scene: Scene) -> Hacker | None:
+    """Another hacker of the same ship who is inside a target. Those with no ship share one."""
+    hacker = scene.hacker(Hacker)
+    for (who, target), hack in scene.state.get(Hack, {}).items():
+        if hack.stay and who != hacker.id and not scene.get(Target, target).gone:
+            mate = scene.get(Hacker, who)
+            if not mate.gone and slug(mate.ship) == slug(hacker.ship):
+                return mate
+    return None
+
+
+def alert(scene: Scene) -> None:
+    """The crew finds out. The response may roll, so this comes after a line's other dice."""
+    if not ship_here(scene).aware:
+        target = scene.target(Target)
+        change_ship(scene, aware=True)
+        scene.say(f"{target.name}'s crew knows of the hack", cue="alarm", banner="CREW ALERTED")
+        respond(scene, target, ("aware",))
+
+
+def take_back_alert(scene: Scene) -> None:
+    change_ship(scene, aware=False)
+    call_off(scene, scene.target(Target), ("aware",))
+
+
+def set_bad_tries(scene: Scene, tries: int) -> None:
+    """Overrule the count of bad tries. Lifting a bar takes back its call for a response."""
+    if tries < MOST_EDGES <= hack_here(scene).bad_tries:
+        call_off(scene, scene.target(Target), ("barred", scene.hacker(Hacker).id))
+    change_hack(scene, bad_tries=tries)
+
+
+def end_stay(scene: Scene) -> None:
+    change_hack(scene, stay=None, last_stay=stay_here(scene))
+
+
+def throw_out(scene: Scene) -> None:
+    end_stay(scene)
+    text = f"{scene.hacker(Hacker).name} is thrown out of {scene.target(Target).name}"
+    scene.say(text, cue="locked-out", banner="THROWN OUT")
+
+
+def _edge_dice(scene: Scene, edge: Edge) -> tuple[int, ...]:
+    helped = edge.advantage + edge.assist * scene.get(Assumed).assist
+    hindered = edge.disadvantage + hack_here(scene).disadvantage
+    net = min(helped, MOST_EDGES) - min(hindered, MOST_EDGES)
+    die = ADVANTAGE_DICE[scene.hacker(Hacker).die]
+    return tuple(sides if net > 0 else -sides for sides in die) * abs(net)
+
+
+def _check(
+    scene: Scene, what: str, bonus: int, dc: int, edge: Edge, naturals: tuple[int, ...] = ()
+) -> Checked:
+    extra, secret = _edge_dice(scene, edge), scene.target(Target).secret
+    roll = Check(bonus, dc, extra=extra, naturals=naturals, marks=(), secret_dc=secret)
+    why = f"{scene.hacker(Hacker).name} {what}{' with help' if edge.assist else ''}"
+    check = scene.roll(roll, why)
+    scene.decide(check.passed and not check.natural)
+    change_hack(scene, dc=dc, total=check.total, acted_at=scene.clock)
+    return check
+
+
+def _may_try_access(scene: Scene) -> None:
+    hacker, target, status = scene.hacker(Hacker), scene.target(Target), hack_here(scene).status
+    if status == "inside":
+        raise Refusal(f"{hacker.name} is inside {target.name} already")
+    if status == "barred":
+        raise Refusal(
+            f"{hacker.name} has {MOST_EDGES} disadvantages, so {target.name} is closed to them"
+            " until the combat ends"
+        )
+    if mate := busy_shipmate(scene):
+        reason = f"{mate.name} is hacking from the same ship: {hacker.name} can only assist"
+        raise Refusal(reason, typed=f"{reason}, unless ship= names another")
+
+
+@action("Gain access", needs=_may_try_access)
+def access(
+    scene: Scene, *, assist: Assist = False, advantage: Edges = 0, disadvantage: Edges = 0
+) -> None:
+    """Break in, adding Electronics and Sensors. A miss by 6 or more brings a disadvantage."""
+    hacker, target = scene.hacker(Hacker), scene.target(Target)
+    bonus, edge = hacker.electronics + hacker.sensors, Edge(assist, advantage, disadvantage)
+    check = _check(scene, f"breaks into {target.name}", bonus, target.access_dc, edge)
+    change_hack(scene, last_stay=None)
+    if check.passed:
+        change_hack(scene, stay=Stay())
+        scene.add_outcome("inside", cue="granted", banner="ACCESS GRANTED")
+        breach(scene, target)
+    elif check.margin >= -BAD_MISS:
+        scene.add_outcome("it fails quietly", cue="failure")
+    else:
+        _bad_try(scene)
+
+
+def _bad_try(scene: Scene) -> None:
+    tries = hack_here(scene).bad_tries + 1
+    change_hack(scene, bad_tries=tries)
+    scene.add_outcome(f"it fails badly, for disadvantage {tries} of {MOST_EDGES}", cue="failure")
+    alert(scene)
+    if tries == MOST_EDGES:
+        text = f"{scene.hacker(Hacker).name} is barred until the combat ends"
+        scene.say(text, cue="locked-out", banner="ACCESS BARRED")
+        respond(scene, scene.target(Target), ("barred", scene.hacker(Hacker).id))
+
+
+def attempt(scene: Scene, verb: str, what: str, harder: int, edge: Edge) -> Checked | None:
+    """A check inside, `harder` than the ship's base. Gives None once a failure is dealt with."""
+    dc = scene.target(Target).inner_dc + harder + hack_here(scene).pressure
+    critical = tuple(range(1, scene.get(Assumed).critical_failure + 1))
+    check = _check(scene, what, scene.hacker(Hacker).electronics, dc, edge, critical)
+    change_stay(scene, habit=verb)
+    if check.passed and not check.natural:
+        return check
+    scene.add_outcome("a critical failure" if check.natural else "it fails", cue="failure")
+    if check.margin < -BAD_MISS and not check.natural:
+        hack = hack_here(scene)
+        change_stay(scene, pressure=hack.pressure + hack.step)
+        rise = f"a bad miss, so every DC rises by {hack.step}"
+        scene.add_outcome(rise, public=None if scene.target(Target).secret else rise)
+    alert(scene)
+    if check.natural:
+        throw_out(scene)
+    return None
+
+
+@action("Leave the ship", needs=stay_here, decides=False)
+def leave(scene: Scene) -> None:
+    """Withdraw. The pressure is gone, but coming back takes another access check."""
+    end_stay(scene)
+    scene.say(f"{scene.hacker(Hacker).name} withdraws from {scene.target(Target).name}")
+
+
+def end_round(scene: Scene) -> None:
+    for key, hack in scene.each(Hack):
+        hacker, target = scene.get(Hacker, key[0]), scene.get(Target, key[1])
+        if hack.stay and not (hacker.gone or target.gone):
+            aware = scene.get(Ship, target.id).aware
+            stay = _a_round_on(hack.stay, hack.step, aware)
+            scene.put(replace(hack, stay=stay), *key)
+            scene.note(f"{hacker.name}'s DCs in {target.name} rise by {hack.step}")
+            if stay.disadvantage > hack.disadvantage:
+                scene.say(f"The crew closes in on {hacker.name}: disadvantage {stay.disadvantage}")
+
+
+def _a_round_on(stay: Stay, step: int, aware: bool) -> Stay:
+    return replace(
+        stay,
+        pressure=stay.pressure + step,
+        from_rounds=stay.from_rounds + step,
+        disadvantage=min(stay.disadvantage + aware, MOST_EDGES),
+        counter_bonus=stay.counter_bonus + aware,
+    )
+
+
+def end_scene(scene: Scene) -> None:
+    """Of all that hacking did, only Battle Damage outlasts the combat."""
+    ships = list(scene.each(Ship))
+    for kind in (Hack, Ship, Outage):
+        for key in list(scene.state.get(kind, ())):
+            scene.drop(kind, *key)
+    for key, ship in ships:
+        if lasting := tuple(fault for fault in ship.faults if fault.battle_damage):
+            scene.put(Ship(faults=lasting), *key)
+    for key, _ in timers.every(scene):
+        if key[0] != timers.OWN:
+            timers.stop(scene, key)

@@ -1,0 +1,153 @@
+"""Hackers and ships, and what a combat does to them."""
+
+from collections.abc import Collection
+from dataclasses import dataclass
+from typing import Annotated, Self
+
+from hackdeck.api import LONGEST_TEXT, BaseTarget, Choice, Named, Number, Refusal, Text, record
+from hackdeck.games.futurepath.parts import Part, PartList, read_part
+from hackdeck.games.futurepath.tables import ADVANTAGE_DICE, BASE_DC, MOST_BATTLE_DAMAGE, MOST_EDGES
+
+Modifier = Annotated[int, Number(-10, 30)]
+
+
+@record("assumed")
+class Assumed:
+    critical_failure: Annotated[int, Number(0, 19, label="Crit fail")] = 1  # this d20 face or less
+    assist: Annotated[int, Number(0, MOST_EDGES)] = 1  # advantages
+
+
+@record("hacker")
+class Hacker(Named):
+    electronics: Modifier = 0
+    sensors: Modifier = 0
+    int_: Annotated[int, Number(0, 50, label="Int score")] = 10
+    die: Annotated[str, Choice({die: die for die in ADVANTAGE_DICE}, label="Adv. die")] = "d2"
+    ship: Annotated[str, Text(more=True, label="Own ship")] = ""
+
+    @property
+    def int_modifier(self) -> int:
+        return self.int_ // 2 - 5
+
+
+@record("target")
+class Target(BaseTarget):
+    electronics: Modifier = 0
+    sensors: Modifier = 0
+    misc: Annotated[int, Number(-10, 30, label="Misc defence")] = 0
+    engines: Modifier = 0
+    weapons: Modifier = 0
+    structure: Modifier = 0
+    shields: Modifier = 0
+    engineer: Annotated[int, Number(-10, 30, label="Crew bonus")] = 0
+    battle_damage: Annotated[int, Number(0, MOST_BATTLE_DAMAGE, label="Battle dmg", more=True)] = 1
+    bays: Annotated[tuple[str, ...], PartList()] = ()
+    hardpoints: Annotated[tuple[str, ...], PartList()] = ()
+    engine_boost: Annotated[str, Text(120, more=True)] = ""
+    orders: Annotated[str, Text(LONGEST_TEXT, more=True)] = ""
+
+    @property
+    def inner_dc(self) -> int:
+        return BASE_DC + self.electronics + self.misc
+
+    @property
+    def access_dc(self) -> int:
+        return self.inner_dc + self.sensors
+
+    def modifier(self, system: str) -> int:
+        return int(getattr(self, system))
+
+    def parts(self, kind: str = "") -> list[Part]:
+        """The listed hardpoints and bays, or those of one kind."""
+        lists = {"hardpoint": self.hardpoints, "bay": self.bays}
+        return [read_part(k, entry) for k in lists if kind in ("", k) for entry in lists[k]]
+
+    def edited(self, given: Collection[str]) -> Self:
+        bays = {bay.key for bay in self.parts("bay")}
+        for hardpoint in self.parts("hardpoint"):
+            if hardpoint.key in bays:
+                raise Refusal(f'"{hardpoint.name}" cannot be both a bay and a hardpoint')
+        return self
+
+    def suggested_name(self) -> str:
+        return "Ship"
+
+
+@dataclass(frozen=True)
+class Stay:
+    """One unbroken stay inside a ship. All of it is lost on leaving."""
+
+    pressure: int = 0
+    from_rounds: int = 0  # the share of the pressure that says nothing of any margin
+    disadvantage: int = 0
+    counter_bonus: int = 0
+    bays: tuple[str, ...] = ()  # under the hacker's control
+    habit: str = "gather"  # the action last tried
+    aim: str = ""  # the system last aimed at
+
+
+@record("hack")
+class Hack:
+    """A hacker's dealings with a ship in this combat, filed under both."""
+
+    stay: Stay | None = None
+    bad_tries: int = 0
+    harmed: bool = False
+    gathered: tuple[str, ...] = ()
+    gathers: int = 0
+    consoles: tuple[str, ...] = ()
+    total: int = BASE_DC
+    dc: int | None = None
+    amount: int | None = None
+    acted_at: int | None = None  # by the game clock
+    countered_at: int | None = None
+    last_stay: Stay | None = None  # as it ended, for the GM to bring back
+
+    @property
+    def status(self) -> str:
+        if self.stay:
+            return "inside"
+        return "barred" if self.bad_tries >= MOST_EDGES else "outside"
+
+    @property
+    def disadvantage(self) -> int:
+        return self.stay.disadvantage if self.stay else self.bad_tries
+
+    @property
+    def pressure(self) -> int:
+        return self.stay.pressure if self.stay else 0
+
+    @property
+    def step(self) -> int:
+        return 2 if self.harmed else 1
+
+
+@dataclass(frozen=True)
+class Fault:
+    """Damage that waits for an engineer."""
+
+    name: str
+    repair_dc: int | None
+    points: int = 0
+    battle_damage: int = 0  # how much it took from the ship, which its repair gives back
+
+
+@record("ship")
+class Ship:
+    """What has happened to a target in this combat, filed under it."""
+
+    aware: bool = False
+    battle_done: bool = False
+    faults: tuple[Fault, ...] = ()  # the latest comes last
+    hits: tuple[tuple[str, int], ...] = ()  # each system damaged at `hit_at`, and by how much
+    hit_at: int = 0
+    repair_dc: int | None = None
+    console: str | None = None
+
+
+@record("outage")
+class Outage:
+    """Filed under a target and a name. It is in force while the timer of the same key runs."""
+
+    note: str = ""
+    points: int = 0

@@ -1,0 +1,126 @@
+"""What has happened to a system: its alarm, its shunts, recent attempts, and who can read it."""
+
+from dataclasses import replace
+from typing import Any
+
+from hackdeck.api import DAY, RecordKey, Response, Scene, call_off, record, respond, slug, timers
+from hackdeck.games.swn.records import TYPES, Goal, Hacker, Target
+
+MOST_SHUNTS = 20
+_ALARM = ("alarm",)
+
+
+@record("system")
+class System:
+    """Filed under its target.
+
+    One timer runs until the newest attempt is a day old. `lapses` holds, for each attempt, what
+    that timer will read when the attempt stops counting.
+    """
+
+    alarmed: bool = False
+    shunts: int = 0
+    sabotaged: int = 0
+    lapses: tuple[int, ...] = ()
+
+
+@record("traced")
+class Traced:
+    """Filed under a hacker and a target."""
+
+    traced: bool = False
+
+
+@record("protocols")
+class Protocols:
+    """Filed under a hacker and a world, or a target that names none."""
+
+    learnt: bool = False
+
+
+def system(scene: Scene, target: Target) -> System:
+    return scene.get(System, target.id)
+
+
+def change(scene: Scene, target: Target, **values: Any) -> None:
+    scene.put(replace(system(scene, target), **values), target.id)
+
+
+def raise_alarm(scene: Scene, target: Target) -> None:
+    change(scene, target, alarmed=True)
+    respond(scene, target, _ALARM)
+
+
+def set_alarmed(scene: Scene, target: Target, alarmed: bool) -> None:
+    """Clearing the alarm calls off its response, however many times it was raised."""
+    change(scene, target, alarmed=alarmed)
+    if not alarmed:
+        for _ in scene.get(Response, target.id).causes:
+            call_off(scene, target, _ALARM)
+
+
+def _repeats_key(target: Target) -> RecordKey:
+    return ("repeats", target.id)
+
+
+def _time_left_on_attempts(scene: Scene, target: Target) -> list[int]:
+    left = timers.left(scene, _repeats_key(target))
+    return [left - lapse for lapse in system(scene, target).lapses if lapse < left]
+
+
+def repeats(scene: Scene, target: Target) -> int:
+    return len(_time_left_on_attempts(scene, target))
+
+
+def _count_attempts(scene: Scene, target: Target, times_left: list[int]) -> None:
+    change(scene, target, lapses=tuple(max(0, DAY - left) for left in times_left))
+    if times_left:
+        timers.start(scene, _repeats_key(target), f"{target.name} heat", DAY)
+    else:
+        timers.stop(scene, _repeats_key(target))
+
+
+def note_attempt(scene: Scene, target: Target) -> None:
+    _count_attempts(scene, target, [*_time_left_on_attempts(scene, target), DAY])
+
+
+def set_repeats(scene: Scene, target: Target, many: int) -> None:
+    _count_attempts(scene, target, [DAY] * many)
+
+
+def modifiers(scene: Scene, target: Target) -> dict[str, int]:
+    """What the system adds to any hack's difficulty now, by cause."""
+    return {
+        target.type: TYPES[target.type],
+        "sensitive": target.sensitive,
+        "alarmed": system(scene, target).alarmed,
+        "repeats": repeats(scene, target),
+    }
+
+
+def difficulty_is_secret(scene: Scene, target: Target) -> bool:
+    """Attempts lapse one by one, so their number would tell the time on a hidden heat timer."""
+    return target.secret or timers.is_hidden(scene, _repeats_key(target))
+
+
+def shunts_for(goal: Goal, target: Target) -> int:
+    if goal.shunts == "never":
+        return 0
+    return max(target.shunts_needed, int(goal.shunts == "always"))
+
+
+def shunts_hold(scene: Scene, target: Target) -> bool:
+    return system(scene, target).shunts >= max(1, target.shunts_needed)
+
+
+def _protocols_key(hacker: Hacker, target: Target) -> RecordKey:
+    return (hacker.id, slug(target.world) or target.id)
+
+
+def knows_protocols(scene: Scene, hacker: Hacker, target: Target) -> bool:
+    learnt = scene.get(Protocols, *_protocols_key(hacker, target)).learnt
+    return learnt or hacker.master or not target.foreign
+
+
+def set_protocols(scene: Scene, hacker: Hacker, target: Target, learnt: bool) -> None:
+    scene.put(Protocols(learnt), *_protocols_key(hacker, target))

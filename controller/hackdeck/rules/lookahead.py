@@ -1,0 +1,181 @@
+"""Looking ahead by running the rules themselves: exact odds, and what is legal now."""
+
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from contextlib import suppress
+from itertools import chain
+from typing import Any, NamedTuple, TypeVar
+
+from hackdeck.rules.dice import Check, Roll
+from hackdeck.rules.fields import Choice, Field, Flag, Several
+from hackdeck.rules.game import Action
+from hackdeck.rules.refusal import Refusal, SecretRefusal
+from hackdeck.rules.scene import Scene
+
+T = TypeVar("T")
+Args = Mapping[str, str]
+
+
+class _Stopped(Exception):
+    pass
+
+
+class _Decided(Exception):
+    def __init__(self, success: bool) -> None:
+        self.success = success
+
+
+class Lookahead:
+    """A source for looking ahead. It stops the rule at its first roll or choice."""
+
+    def roll(self, roll: Roll[T], why: str, secret: bool) -> tuple[T, Sequence[int], bool]:
+        raise _Stopped
+
+    def choose(self, question: str, options: Mapping[str, str]) -> str:
+        raise _Stopped
+
+    def decided(self, success: bool) -> None:
+        pass
+
+
+class _Fork(NamedTuple):
+    before: tuple[Any, ...]  # the outcomes that lead to it
+    ways: list[tuple[Any, float]]  # each with its weight
+    join: Callable[[Iterable[float]], float]
+
+
+class _Scout(Lookahead):
+    """Gives the outcomes `so_far`, then the first of each fork, up to the result."""
+
+    def __init__(self, so_far: tuple[Any, ...]) -> None:
+        self.forks: list[_Fork] = []
+        self._taken, self._left = so_far, list(reversed(so_far))
+
+    def roll(self, roll: Roll[T], why: str, secret: bool) -> tuple[T, Sequence[int], bool]:
+        return self._left.pop() if self._left else self._fork(roll.branches(), sum), (), False
+
+    def choose(self, question: str, options: Mapping[str, str]) -> str:
+        ways = ((option, 1) for option in options)
+        return str(self._left.pop() if self._left else self._fork(ways, _best))
+
+    def decided(self, success: bool) -> None:
+        raise _Decided(success)
+
+    def _fork(self, ways: Iterable[tuple[T, float]], join: Callable[[Iterable[float]], float]) -> T:
+        self.forks.append(_Fork(self._taken, listed := list(ways), join))
+        self._taken += (listed[0][0],)
+        return listed[0][0]
+
+
+class _Checked(Exception):
+    def __init__(self, check: Check) -> None:
+        self.check = check
+
+
+class _ToCheck(Lookahead):
+    """Follows one outcome of each other roll, up to the first check that is made in the open."""
+
+    def roll(self, roll: Roll[T], why: str, secret: bool) -> tuple[T, Sequence[int], bool]:
+        if isinstance(roll, Check) and not secret:
+            raise _Checked(roll)
+        return next(iter(roll.branches()))[0], (), False
+
+
+def _best(chances: Iterable[float]) -> float:
+    """Once an option is certain, the others need not be tried."""
+    best = 0.0
+    for odds in chances:
+        if (best := max(best, odds)) >= 1:
+            break
+    return best
+
+
+def _try(scene: Scene, action: Action, args: Args, path: Lookahead) -> None:
+    action.run(scene.copy(path), args)
+
+
+def chance(scene: Scene, action: Action, args: Args, so_far: tuple[Any, ...] = ()) -> float:
+    """The probability that the action's result is a success, given the best of any choice."""
+    try:
+        _try(scene, action, args, scout := _Scout(so_far))
+    except _Decided as end:
+        odds = float(end.success)
+    else:
+        raise Refusal(f"{action.name} neither succeeds nor fails, so it has no odds")
+    for before, ((_, first), *others), join in reversed(scout.forks):
+        rest = (weight * chance(scene, action, args, (*before, way)) for way, weight in others)
+        odds = join(chain([first * odds], rest))
+    return min(1.0, odds)
+
+
+def objection(scene: Scene, action: Action, args: Args) -> Refusal | None:
+    """Why the action would be refused, found by running it as far as its first roll."""
+    try:
+        _try(scene, action, args, Lookahead())
+    except Refusal as why:
+        return why
+    except _Stopped:
+        pass
+    return None
+
+
+def first_check(scene: Scene, action: Action, args: Args) -> Check | None:
+    try:
+        _try(scene, action, args, _ToCheck())
+    except _Checked as found:
+        return found.check
+    except (Refusal, _Stopped):
+        pass
+    return None
+
+
+def lead_of(action: Action) -> Field | None:
+    """The first field, if it is a choice that a menu should list by its options."""
+    first = next(iter(action.fields.values()), None)
+    if first and _is_pick(first) and isinstance(first.kind, Choice):
+        return None if first.kind.hints.get("more") else first
+    return None
+
+
+def _is_pick(field: Field) -> bool:
+    kind = field.kind
+    listed = isinstance(kind, Choice | Flag) and not isinstance(kind, Several)
+    return listed and not kind.hints.get("after")
+
+
+def starting_args(scene: Scene, action: Action, fixed: Args) -> dict[str, str]:
+    """What a menu sends for an action, with `fixed` among it: legal values if there are any."""
+    return legal_args(scene, action, fixed) or {**action.opening_args(scene), **fixed}
+
+
+def legal_args(scene: Scene, action: Action, fixed: Args) -> dict[str, str] | None:
+    """Values that make the action legal, keeping `fixed` and changing at most one other choice."""
+    base = {**action.opening_args(scene), **fixed}
+    for args in _variations(scene, action, base, fixed):
+        if isinstance(objection(scene, action, args), SecretRefusal | None):
+            return args
+    return None
+
+
+def _variations(
+    scene: Scene, action: Action, base: dict[str, str], fixed: Args
+) -> Iterator[dict[str, str]]:
+    yield base
+    for field in action.fields.values():
+        if _is_pick(field) and field.name not in fixed and not field.kind.hints.get("more"):
+            for option in field.kind.options(scene) if field.applies(base) else ():
+                yield {**base, field.name: option}
+
+
+def offers(scene: Scene, action: Action) -> Iterator[dict[str, str]]:
+    """The legal ways to take an action now: one for each option of its lead, or just one."""
+    try:
+        with suppress(SecretRefusal):
+            if action.needs:
+                action.needs(scene)
+        lead = lead_of(action)
+        picks = [{lead.name: option} for option in lead.kind.options(scene)] if lead else [{}]
+        for fixed in picks:
+            if (args := legal_args(scene, action, fixed)) is not None:
+                yield args
+    except Refusal:
+        return

@@ -1,0 +1,190 @@
+"""Making, changing and ordering hackers, targets and the GM's additions to a game's tables."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import Annotated, Any
+
+from hackdeck.rules import roster, timers
+from hackdeck.rules.fields import Choice, Field, Flag, Name, Number, Several, fields_of
+from hackdeck.rules.game import Action, Game, action, game_of
+from hackdeck.rules.records import Focus, Named, Order, Pool, Round, Timer
+from hackdeck.rules.refusal import Refusal, unknown
+from hackdeck.rules.scene import Scene
+from hackdeck.rules.verbs.countdowns import Existing, find_timer
+from hackdeck.rules.verbs.turns import hackers
+from hackdeck.rules.words import slug, titled
+
+MOST_OF_A_KIND = 500
+MOST_ENTRIES = 50  # a menu tries each against the rules, at a cost that grows with their square
+NAME = Field("name", "name", Name())
+SELECT = Field("select", "select", Flag(unlisted=True), True)
+
+
+def verbs(game: Game) -> Iterator[Action]:
+    if game.hacker and game.target:
+        yield _sheet_verb("hacker", game.hacker, "Add or change a hacker, and select them.")
+        yield _sheet_verb("target", game.target, "Add or change a target, and select it.")
+        yield from (order, remove)
+    for entry in game.entries:
+        yield _sheet_verb(f"define-{slug(entry.__name__)}", entry, entry.__doc__ or "")
+    if game.assumed:
+        summary = "Change a value that the game's sources do not give."
+        yield Action("assume", "Assumed values", _assume, fields_of(game.assumed), summary)
+    yield rename
+
+
+def named_kinds(game: Game) -> dict[str, type[Named]]:
+    """The things that the GM makes and names, by the verb that makes each."""
+    kinds = {"hacker": game.hacker, "target": game.target}
+    kinds |= {f"define-{slug(entry.__name__)}": entry for entry in game.entries}
+    return {verb: kind for verb, kind in kinds.items() if kind}
+
+
+def add(scene: Scene, sheet: Named) -> Named:
+    """File a new sheet, numbering its name if that is taken."""
+    kind, others = type(sheet), scene.every(type(sheet))
+    most = MOST_ENTRIES if kind in scene.rules.entries else MOST_OF_A_KIND
+    if len(others) >= most:
+        raise Refusal(f"the limit is {most} {kind.__name__.lower()}s")
+    taken = {slug(other.name) for other in others}
+    if kind is scene.rules.hacker and not sheet.name:
+        taken |= set(map(slug, scene.roster()))
+    name = timers.numbered(sheet.name or sheet.suggested_name(), taken)
+    sheet = replace(sheet, id=scene.new_id(), name=name)
+    scene.put(sheet, sheet.id)
+    return sheet
+
+
+def _sheet_verb(verb: str, kind: type[Named], summary: str) -> Action:
+    def edit(scene: Scene, name: str = "", select: bool = True, **values: Any) -> None:
+        is_hacker, sheet = kind is scene.rules.hacker, scene.look_up(kind, name)
+        if sheet is None:
+            known = roster.recall(scene, kind, name) if is_hacker else None
+            sheet = add(scene, replace(known or kind(name=name), **values).edited(values))
+            added = f"{sheet.name} is added{' from the roster' if known else ''}"
+            scene.note(added + _listed(scene, kind, values), public=f"{sheet.name} is added")
+            if is_hacker:
+                roster.enrol(scene, sheet, values)
+        elif values:
+            scene.put(sheet := replace(sheet, **values).edited(values), sheet.id)
+            scene.note(f"{sheet.name} changes{_listed(scene, kind, values)}", public=None)
+            if is_hacker:
+                roster.enrol(scene, sheet, values)
+        if is_hacker and (select or not scene.get(Focus).hacker):
+            scene.select(sheet)
+        elif kind is game_of(scene).target and (select or not scene.get(Focus).target):
+            scene.aim(sheet)
+
+    selects = [SELECT] if verb in ("hacker", "target") else []
+    return Action(verb, titled(verb), edit, (NAME, *fields_of(kind), *selects), summary)
+
+
+def _listed(scene: Scene, kind: type, values: dict[str, Any]) -> str:
+    given = (field for field in fields_of(kind) if field.attribute in values)
+    listed = ", ".join(f"{f.label}: {f.kind.in_words(values[f.attribute], scene)}" for f in given)
+    return listed and f" ({listed})"
+
+
+def _assume(scene: Scene, **values: Any) -> None:
+    assert scene.rules.assumed
+    scene.put(replace(scene.get(scene.rules.assumed), **values))
+    scene.note(
+        f"The assumed values change{_listed(scene, scene.rules.assumed, values)}", public=None
+    )
+
+
+def _hacker_names(scene: Scene) -> dict[str, str]:
+    return {hacker.name: hacker.name for hacker in hackers(scene)}
+
+
+@action("Turn order", decides=False)
+def order(
+    scene: Scene,
+    *,
+    names: Annotated[tuple[str, ...], Several(_hacker_names, more=True)] = (),
+    who: Annotated[str, Choice(_hacker_names)] = "",
+    place: Annotated[int, Number(1, MOST_OF_A_KIND)] = 1,
+) -> None:
+    """Set the turn order: `order bo ada`, or move one hacker with `order who=bo place=1`."""
+    if not (names or who):
+        raise Refusal("order needs the hackers' names, first to last")
+    ids = {hacker.name: hacker.id for hacker in hackers(scene)}
+    placed = list(dict.fromkeys((*names, *ids)))
+    if who:
+        placed.remove(who)
+        placed.insert(place - 1, who)
+    scene.put(Order(tuple(ids[name] for name in placed)))
+    if not scene.get(Round).done:
+        scene.select(hackers(scene)[0])
+    scene.note(f"The order is {', '.join(placed)}")
+
+
+def _sheets(scene: Scene) -> dict[str, type[Named]]:
+    return {slug(kind.__name__): kind for kind in named_kinds(game_of(scene)).values()}
+
+
+def _sheet_named(scene: Scene, name: str, what: str, kinds: dict[str, type[Named]]) -> Named:
+    searched = [kind for word, kind in kinds.items() if what in ("", word)]
+    found = [sheet for kind in searched if (sheet := scene.look_up(kind, name))]
+    if len(found) > 1:
+        reason = f"more than one thing is called {name}"
+        raise Refusal(reason, typed=f"{reason}: say which with what=")
+    if not found:
+        raise unknown(what or "thing", name, (s.name for k in searched for s in scene.every(k)))
+    return found[0]
+
+
+@action("Rename", decides=False)
+def rename(
+    scene: Scene,
+    *,
+    name: Annotated[str, Existing()],
+    to: Annotated[str, Name(label="New name")],
+    what: Annotated[str, Choice(lambda s: [*_sheets(s), "pool", "timer"], more=True)] = "",
+) -> None:
+    """Give a hacker, target, pool or timer another name."""
+    kinds = {**_sheets(scene), "pool": Pool}
+    is_sheet = any(scene.look_up(kind, name) for kind in kinds.values())
+    if (what == "timer" or not (what or is_sheet)) and (found := find_timer(scene, name)):
+        key, timer = found
+        if timers.free_name(scene, to, but=key) != to:
+            raise Refusal(f"something is called {to} already")
+        scene.put(replace(timer, name=to), *key)
+        text = f"{timer.name} is now called {to}"
+        scene.say(text, public=None if timer.hidden else text)
+        return
+    sheet = _sheet_named(scene, name, what, kinds)
+    namesake = scene.look_up(type(sheet), to)
+    if namesake not in (None, sheet) or (isinstance(sheet, Pool) and find_timer(scene, to)):
+        raise Refusal(f"something is called {to} already")
+    if type(sheet) is scene.rules.hacker:
+        roster.rename(scene, sheet, to)
+    scene.put(replace(sheet, name=to), sheet.id)
+    for key, timer in timers.every(scene):
+        if sheet.id in key and timer.name.startswith(sheet.name):
+            renamed = timers.free_name(scene, to + timer.name.removeprefix(sheet.name), but=key)
+            scene.put(replace(timer, name=renamed), *key)
+    scene.say(f"{sheet.name} is now called {to}")
+
+
+@action("Remove", decides=False)
+def remove(
+    scene: Scene,
+    *,
+    name: Annotated[str, Name()],
+    what: Annotated[str, Choice(lambda scene: list(_sheets(scene)), more=True)] = "",
+) -> None:
+    """Take a hacker or a target out of the scene, with its timers."""
+    sheet = _sheet_named(scene, name, what, _sheets(scene))
+    for hacker in hackers(scene):
+        if hacker != sheet and scene.rules.engaged(scene, hacker) == sheet.id:
+            raise Refusal(f"{hacker.name} is in the middle of hacking {sheet.name}")
+    scene.put(replace(sheet, gone=True), sheet.id)
+    for key in [key for key in scene.state.get(Timer, ()) if sheet.id in key]:
+        timers.stop(scene, key)
+    focus, others = scene.get(Focus), scene.every(type(sheet)) or [Named()]
+    if focus.hacker == sheet.id:
+        scene.select(others[0])
+    elif focus.target == sheet.id:
+        scene.aim(others[0])
+    scene.say(f"{sheet.name} leaves the scene")

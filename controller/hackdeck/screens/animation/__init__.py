@@ -1,0 +1,1 @@
+"""Showing what a move made happen: animations and notices."""

@@ -1,0 +1,1 @@
+"""Drawing on the panel: text, dice, gauges and times."""

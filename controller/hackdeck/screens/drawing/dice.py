@@ -1,0 +1,137 @@
+"""Drawing dice: at rest, tumbling and burning away."""
+
+import math
+from collections.abc import Iterator
+from functools import lru_cache
+from random import Random
+from typing import NamedTuple
+
+from PIL import Image, ImageChops, ImageDraw
+
+from hackdeck.rules.dice import Die
+from hackdeck.screens.drawing.canvas import BODY, BOLD, SMALL, Sprite, lettering
+from hackdeck.screens.drawing.icons import icon
+
+CELLS = (24, 16, 8)  # whole pages, so that a row of dice touches no more pages than it must
+TURNS = (0, 30, 60)
+BURN_STEPS = 8
+D6 = Die(6)
+_PIPS = ("4", "26", "246", "0268", "02468", "023568")  # places on a 3x3 grid
+_CORNERS = {4: 3, 6: 4, 8: 4, 10: 5, 12: 5, 20: 6}
+
+
+class Tray(NamedTuple):
+    x: int
+    y: int
+    width: int
+    height: int
+
+    def cell(self, dice: int) -> int:
+        """The largest size at which they all fit, or else the smallest."""
+        return next((size for size in CELLS if self._room(size) >= dice), CELLS[-1])
+
+    def places(self, dice: int) -> Iterator[tuple[int, int]]:
+        """Where each die goes, in even rows, for as many as there is room."""
+        size = self.cell(dice)
+        shown = min(dice, self._room(size))
+        rows = math.ceil(shown / (self.width // size))
+        top = self.y + (self.height - rows * size) // 16 * 8 + (self.height - size == 8) * 4
+        for index in range(shown):
+            row, column = divmod(index, math.ceil(shown / rows))
+            yield self.x + column * size, top + row * size + (size == CELLS[0]) * 2
+
+    def _room(self, size: int) -> int:
+        return (self.width // size) * (self.height // size)
+
+
+@lru_cache(maxsize=512)
+def die_sprite(die: Die, face: int, cell: int, solid: bool = False, turn: int = 0) -> Sprite:
+    """A die showing a face, `solid` to stand out, and tilted by `turn` degrees in mid-tumble."""
+    sprite = Image.new("1", (cell, cell))
+    if cell == CELLS[-1]:
+        return _tiny(sprite, die, face, solid)
+    draw, side = ImageDraw.Draw(sprite), cell - 3 + (cell == 16)
+    fill = 255 if solid else 0
+    if die.sides == 6 and not turn:
+        draw.rounded_rectangle((0, 0, side - 1, side - 1), 3, fill, 255)
+    else:
+        corners = _CORNERS.get(die.sides, 8)
+        tilt = turn + (45 if die.sides == 8 else 0)
+        middle = (side // 2, side // 2 + (corners == 3) * 2, side / 2 + (corners > 4))
+        draw.regular_polygon(middle, corners, tilt, fill, 255)
+    if die.symbols:
+        for name in die.symbols[face - 1][:1]:
+            sprite.paste(255 - fill, (side // 2 - 4, side // 2 - 4), icon(name))
+    elif die.sides == 6:
+        _pips(draw, face, side, turn, 255 - fill)
+    else:
+        font = (BOLD if face < 10 and die.sides > 8 else BODY) if cell > 16 else SMALL
+        label = lettering(str(face), font)
+        at = ((side - label.width) // 2 + 1, (side - label.height + 1) // 2 + (die.sides == 4) * 2)
+        sprite.paste(255 - fill, at, label)
+    return sprite
+
+
+@lru_cache(maxsize=len(CELLS))
+def unrolled(cell: int) -> Sprite:
+    """A d6 with no known face: a cube standing on a corner, or a plain square if it is tiny."""
+    sprite = Image.new("1", (cell, cell))
+    draw = ImageDraw.Draw(sprite)
+    if cell == CELLS[-1]:
+        draw.rectangle((0, 0, 6, 6), 0, 255)
+        return sprite
+    half, rise = (10, 5) if cell == CELLS[0] else (6, 3)
+    wide, tall = 2 * half, 2 * half + (cell == CELLS[1]) * 2
+    top, middle = (half, 0), (half, 2 * rise)
+    draw.polygon([top, (wide, rise), middle, (0, rise)], 255)
+    draw.polygon(
+        [(0, rise), (0, tall - rise), (half, tall), (wide, tall - rise), (wide, rise), top],
+        None,
+        255,
+    )
+    draw.line([middle, (half, tall)], 255)
+    return sprite
+
+
+def _tiny(sprite: Sprite, die: Die, face: int, solid: bool) -> Sprite:
+    draw = ImageDraw.Draw(sprite)
+    draw.rectangle((0, 0, 6, 6), 255 if solid else 0, 255)
+    if die == D6 and not solid:
+        draw.point([(2 + int(at) % 3, 2 + int(at) // 3) for at in _PIPS[face - 1]], 255)
+    return sprite
+
+
+def _pips(draw: ImageDraw.ImageDraw, face: int, side: int, turn: int, ink: int) -> None:
+    big, angle = side > 16, math.radians(-turn)
+    gap = (4 if turn else 5) if big else 3
+    for place in map(int, _PIPS[face - 1]):
+        across, down = (place % 3 - 1) * gap, (place // 3 - 1) * gap
+        x = side // 2 + round(across * math.cos(angle) - down * math.sin(angle))
+        y = side // 2 + round(across * math.sin(angle) + down * math.cos(angle))
+        draw.rectangle((x - 1, y - 1, x + big, y + big), ink)
+
+
+@lru_cache(maxsize=64)
+def symbol_tile(names: tuple[str, ...], solid: bool) -> Sprite:
+    """A narrative die at rest: only as wide as its symbols, so that they are never cramped."""
+    width = 3 + 10 * max(len(names), 1)
+    tile = Image.new("1", (width, 13))
+    ImageDraw.Draw(tile).rounded_rectangle((0, 0, width - 1, 12), 2, 255 * solid, 255)
+    for index, name in enumerate(names):
+        tile.paste(255 - 255 * solid, (2 + 10 * index, 2), icon(name))
+    return tile
+
+
+@lru_cache(maxsize=128)
+def burning(die: Die, face: int, cell: int, step: int) -> Sprite:
+    """A lost die, eaten from the bottom up."""
+    return ImageChops.logical_and(die_sprite(die, face, cell, solid=True), _unburnt(cell, step))
+
+
+@lru_cache(maxsize=len(CELLS) * BURN_STEPS)
+def _unburnt(cell: int, step: int) -> Sprite:
+    grain, front = Random(cell), 1.5 * (step + 1) / (BURN_STEPS + 1)
+    mask = Image.new("1", (cell, cell))
+    heights = (1 - y / cell for y in range(cell) for _ in range(cell))
+    mask.putdata([255 * (height + grain.random() / 2 > front) for height in heights])
+    return mask

@@ -1,0 +1,129 @@
+"""A game's tension and its nearest timer, in large type."""
+
+from itertools import chain, repeat
+
+from hackdeck.rules.game import Gauge
+from hackdeck.screens.drawing import time_digits
+from hackdeck.screens.drawing.canvas import (
+    BODY,
+    BOLD,
+    HUGE,
+    LARGE,
+    PAGE,
+    SMALL,
+    WIDTH,
+    Canvas,
+    clipped,
+    wrapped,
+)
+from hackdeck.screens.drawing.dice import D6, Tray, die_sprite, unrolled
+from hackdeck.screens.drawing.icons import icon
+from hackdeck.table.view import TimerView
+
+HALF, FULL = 3 * PAGE, 6 * PAGE
+
+
+def in_short(gauge: Gauge) -> str:
+    value = {"marks": f"{gauge.value}/{gauge.limit}", "word": gauge.text}.get(gauge.kind)
+    return f"{gauge.label} {gauge.value if value is None else value}"
+
+
+def numeral(canvas: Canvas, text: str, height: int) -> int:
+    """Draw a number at the right of the body, and give the x at which it starts."""
+    font = HUGE if height == FULL and len(text) <= 2 else LARGE
+    return canvas.right(text, WIDTH + font.width // 16, PAGE + (height - font.height) // 2, font)
+
+
+def pool_tray(dice: int, height: int) -> Tray:
+    digits = len(str(dice))
+    taken = digits * (HUGE if height == FULL and digits <= 2 else LARGE).width
+    return Tray(0, PAGE, WIDTH - taken, height)
+
+
+def draw_gauge(canvas: Canvas, gauge: Gauge, second: Gauge | None, height: int) -> None:
+    if gauge.kind == "dice":
+        _pool(canvas, gauge, height)
+        return
+    if height == HALF and len(gauge.text) > 2 and gauge.label.upper().startswith(gauge.text):
+        canvas.centred(gauge.label.upper(), PAGE + 5, BOLD)
+        return
+    room = {"number": _number, "marks": _marks, "word": _word}[gauge.kind](canvas, gauge, height)
+    if room:
+        _labels(canvas, gauge, second, height, room)
+    else:
+        canvas.centred(" · ".join([gauge.label, *([in_short(second)] if second else [])]), 42)
+
+
+def _pool(canvas: Canvas, gauge: Gauge, height: int) -> None:
+    numeral(canvas, str(gauge.value), height)
+    tray = pool_tray(gauge.value, height)
+    cell = tray.cell(gauge.value)
+    for (x, y), face in zip(tray.places(gauge.value), chain(gauge.faces, repeat(0)), strict=False):
+        canvas.put(die_sprite(D6, face, cell) if face else unrolled(cell), x, y)
+    if not gauge.value:
+        canvas.text("EMPTY", 4, PAGE + (height - BOLD.size) // 2, BOLD)
+
+
+def _number(canvas: Canvas, gauge: Gauge, height: int) -> int:
+    return numeral(canvas, str(gauge.value), height)
+
+
+def _marks(canvas: Canvas, gauge: Gauge, height: int) -> int:
+    if not 0 < gauge.limit <= 6:
+        return numeral(canvas, str(gauge.value), height)
+    pitch = min(66 // gauge.limit, 22)
+    start, tall = WIDTH - pitch * gauge.limit + 3, height - (12 if height == FULL else 4)
+    for mark in range(gauge.limit):
+        draw = canvas.fill if mark < gauge.value else canvas.box
+        draw(start + mark * pitch, PAGE + (height - tall) // 2, pitch - 3, tall)
+    return start
+
+
+def _word(canvas: Canvas, gauge: Gauge, height: int) -> int:
+    """Gives no room for a label beside it when the label goes below."""
+    word = gauge.text.upper()
+    if len(word) <= 2:
+        return numeral(canvas, word, height)
+    if height == FULL:
+        canvas.centred(word, 17, LARGE if len(word) <= 8 else BOLD)
+        return 0
+    font = LARGE if len(word) <= 4 else BOLD
+    return canvas.right(clipped(word, 9), WIDTH, PAGE + (2 if font is LARGE else 5), font)
+
+
+def _labels(canvas: Canvas, gauge: Gauge, second: Gauge | None, height: int, room: int) -> None:
+    fits_bold = len(gauge.label) * BOLD.width < room
+    font = BOLD if fits_bold else BODY if len(gauge.label) * BODY.width < room else SMALL
+    label = wrapped(gauge.label, (room - 1) // font.width, 2)
+    font_below = BODY if height == FULL else SMALL
+    letters = (room - 1) // font_below.width
+    below = wrapped(in_short(second), letters, 2 if height == FULL else 1) if second else []
+    if height == HALF and len(label) > 1:
+        below = []
+    tall = len(label) * font.size + len(below) * font_below.size
+    top = PAGE + (height - tall) // 2
+    canvas.lines(label, 0, top, font)
+    canvas.lines(below, 0, top + len(label) * font.size, font_below)
+
+
+def draw_timer_row(canvas: Canvas, timer: TimerView) -> None:
+    """In the lower half of the body, with its name beside it."""
+    text, top = time_digits.reading(timer), PAGE + HALF
+    start = WIDTH - time_digits.width_of(text, time_digits.NARROW)
+    time_digits.draw_time(canvas, text, start, top + 1, time_digits.NARROW)
+    name = timer.name + " (paused)" * timer.paused
+    lines = wrapped(name, (start - 3) // SMALL.width, 3)
+    canvas.lines(lines, 0, top + (HALF - len(lines) * PAGE) // 2)
+
+
+def draw_timer_alone(canvas: Canvas, timer: TimerView) -> None:
+    text = time_digits.reading(timer)
+    size = (
+        time_digits.TALL
+        if time_digits.width_of(text, time_digits.TALL) <= WIDTH
+        else time_digits.NARROW
+    )
+    x = (WIDTH - time_digits.width_of(text, size)) // 2
+    time_digits.draw_time(canvas, text, x, 2 * PAGE, size)
+    if timer.paused and x >= 8:
+        canvas.put(icon("pause"), 0, 28)

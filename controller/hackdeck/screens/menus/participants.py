@@ -1,0 +1,90 @@
+"""Menus for hackers and targets: adding, picking and ordering them."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from hackdeck.screens.menus.moves import make, thing_menu
+from hackdeck.screens.screen import Row, Ui
+from hackdeck.screens.widgets.form import FormScreen
+from hackdeck.screens.widgets.menu import Menu, submenu
+from hackdeck.table.choices.forms import Request
+from hackdeck.table.choices.moves import Move
+
+_NEW = {"name": "", "select": "yes"}  # a target that is added in front of the table is hacked next
+
+
+def lacking(ui: Ui) -> str:
+    """The first of "hacker" and "target" that the game needs and has not got."""
+    if "hacker" not in ui.players.verbs:
+        return ""
+    return "hacker" if not ui.view.hacker else "target" if not ui.view.target else ""
+
+
+def set_up(ui: Ui) -> None:
+    """Ask for whatever is lacking, one after the other."""
+    ui.home()
+    if verb := lacking(ui):
+        (add_hacker if verb == "hacker" else add_target)(ui)
+
+
+def add_hacker(ui: Ui, game: str = "") -> None:
+    """To the game in play, or to a new `game`, which begins once it has its hacker."""
+
+    def bring(move: Move) -> None:
+        if ui.do(move.verb, move.args, game=game):
+            set_up(ui)
+
+    def make_new() -> None:
+        request, then = Request("hacker", {"name": ""}), partial(set_up, ui)
+        ui.open(FormScreen(ui, request, "New hacker", "Add", game=game, then=then))
+
+    if rows := [Row(move.label, partial(bring, move)) for move in ui.players.from_roster(game)]:
+        ui.open(Menu(ui, "Who hacks?", lambda: [*rows, Row("Someone new…", make_new)]))
+    else:
+        make_new()
+
+
+def add_target(ui: Ui) -> None:
+    def open_form(**fixed: str) -> None:
+        request = Request("target", _NEW | fixed)
+        ui.open(FormScreen(ui, request, "New target", "Add", then=partial(set_up, ui)))
+
+    def pick(move: Move) -> None:
+        if move.opens:
+            open_form(**move.fixed)
+        elif ui.do(move.verb, move.args):
+            set_up(ui)
+
+    if rows := [Row(move.label, partial(pick, move)) for move in ui.players.presets()]:
+        own = Row("Own numbers…", partial(open_form, preset=""))
+        ui.open(Menu(ui, "Hack what?", lambda: [*rows, own]))
+    else:
+        open_form()
+
+
+def _sheet_row(ui: Ui, verb: str, name: str, note: str) -> Row:
+    select = partial(make, ui, Move("", verb, {"name": name}))
+    hints = (("OK", "change"), ("GO", "select"))
+    return Row(name, lambda: ui.open(thing_menu(ui, verb, name)), note, select, lambda: hints)
+
+
+def hacker_rows(ui: Ui) -> Iterator[Row]:
+    yield Row("Add a hacker", partial(add_hacker, ui))
+    for seat in ui.view.seats:
+        yield _sheet_row(ui, "hacker", seat.name, seat.badge)
+    if len(ui.view.seats) > 1:
+        yield submenu(ui, "Turn order", _order_rows)
+
+
+def _order_rows(ui: Ui) -> Iterator[Row]:
+    for place, seat in enumerate(ui.view.seats):
+        earlier = partial(ui.do, "order", {"who": seat.name, "place": str(place or 1)})
+        first = partial(ui.do, "order", {"who": seat.name, "place": "1"})
+        hints = (("OK", "earlier"), ("GO", "first"))
+        yield Row(seat.name, earlier, str(place + 1), first, partial(tuple, hints))
+
+
+def target_rows(ui: Ui) -> Iterator[Row]:
+    for name in ui.players.targets():
+        yield _sheet_row(ui, "target", name, "•" * (name == ui.view.target))
+    yield Row("Add a target", partial(add_target, ui))

@@ -1,0 +1,63 @@
+"""Coming back: after a break, a restart, or to a scenario that has not begun."""
+
+from collections.abc import Callable, Mapping
+
+from hackdeck.screens.drawing.canvas import BOLD, PAGE, SMALL, WIDTH, Canvas, wrapped
+from hackdeck.screens.menus.main_menu import main_menu
+from hackdeck.screens.screen import Screen, Ui
+
+EVENTS = 3
+
+
+class Recap(Screen):
+    """Whose turn it is, and the last three events. `up` and `down` pick one to read in full."""
+
+    def __init__(self, ui: Ui) -> None:
+        self.ui = ui
+        self._chosen: int | None = None
+
+    def holds(self) -> Mapping[str, Callable[[], object]]:
+        return {"back": self.ui.undo}
+
+    def press(self, button: str, repeats: int) -> None:
+        if button == "go":
+            self.ui.do("continue")
+            self.ui.home()
+        elif button == "back":
+            self.ui.open(main_menu(self.ui))
+        elif button != "ok":
+            start = -1 if button == "down" else 0
+            step = 1 if button == "down" else -1
+            self._chosen = (start if self._chosen is None else self._chosen) + step
+        elif not self.ui.view.on_break:
+            self.ui.home()
+
+    def draw(self, canvas: Canvas) -> None:
+        view = self.ui.view
+        if len(view.recent) == 1 and not view.on_break:
+            self._title_card(canvas)
+        else:
+            canvas.heading("Break" if view.on_break else view.title, f"round {view.round}")
+            canvas.centred(f"{view.hacker}'s turn" if view.hacker else "Paused", 10, BOLD)
+            self._events(canvas)
+        later = [("OK", "not yet")] if view.held and not view.on_break else []
+        canvas.hints(("GO", "start clock" if later else "play on"), *later)
+
+    def _events(self, canvas: Canvas) -> None:
+        recent, letters = self.ui.view.recent[-EVENTS:], WIDTH // SMALL.width
+        if self._chosen is not None and recent:
+            canvas.lines(wrapped(recent[self._chosen % len(recent)], letters, EVENTS), 0, 30)
+            return
+        for row, text in enumerate(recent):
+            canvas.text("•" + canvas.fitted(text, letters - 1), 0, 30 + row * PAGE)
+
+    def _title_card(self, canvas: Canvas) -> None:
+        view = self.ui.view
+        if view.intro:
+            canvas.heading(view.title)
+            lines = wrapped(view.intro, WIDTH // SMALL.width, 6)
+            canvas.lines(lines, 0, 4 * PAGE - len(lines) * PAGE // 2)
+            return
+        lines = wrapped(view.title, WIDTH // BOLD.width, 3)
+        for row, line in enumerate(lines):
+            canvas.centred(line, 27 - len(lines) * 8 + row * 16, BOLD)

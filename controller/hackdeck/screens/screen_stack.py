@@ -1,0 +1,212 @@
+"""Which screen is on top, and what goes on over it as the game changes."""
+
+from collections.abc import Callable, Mapping, Sequence
+from functools import partial
+
+from hackdeck.config import MODELS, Model
+from hackdeck.rules.refusal import Refusal
+from hackdeck.screens.animation.animation_queue import AnimationQueue
+from hackdeck.screens.animation.notices import Notices
+from hackdeck.screens.drawing import gauges
+from hackdeck.screens.drawing.canvas import SMALL, Canvas
+from hackdeck.screens.menus.hardware_check import ButtonCheck
+from hackdeck.screens.menus.main_menu import BaseMenu
+from hackdeck.screens.menus.moves import make
+from hackdeck.screens.menus.new_game import is_blank, start_rows
+from hackdeck.screens.play.dice_entry import ChoiceMenu, DiceEntry
+from hackdeck.screens.play.main_screen import MainScreen, draw_corner_timer
+from hackdeck.screens.play.recap import Recap
+from hackdeck.screens.screen import GmScreens, Row, Screen, Ui
+from hackdeck.screens.widgets.menu import TextPages
+from hackdeck.table.player_access import PlayerAccess
+from hackdeck.table.view import EventView, Views
+
+
+class ScreenStack:
+    """The Desk that screens work with. `gm` makes the screens that show secrets."""
+
+    def __init__(
+        self, players: PlayerAccess, gm: Callable[[Ui], GmScreens], model: Model, now: float
+    ) -> None:
+        self._configured = model
+        self.players, self.view = players, players.view()
+        self.link, self.pad_digits = "none", ""
+        self.add_ons: list[Row] = []
+        self.power_off: Callable[[], None] = lambda: None
+        self.notices = Notices()  # the deck's own, such as refusals, which go over any menu
+        self.animations = AnimationQueue()
+        self.cues: list[str] = []
+        self.now = self.changed_at = self.moved_at = now  # the last is for the game itself
+        self.stale = True  # the picture needs drawing
+        self._unsaved = False
+        self._save_notices = 0  # how many have been shown
+        self._game, self._beat, self._revision = players.number, self._last_beat(), players.revision
+        self._start = BaseMenu(self, "hackdeck", partial(start_rows, self))
+        self._main, self._recap = MainScreen(self), Recap(self)
+        self._asking: tuple[object, Screen] | None = None
+        self._open: list[Screen] = []
+        self._fresh: Sequence[Screen] = ()
+        self._fresh_at = now
+        self._greeting: Screen | None = None
+        self.gm = gm(self)
+        self._greet(first_boot=not players.hardware_checked)
+
+    @property
+    def model(self) -> Model:
+        return next((m for m in MODELS if m == self.players.settings.panel), self._configured)
+
+    @property
+    def top(self) -> Screen:
+        if self._open:
+            return self._open[-1]
+        if self.view.on_break:
+            return self._recap
+        if asking := self.view.asking:
+            question = asking, self.link == "pad"
+            if not self._asking or self._asking[0] != question:
+                self._asking = question, (ChoiceMenu if asking.options else DiceEntry)(self, asking)
+            return self._asking[1]
+        return self._start if is_blank(self) else self._main
+
+    def do(self, verb: str, args: Mapping[str, str] = {}, *words: str, game: str = "") -> bool:
+        beat = self._last_beat()
+        try:
+            if game:
+                self.players.send("game", {}, game)
+                self.follow(own=True)
+            self.players.send(verb, args, *words)
+        except Refusal as why:
+            self.refuse(why.public)
+            return False
+        self.follow(own=True)
+        if verb in ("undo", "redo") and beat == self._last_beat():
+            self.notify(f"{verb.capitalize()}: a change that only the GM saw")
+        return True
+
+    def undo(self) -> None:
+        if self.do("undo"):
+            self.home()
+
+    def refuse(self, why: str) -> None:
+        self.notify(why[:1].upper() + why[1:])
+        self.cues.append("refuse")
+
+    def open(self, screen: Screen) -> None:
+        self._open.append(screen)
+        self.redraw()
+
+    def close(self) -> None:
+        del self._open[-1:]
+        self.redraw()
+
+    def home(self) -> None:
+        """What has just been revealed or offered stays, since nobody has seen it yet."""
+        fresh = self._fresh if self._fresh_at == self.now else []
+        self._open = [screen for screen in self._open if screen in fresh]
+        self.redraw()
+
+    def notify(self, text: str) -> None:
+        self.notices.clear()
+        self.notices.add(text)
+        self.stale = True
+
+    def dismiss(self) -> None:
+        """A press puts away the notice that is on show."""
+        self.notices.dismiss()
+        self.animations.notices.dismiss()
+
+    def redraw(self) -> None:
+        self.stale, self.changed_at = True, self.now
+
+    def follow(self, own: bool = False) -> None:
+        """Catch up with the table, whoever changed it. `own` is for the deck's buttons and dice."""
+        self._follow_game(own)
+        self._follow_saving()
+        if own and self._recap not in self._open:
+            self.players.play_on()
+
+    def _follow_saving(self) -> None:
+        if notices := self.players.notices[self._save_notices :]:
+            self._save_notices += len(notices)
+            self.open(TextPages(self, "Saved games", notices, SMALL))
+            self._fresh, self._fresh_at = self._open[-1:], self.now
+        if self.view.unsaved != self._unsaved:
+            self._unsaved = self.view.unsaved
+            trouble = (
+                f"Not saving: {self.players.trouble}. Play goes on, and is saved when it can be."
+            )
+            self.notify(trouble if self._unsaved else "Saving again")
+
+    def _follow_game(self, own: bool) -> None:
+        players, before = self.players, self.view
+        self.view = view = players.view()
+        if self._revision == players.revision:
+            return
+        self._revision = players.revision
+        if not Views.differ(before, view):
+            self.stale = self.stale or bool(self._open)  # and nothing else shows a secret change
+            return
+        self.redraw()
+        self.moved_at = self.now
+        reselected = (view.hacker, view.target) != (before.hacker, before.target)
+        if not own and (reselected or self._greeting in self._open):
+            self._open.clear()
+        if view.asking is None:
+            self._asking = None
+        if bool(view.asking) != bool(before.asking) or view.on_break > before.on_break:
+            self._open.clear()
+        events = [e for beat in view.beats if beat.number > self._beat for e in beat.events]
+        self._beat = self._last_beat()
+        if self._game != players.number:
+            self._game = players.number
+            self._open.clear()
+            self.animations.clear()
+            self._greet()
+        elif events:
+            self._play(events, own)
+
+    def _last_beat(self) -> int:
+        return self.view.beats[-1].number if self.view.beats else 0
+
+    def _greet(self, first_boot: bool = False) -> None:
+        if self.view.held or (self.players.begun and not self.view.asking):
+            self._greeting = self._recap
+        else:
+            self._greeting = ButtonCheck(self) if first_boot and is_blank(self) else None
+        self._open += filter(None, [self._greeting])
+
+    def _play(self, events: Sequence[EventView], own: bool) -> None:
+        undone = [event.text for event in events if event.cue == "undo"]
+        self.notices.clear()
+        if undone:
+            self.animations.clear()
+            self.notify(undone[-1])
+            self.cues.append("undo")
+        self.animations.begin(
+            [event for event in events if event.cue != "undo"], gauges.FULL, self.now
+        )
+        depth, suggested = len(self._open), self.view.suggested
+        prompts = own and not (self.view.asking or undone)
+        if prompts and suggested and suggested.prompt:
+            make(self, suggested)
+        if revealed := [event.reveals for event in events if event.reveals]:
+            self.open(TextPages(self, "Revealed", revealed))
+        self._fresh, self._fresh_at = self._open[depth:], self.now
+
+    def draw(self) -> Canvas:
+        canvas = Canvas(self.now, self.changed_at)
+        self.stale = False
+        if self.animations.playing(self.now):
+            self.animations.draw(canvas)
+            self.changed_at = canvas.due or self.now
+            return canvas
+        self.top.draw(canvas)
+        if self.top is not self._main:
+            draw_corner_timer(canvas, self.view, always=self.view.asking is not None)
+        if self.notices and not isinstance(self.top, TextPages):
+            self.notices.draw(canvas)
+        if not self.notices and self.top in (self._main, self._start):
+            self.animations.notices.draw(
+                canvas
+            )  # which waits, rather than hide a menu or a question
+        return canvas

@@ -1,0 +1,1 @@
+"""The parts that menus are built from: lists, forms and entering text."""

@@ -1,0 +1,156 @@
+"""A form on the panel. `go` sends it from any row."""
+
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
+
+from msgspec import structs
+
+from hackdeck.screens.drawing.canvas import BODY, WIDTH, Canvas, clipped
+from hackdeck.screens.screen import Row, Ui
+from hackdeck.screens.widgets.menu import INDENT, LETTERS, Menu, percent, picker
+from hackdeck.screens.widgets.text_entry import TextEntry
+from hackdeck.screens.widgets.value_stepper import STEPPED, shown, stepped
+from hackdeck.table.choices import forms
+from hackdeck.table.choices.forms import Entry, Request
+
+
+class FormScreen(Menu):
+    """It opens ready to change its first number, and `ok` walks on through the numbers that follow.
+
+    With no `button`, each change is sent at once. A `game` is begun only when the form is sent, and
+    `then` follows that. `fill` works the form out, if not from what the players may know.
+    """
+
+    def __init__(
+        self,
+        ui: Ui,
+        request: Request,
+        title: str = "",
+        button: str = "Do it",
+        *,
+        game: str = "",
+        then: Callable[[], object] | None = None,
+        extra: Sequence[Row] = (),
+        fill: Callable[[Request], forms.Form] | None = None,
+    ) -> None:
+        super().__init__(ui, title, self._form_rows)
+        self.button, self._title, self._extra = button, title, extra
+        self._request = structs.replace(request, typed=dict(request.typed), picks=False)
+        self._game, self._then = game, then or ui.home
+        self._fill = fill or partial(ui.players.form, game=game)
+        self._filled_at: int | None = None
+        self.unfolded = all(entry.more for entry in self.form.entries)
+        self.editing = self._stepped_at_cursor() if button else None
+
+    @property
+    def form(self) -> forms.Form:
+        if self._filled_at != self.ui.players.revision:
+            self._form, self._filled_at = self._fill(self._request), self.ui.players.revision
+            self.title = self._title or self._form.label
+        return self._form
+
+    def visible(self) -> list[Entry]:
+        entries = sorted(self.form.entries, key=lambda entry: (entry.more, entry.type == "name"))
+        return [entry for entry in entries if self.unfolded or not entry.more]
+
+    def summary(self) -> str:
+        """Its numbers, and whatever else is out of the ordinary."""
+        return ", ".join(
+            f"{entry.label} {self._shown(entry)}".removesuffix(" Yes")
+            for entry in self.form.entries
+            if entry.value != entry.unsaid or (entry.type in STEPPED and not entry.more)
+        )
+
+    def submit(self) -> None:
+        form = self.form
+        if form.verdict.refusal:
+            self.ui.refuse(form.verdict.refusal)
+        elif form.unchanged or self.ui.do(self._request.verb, form.args, game=self._game):
+            self._then()
+
+    @property
+    def _live(self) -> bool:
+        return any(entry.value == "live" for entry in self.form.entries if entry.name == "runs")
+
+    def _shown(self, entry: Entry) -> str:
+        return shown(entry, self.ui.view.round_seconds, self._live)
+
+    def _form_rows(self) -> Iterator[Row]:
+        for entry in (visible := self.visible()):
+            yield Row(entry.label, partial(self._change, entry), self._shown(entry))
+        if len(visible) < len(self.form.entries):
+            yield Row("More…", self._unfold)
+        yield from self._extra
+        if self.button:
+            yield Row(self.button, self.submit)
+
+    def _unfold(self) -> None:
+        self.unfolded = True
+        self.refresh()
+
+    def _stepped_at_cursor(self) -> str | None:
+        here = self.visible()[self.cursor : self.cursor + 1]
+        return here[0].name if here and here[0].type in STEPPED else None
+
+    def _change(self, entry: Entry) -> None:
+        value, put = entry.value, partial(self._set, entry)
+        options = dict(entry.options)
+        if entry.type in STEPPED:
+            self.editing = entry.name
+        elif entry.type in ("name", "text"):
+            self.ui.open(TextEntry(self.ui, entry.label, entry.high, put))
+        elif entry.type == "several":
+            self.ui.open(Menu(self.ui, entry.label, partial(self._ticks, entry)))
+        elif len(options := ({"": "-"} if entry.unsaid == "" else {}) | options) <= 3:
+            names = list(options) or [""]
+            put(names[(names.index(value) + 1) % len(names)] if value in names else names[0])
+        else:
+            self.ui.open(picker(self.ui, entry.label, options, value, put))
+
+    def _ticks(self, entry: Entry) -> Iterator[Row]:
+        ticked = [name for name in entry.value.split(",") if name]
+
+        def toggle(name: str) -> None:
+            self._set(entry, ",".join(n for n in [*ticked, name] if (n != name) == (n in ticked)))
+            self.ui.close()
+
+        for name, label in entry.options.items():
+            yield Row(label, partial(toggle, name), "Yes" * (name in ticked))
+
+    def _set(self, entry: Entry, value: str) -> None:
+        if self.button:
+            self._request.typed[entry.name], self._filled_at = value, None
+            self.refresh()
+        else:
+            self.ui.do(self._request.verb, {entry.name: value})
+
+    def press(self, button: str, repeats: int) -> None:
+        entry = next((entry for entry in self.visible() if entry.name == self.editing), None)
+        if button == "go" and self.button:
+            self.submit()
+        elif entry is None:
+            self.editing = None
+            super().press(button, repeats)
+        elif button in ("up", "down"):
+            direction, seconds = 1 if button == "up" else -1, self.ui.view.round_seconds
+            self._set(entry, stepped(entry, direction, repeats, seconds, self._live))
+        elif button == "ok" and self.button:
+            super().press("down", 0)
+            self.editing = self._stepped_at_cursor()
+        else:
+            self.editing = None
+
+    def draw_row(self, canvas: Canvas, row: Row, y: int, chosen: bool) -> None:
+        if not (chosen and self.editing):
+            super().draw_row(canvas, row, y, chosen)
+            return
+        value = canvas.fitted(row.value, max(LETTERS - len(row.label) - 1, 11))
+        start = WIDTH - len(value) * BODY.width - 2
+        canvas.text(clipped(row.label, (start - INDENT) // BODY.width), INDENT, y, BODY)
+        canvas.fill(start, y, WIDTH - start, BODY.size)
+        canvas.right(value, WIDTH, y, BODY, lit=False)
+
+    def hints(self) -> Sequence[tuple[str, str]]:
+        does = ("next" if self.button else "done") if self.editing else "change"
+        sends = f"{self.button.lower()} {percent(self.form.verdict.chance)}".strip()
+        return (("OK", does), ("GO", sends) if self.button else ("BACK", "leave"))

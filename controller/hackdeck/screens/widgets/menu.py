@@ -1,0 +1,131 @@
+"""Lists to pick from, and text to read."""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from functools import partial
+
+from hackdeck.screens.drawing.canvas import BODY, PAGE, SMALL, WIDTH, Canvas, Font, clipped, wrapped
+from hackdeck.screens.drawing.icons import icon
+from hackdeck.screens.screen import Row, Screen, Ui
+
+# Each row starts on a page of the panel's memory, which nearly halves the bytes to turn the list.
+ROWS, PITCH, INDENT = 3, 2 * PAGE, 7
+LETTERS = (WIDTH - INDENT) // BODY.width
+
+
+class Menu(Screen):
+    """Rows are made again whenever the game changes. Only an arrow moves, which is cheap."""
+
+    def __init__(
+        self,
+        ui: Ui,
+        title: str,
+        rows: Callable[[], Iterable[Row]],
+        start: str | Callable[[], str] = "",
+    ) -> None:
+        self.ui, self.title, self._make = ui, title, rows
+        self.cursor, self._start = 0, start
+        self._rows: list[Row] = []
+        self._made_at = -1
+
+    @property
+    def rows(self) -> list[Row]:
+        if self._made_at != self.ui.players.revision:
+            label = self._rows[self.cursor].label if self._rows else None
+            self._rows, self._made_at = list(self._make()), self.ui.players.revision
+            self.cursor = self._place_of(label)
+        return self._rows
+
+    def _place_of(self, label: str | None) -> int:
+        """The cursor stays with its row, or goes back to the start if that row has gone."""
+        labels = [row.label for row in self._rows]
+        if labels[self.cursor : self.cursor + 1] == [label]:
+            return self.cursor
+        if label in labels:
+            return labels.index(label)
+        start = self._start() if callable(self._start) else self._start
+        return labels.index(start) if start in labels else max(0, min(self.cursor, len(labels) - 1))
+
+    def refresh(self) -> None:
+        self._made_at = -1
+
+    def press(self, button: str, repeats: int) -> None:
+        rows = self.rows
+        if button == "back":
+            self.ui.close()
+        elif rows and button in ("up", "down"):
+            moved = self.cursor + (1 if button == "down" else -1)
+            self.cursor = max(0, min(moved, len(rows) - 1)) if repeats else moved % len(rows)
+        elif rows:
+            row = rows[self.cursor]
+            (row.go if button == "go" and row.go else row.ok)()
+
+    def draw(self, canvas: Canvas) -> None:
+        rows = self.rows
+        page = self.cursor // ROWS
+        canvas.heading(self.title, f"{page + 1}/{-(-len(rows) // ROWS)}" * (len(rows) > ROWS))
+        for place, row in enumerate(rows[page * ROWS : (page + 1) * ROWS]):
+            self.draw_row(canvas, row, PAGE + place * PITCH, place == self.cursor % ROWS)
+        if not rows:
+            canvas.centred("Nothing here", 27, BODY)
+        canvas.hints(*self.hints())
+
+    def draw_row(self, canvas: Canvas, row: Row, y: int, chosen: bool) -> None:
+        fit = canvas.fitted if chosen else clipped
+        value = row.late_value() if row.late_value else row.value
+        value = fit(value, max(LETTERS - len(row.label) - 1, min(len(value), 7)))
+        canvas.right(value, WIDTH, y, BODY)
+        canvas.text(fit(row.label, LETTERS - len(value) - bool(value)), INDENT, y, BODY)
+        if chosen:
+            canvas.put(icon("cursor"), 0, y + 1)
+
+    def hints(self) -> Sequence[tuple[str, str]]:
+        hint = self.rows[self.cursor].hint if self.rows else None
+        return hint() if hint else (("OK", "choose"), ("BACK", "leave"))
+
+
+def percent(chance: float | None) -> str:
+    """Only a certainty is called 0% or 100%."""
+    if chance is None:
+        return ""
+    return f"{min(max(round(chance * 100), chance > 0), 99 + (chance > 1 - 1e-9)):d}%"
+
+
+def submenu(ui: Ui, title: str, rows: Callable[[Ui], Iterable[Row]]) -> Row:
+    return Row(title, lambda: ui.open(Menu(ui, title, partial(rows, ui))))
+
+
+def picker(
+    ui: Ui, title: str, options: Mapping[str, str], now: str, picked: Callable[[str], object]
+) -> Menu:
+    def pick(value: str) -> None:
+        ui.close()
+        picked(value)
+
+    rows = [Row(label, partial(pick, value)) for value, label in options.items()]
+    return Menu(ui, title, lambda: rows, start=options.get(now, ""))
+
+
+class TextPages(Screen):
+    """Paragraphs, a page at a time. `ok` and `go` read on, and leave at the end."""
+
+    def __init__(
+        self, ui: Ui, title: str, texts: Iterable[str], font: Font = BODY, at_end: bool = False
+    ) -> None:
+        self.ui, self.title, self.font = ui, title, font
+        lines = [line for text in texts for line in wrapped(text, WIDTH // font.width)]
+        each = 6 if font is SMALL else 5
+        spare = -len(lines) % each if at_end and len(lines) > each else 0
+        lines = [""] * spare + lines
+        self.pages = [lines[top : top + each] for top in range(0, len(lines), each)] or [[]]
+        self.page = len(self.pages) - 1 if at_end else 0
+
+    def press(self, button: str, repeats: int) -> None:
+        last = len(self.pages) - 1
+        if button == "back" or (button in ("ok", "go") and self.page == last):
+            self.ui.close()
+        else:
+            self.page = max(0, min(self.page + (-1 if button == "up" else 1), last))
+
+    def draw(self, canvas: Canvas) -> None:
+        canvas.heading(self.title, f"{self.page + 1}/{len(self.pages)}" * (len(self.pages) > 1))
+        canvas.lines(self.pages[self.page], 0, PAGE + 4, self.font)

@@ -1,0 +1,1 @@
+"""What the panel and the console both offer: moves, forms and menus."""

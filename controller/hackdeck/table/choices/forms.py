@@ -1,0 +1,238 @@
+"""Forms, made from the games' declarations, for the panel and the console alike.
+
+A screen holds only what has been typed. Everything else is worked out here afresh, so a form always
+shows the values that it will send, and a field that nobody has touched follows the game.
+"""
+
+from collections.abc import Mapping, Sequence
+
+from msgspec import Struct, structs
+
+from hackdeck.rules import roster
+from hackdeck.rules.fields import Field, Flag, Name, Number, Seconds, Several, Span, Text, values_of
+from hackdeck.rules.game import Action, game_of
+from hackdeck.rules.lookahead import lead_of, offers, starting_args
+from hackdeck.rules.records import Pool, Story
+from hackdeck.rules.refusal import Refusal
+from hackdeck.rules.scene import Scene
+from hackdeck.rules.verbs.countdowns import find_timer
+from hackdeck.rules.verbs.overrule import read_facts
+from hackdeck.rules.verbs.participants import named_kinds
+from hackdeck.rules.words import slug, written
+from hackdeck.table.choices.situation import Situation, Values, Verdict
+
+_TYPES = (
+    (Number, "number"),
+    (Flag, "flag"),
+    (Several, "several"),
+    (Span, "span"),
+    (Seconds, "seconds"),
+    (Name, "name"),
+    (Text, "text"),
+    (object, "choice"),
+)
+_SHOWS_SECRETS = ("target", "set", "story")
+
+
+class Request(Struct, frozen=True, forbid_unknown_fields=True):
+    """Values are text, as on a line."""
+
+    verb: str
+    fixed: dict[str, str] = {}  # not asked about; a `name` here is the thing to change
+    typed: dict[str, str] = {}
+    only: tuple[str, ...] = ()  # the fields to ask about, if not all
+    picks: bool = True  # whether to judge each option of the action's first choice
+
+
+class Entry(Struct, frozen=True):
+    """A row of a form. A value of "" is left out of what is sent."""
+
+    name: str
+    label: str
+    type: str
+    value: str
+    unsaid: str | None  # what leaving it out means; None if it must be given
+    options: Mapping[str, str]
+    low: int
+    high: int
+    more: bool
+
+
+class Pick(Verdict, frozen=True):
+    """An option of an action's first choice, as it would be with the form's other values."""
+
+    label: str = ""
+
+
+class Form(Struct, frozen=True):
+    label: str
+    summary: str
+    entries: list[Entry]
+    later: list[str]  # the labels of the choices left until after the roll
+    lead: str | None  # the entry that is the action's first choice
+    picks: dict[str, Pick]
+    args: dict[str, str]  # what to send
+    verdict: Verdict
+    unchanged: bool  # it changes something that exists, and there is no change to send yet
+
+
+def fill(now: Situation, request: Request) -> Form:
+    scene, action = now.scene, now.action(request.verb)
+    current = _current(now, action, request)
+    fields = [action.field(name) for name in request.only] or action.asked(scene)
+    fields, args, values = _resolve(now, action, request, fields, current)
+    asked = [field for field in fields if field.name not in request.fixed]
+    lead = lead_of(action) if action in game_of(scene).actions else None
+    label = action.label
+    if lead and lead.name in request.fixed:
+        label = lead.kind.options(scene).get(args[lead.name], label)
+    lead = lead if lead in asked else None
+    unchanged = current is not None and not any(field.name in args for field in asked)
+    refusal = _wrong_name(scene, action, request)
+    return Form(
+        label=label if lead else now.with_difficulty(label, action, args),
+        summary=action.summary,
+        entries=[_entry(scene, f, values, current) for f in asked if not f.hint("after")],
+        later=[field.label for field in asked if field.hint("after") and not field.hint("more")],
+        lead=lead.name if lead else None,
+        picks=_picks(now, action, lead, request) if lead and request.picks else {},
+        args=args,
+        verdict=Verdict(refusal) if refusal or unchanged else now.verdict(action, args),
+        unchanged=unchanged,
+    )
+
+
+def _resolve(
+    now: Situation,
+    action: Action,
+    request: Request,
+    fields: Sequence[Field],
+    current: Values | None,
+) -> tuple[list[Field], dict[str, str], Values]:
+    """The fields that apply, the arguments to send, and the value that each will then have."""
+    scene, typed = now.scene, {**request.typed, **request.fixed}
+    given = (_starts(scene, action, fields, request) if current is None else {}) | typed
+    defaults = {field.name: _default(field) for field in action.fields.values()}
+    values = {**defaults, **(current or {}), **given}
+    # A preset settles which other fields apply. While it is refused, they all do.
+    core = {name: typed[name] for name in ("name", "preset") if typed.get(name)}
+    preset = "preset" in core and (
+        _sheet_after(scene, action, core) or _sheet_after(scene, action, _sent(action, given))
+    )
+    if preset or "preset" not in core:
+        values = {**values, **(preset or {}), **typed}
+        fields = [field for field in fields if field.applies(values)]
+    names = {*(field.name for field in fields), *request.fixed}
+    args = _sent(action, {name: text for name, text in given.items() if name in names})
+    if "select" in action.fields:  # filling in a form neither passes the turn nor moves the view
+        args.setdefault("select", "no")
+    return list(fields), args, {**values, **_sheet_after(scene, action, args), **typed}
+
+
+def _default(field: Field) -> str:
+    return "" if field.default is None else written(field.default)
+
+
+def _sent(action: Action, given: Values) -> dict[str, str]:
+    """A blank is left out, unless it is a text or a list that is being emptied."""
+    kinds = {name: action.field(name).kind for name in given}
+    return {
+        name: text
+        for name, text in given.items()
+        if text or (isinstance(kinds[name], Text | Several) and not isinstance(kinds[name], Name))
+    }
+
+
+def _starts(
+    scene: Scene, action: Action, fields: Sequence[Field], request: Request
+) -> dict[str, str]:
+    """Where the fields of something new begin, if not at their defaults."""
+    given = {**request.typed, **request.fixed}
+    if action in game_of(scene).actions:
+        lead, fixed = lead_of(action), dict(request.fixed)
+        if lead and lead.name in given:
+            fixed[lead.name] = given[lead.name]
+        elif lead:
+            fixed = next(offers(scene, action), {}) | fixed
+        return starting_args(scene, action, fixed)
+    in_roster = action.name == "hacker" and roster.entry(scene, given.get("name", ""))
+    preset = given.get("preset") and _sheet_after(scene, action, {"preset": given["preset"]})
+    if in_roster or preset:  # which bring all their numbers with them
+        return {}
+    starts = {f.name: written(f.hint("start")) for f in fields if "start" in f.kind.hints}
+    return starts | action.opening_args(scene)
+
+
+def _current(now: Situation, action: Action, request: Request) -> Values | None:
+    """The values of what a form changes. None if it makes something new, or acts."""
+    scene, name = now.scene, request.fixed.get("name", "")
+    kind, current = named_kinds(game_of(scene)).get(action.name), None
+    match action.name:
+        case "setting":
+            current = values_of(now.settings)
+        case "assume" if scene.rules.assumed:
+            current = values_of(scene.get(scene.rules.assumed))
+        case "story":
+            current = {name: getattr(scene.get(Story), name) for name in action.fields}
+        case "pool" if pool := scene.look_up(Pool, name):
+            current = {"size": str(pool.size), "speed": pool.speed}
+        case "set":
+            current = {name: written(v) for name, v in read_facts(scene).items() if v is not None}
+        case _ if kind and (sheet := scene.look_up(kind, name)):
+            current = values_of(sheet)
+    if now.for_players and current is not None and action.name in _SHOWS_SECRETS:
+        raise Refusal("that form is for the GM alone")
+    return current
+
+
+def _wrong_name(scene: Scene, action: Action, request: Request) -> str | None:
+    """One verb both makes and changes, but a form has said which of the two it does."""
+    kind = {**named_kinds(game_of(scene)), "pool": Pool}.get(action.name)
+    name = request.fixed.get("name") or request.typed.get("name")
+    if not (name and (kind or action.name == "timer")):
+        return None
+    there = scene.look_up(kind, name) if kind else find_timer(scene, name)
+    if request.fixed.get("name"):
+        return None if there else f"{name} is no longer here"
+    return f"something is called {name} already" if there else None
+
+
+def _sheet_after(scene: Scene, action: Action, args: Values) -> Values:
+    """A sheet's values as the line would leave them, which shows what a preset fills in."""
+    if not (kind := named_kinds(game_of(scene)).get(action.name)):
+        return {}
+    try:
+        action.run(draft := scene.copy(), args)
+    except Refusal:
+        return {}
+    sheets, name = draft.every(kind), slug(args.get("name", ""))
+    return values_of(next((sheet for sheet in sheets if slug(sheet.name) == name), sheets[-1]))
+
+
+def _entry(scene: Scene, field: Field, values: Values, current: Values | None) -> Entry:
+    kind = field.kind
+    listed_as = next(name for cls, name in _TYPES if isinstance(kind, cls))
+    unsaid = _default(field) if current is None else current.get(field.name, "")
+    return Entry(
+        name=field.name,
+        label=field.label,
+        type="open" if getattr(kind, "takes_any", False) else listed_as,
+        value=values.get(field.name, ""),
+        unsaid=None if field.required else unsaid,
+        options=kind.options(scene),
+        low=getattr(kind, "low", -1 if getattr(kind, "signed", False) else 0),
+        high=getattr(kind, "high", getattr(kind, "longest", 0)),
+        more=bool(field.hint("more")),
+    )
+
+
+def _picks(now: Situation, action: Action, lead: Field, request: Request) -> dict[str, Pick]:
+    fields = action.asked(now.scene)
+
+    def pick(option: str, label: str) -> Pick:
+        picked = structs.replace(request, typed={**request.typed, lead.name: option})
+        args = _resolve(now, action, picked, fields, None)[1]
+        verdict = now.verdict(action, args)
+        return Pick(verdict.refusal, verdict.chance, now.with_difficulty(label, action, args))
+
+    return {option: pick(option, label) for option, label in lead.kind.options(now.scene).items()}

@@ -1,0 +1,116 @@
+"""The moves for looking after a scene: its timers, pools, hackers and targets, and quick fixes."""
+
+from collections.abc import Iterator
+
+from hackdeck.rules.durations import digits
+from hackdeck.rules.game import game_of
+from hackdeck.rules.records import Focus, Pool
+from hackdeck.rules.verbs.countdowns import MOST_DICE, find_timer
+from hackdeck.rules.verbs.participants import named_kinds
+from hackdeck.rules.verbs.turns import hackers
+from hackdeck.rules.words import slug
+from hackdeck.table.choices.moves import Move, suggested
+from hackdeck.table.choices.situation import Situation
+
+USUAL_POOL = 6
+
+
+def menu_of(now: Situation, verb: str, name: str) -> list[Move]:
+    """What can be done to something that `verb` made. There is nothing once it has gone."""
+    if verb == "timer":
+        return list(_timer_moves(now, name))
+    return list(_pool_moves(now, name) if verb == "pool" else _sheet_moves(now, verb, name))
+
+
+def _rename(what: str, name: str) -> Move:
+    return Move("Rename", "rename", {"to": name}, "form", {"name": name, "what": what})
+
+
+def _timer_moves(now: Situation, name: str) -> Iterator[Move]:
+    if not (found := find_timer(now.scene, name)) or (found[1].hidden and now.for_players):
+        return
+    timer, named = found[1], {"name": name}
+
+    def change(label: str, note: str = "", **args: str) -> Move:
+        return Move(label, "timer", named | args, note=note)
+
+    if not timer.over:
+        verb = "resume" if timer.paused or timer.id in now.scene.real.held else "pause"
+        yield Move(verb.capitalize(), verb, named)
+    yield Move("More or less time", "extend", opens="form", fixed=named)
+    yield Move("Cancel it", "cancel", named)
+    length = timer.set_for or timer.length
+    yield change(
+        "Start again", (digits if timer.live else now.scene.spoken)(length), length=f"{length}s"
+    )
+    if timer.live:
+        yield change("Follow game time", runs="game")
+    else:
+        yield change("Follow real time", runs="live")
+    if timer.hidden:
+        yield change("Show to players", hidden="no")
+    else:
+        yield change("Hide from players", hidden="yes")
+    yield _rename("timer", name)
+
+
+def _die_moves(pool: Pool, whose: str = "") -> Iterator[Move]:
+    fact = f"pools.{pool.name}"
+    if pool.size < MOST_DICE:
+        yield Move(f"Add a die{whose}", "set", {fact: str(pool.size + 1)})
+    if pool.size:
+        yield Move(f"Remove a die{whose}", "set", {fact: str(pool.size - 1)})
+
+
+def _pool_moves(now: Situation, name: str) -> Iterator[Move]:
+    if not (pool := now.scene.look_up(Pool, name)):
+        return
+    named, full = {"name": name}, str(pool.full or pool.size or USUAL_POOL)
+    yield from _die_moves(pool)
+    yield Move("Cancel it", "cancel", named)
+    yield Move("Fill again", "pool", {"size": full}, "form", named)
+    yield Move("Size and speed", "pool", opens="form", fixed=named)
+    yield _rename("pool", name)
+
+
+def _sheet_moves(now: Situation, verb: str, name: str) -> Iterator[Move]:
+    kind = named_kinds(game_of(now.scene)).get(verb)
+    if not (kind and (sheet := now.scene.look_up(kind, name))):
+        return
+    named, what = {"name": name}, slug(kind.__name__)
+    if verb in ("hacker", "target"):
+        yield Move("Select", verb, named)
+    yield Move("Change", verb, opens="form", fixed=named)
+    yield _rename(what, name)
+    if verb == "hacker":
+        order = hackers(now.scene)
+        place = order.index(sheet) + 1
+        for label, to in (("Go earlier", place - 1), ("Go later", place + 1)):
+            if 1 <= to <= len(order):
+                yield Move(label, "order", {"who": name, "place": str(to)})
+    yield Move("Remove", "remove", {"name": name, "what": what})
+
+
+def fixes(now: Situation) -> Iterator[Move]:
+    """The likeliest overrulings. Each says whose it is."""
+    scene, focus = now.scene, now.scene.get(Focus)
+    for suggestion in game_of(scene).fixes(scene) if focus.hacker and focus.target else ():
+        yield suggested(now, suggestion)
+    for pool in scene.every(Pool):
+        yield from _die_moves(pool, f": {pool.name}")
+
+
+def from_roster(now: Situation) -> list[Move]:
+    """A move to bring in each hacker whom the deck remembers and the scene lacks."""
+    here = {slug(hacker.name) for hacker in hackers(now.scene)}
+    absent = (name for name in now.scene.roster() if slug(name) not in here)
+    return [Move(name, "hacker", {"name": name, "select": "no"}) for name in absent]
+
+
+def presets(now: Situation) -> Iterator[Move]:
+    """A move to add each ready-made target. One that still wants a number opens its form."""
+    action = now.action("target")
+    if field := action.fields.get("preset"):
+        for preset, label in field.kind.options(now.scene).items():
+            args = {"preset": preset}
+            yield Move(label, "target", args, "form" if now.refusal(action, args) else "", args)

@@ -1,0 +1,88 @@
+"""Moves: the game's actions as the panel and the console offer them."""
+
+from collections.abc import Iterator, Mapping
+from typing import Literal
+
+from msgspec import Struct
+
+from hackdeck.rules.game import Action, Side, Suggestion, game_of
+from hackdeck.rules.lookahead import lead_of, offers, starting_args
+from hackdeck.table.choices.situation import Situation, Values
+
+
+class Move(Struct, frozen=True):
+    """Making a move sends `verb` with exactly `args`, from which its label and odds come too.
+
+    One that `opens` something sends nothing yet. Its "options" are more moves, and its "form" has
+    `args` typed in already. Any form for a move does not ask about what is `fixed`.
+    """
+
+    label: str
+    verb: str
+    args: Mapping[str, str] = {}
+    opens: Literal["", "options", "form"] = ""
+    fixed: Mapping[str, str] = {}
+    note: str = ""  # a value to show beside the label
+    side: Side = "gm"
+    decides: bool = False  # it succeeds or fails
+    prompt: bool = False  # the deck offers its options by itself after a roll
+
+
+def suggested(now: Situation, suggestion: Suggestion) -> Move:
+    """A game's suggestion, with all that it leaves unsaid filled in."""
+    label, verb, fixed, prompt = suggestion
+    action = now.action(verb)
+    if action not in game_of(now.scene).actions:
+        return Move(label, verb, fixed)
+    if (lead := lead_of(action)) and lead.name not in fixed:
+        return _to_options(action, label, fixed, prompt)
+    return _move(now, action, label, starting_args(now.scene, action, fixed))
+
+
+def actions(now: Situation) -> Iterator[Move]:
+    """The game's actions, with the hacker's own first. Players get only those that are legal."""
+    for action in sorted(game_of(now.scene).actions, key=lambda action: action.side != "hacker"):
+        args = next(offers(now.scene, action), None)
+        if args is not None and lead_of(action):
+            yield _to_options(action, action.label, {})
+        elif args is not None or not now.for_players:
+            yield _move(now, action, action.label, args or action.opening_args(now.scene))
+
+
+def options(now: Situation, verb: str) -> Iterator[Move]:
+    """A move for each legal option of an action's first choice."""
+    action = now.action(verb)
+    if lead := lead_of(action):
+        labels = lead.kind.options(now.scene)
+        for args in offers(now.scene, action):
+            yield _move(now, action, labels[args[lead.name]], args)
+
+
+def likeliest(now: Situation, verb: str) -> Move | None:
+    """The option at which an action's first choice starts, or else its first legal one."""
+    lead = lead_of(now.action(verb))
+    if lead and (start := lead.hint("start")):
+        named = (move for move in options(now, verb) if move.args[lead.name] == start)
+        return next(named, None) or next(options(now, verb), None)
+    return next(options(now, verb), None)
+
+
+def odds(now: Situation, move: Move) -> float | None:
+    return now.chance(now.action(move.verb), move.args) if move.decides and not move.opens else None
+
+
+def _to_options(action: Action, label: str, fixed: Values, prompt: bool = False) -> Move:
+    return Move(
+        label, action.name, fixed, "options", fixed, "", action.side, action.decides, prompt
+    )
+
+
+def _move(now: Situation, action: Action, label: str, args: Values) -> Move:
+    """The label shows each remembered number, since nobody has typed it this time."""
+    lead, remembered = lead_of(action), action.remembered(now.scene)
+    fixed = {lead.name: args[lead.name]} if lead and lead.name in args else {}
+    for name in remembered:
+        if (text := args.get(name, "0")) != "0":
+            label += f" {'+' * text.isdigit()}{text}"
+    label = now.with_difficulty(label, action, args)
+    return Move(label, action.name, args, "", fixed, "", action.side, action.decides)

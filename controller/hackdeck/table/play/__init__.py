@@ -1,0 +1,1 @@
+"""Playing an action, and what follows from it: waiting for dice, undo and the roster."""

@@ -1,0 +1,227 @@
+"""Playing the rules' verbs, including a line that has to wait for real dice or a choice."""
+
+import logging
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from typing import Any, NamedTuple
+
+from msgspec import structs
+
+from hackdeck.rules import timers
+from hackdeck.rules.answers import Answer, Answers, DiceRng, Waiting, check_call, check_face
+from hackdeck.rules.dice import Die, Roll
+from hackdeck.rules.events import Event
+from hackdeck.rules.fields import Choice, Several, Span
+from hackdeck.rules.game import Action
+from hackdeck.rules.records import Pool
+from hackdeck.rules.refusal import Refusal
+from hackdeck.rules.scene import Scene
+from hackdeck.rules.verbs import verbs_of
+from hackdeck.rules.verbs.countdowns import TIMER_VERBS
+from hackdeck.table.play.history import History
+from hackdeck.table.saves.database import SaveError
+from hackdeck.table.saves.game_file import Pending
+from hackdeck.table.script.parser import Command, number, numbers
+
+CALLS = ("total", "natural", "lost", "sum")
+log = logging.getLogger(__name__)
+
+
+class Wait(NamedTuple):
+    """What the waiting line wants: the rest of `roll`, or one of `options`."""
+
+    why: str
+    roll: Roll[Any] | None
+    options: Mapping[str, str]
+    faces: tuple[int, ...]
+    so_far: Sequence[Event]
+    begun: bool
+
+    @property
+    def wanted(self) -> dict[int, Die]:
+        """The dice still to come, by their place in the roll."""
+        dice = self.roll.dice if self.roll else ()
+        return {place: die for place, die in enumerate(dice) if not self.faces[place]}
+
+
+def named_args(action: Action, command: Command) -> dict[str, str]:
+    """A command's values by name. A word with no name belongs to the first field."""
+    if not command.words:
+        return dict(command.args)
+    first = next(iter(action.fields.values()), None)
+    if first is None or first.name in command.args:
+        raise Refusal(f'{action.name} does not know what "{command.words[0][:40]}" is for')
+    if len(command.words) > 1 and not isinstance(first.kind, Several | Span):
+        raise Refusal(
+            f'{action.name} does not know what "{command.words[1][:40]}" is for: write values as'
+            " name=value, and put double quotes round a name with spaces"
+        )
+    joint = "," if isinstance(first.kind, Several) else " "
+    return {first.name: joint.join(command.words), **command.args}
+
+
+class ActionRunner:
+    """Each method either refuses and changes nothing, or saves and returns the new events."""
+
+    def __init__(self, history: History, rng: DiceRng) -> None:
+        self.history, self.rng = history, rng
+        self.verbs = verbs_of(history.file.header.game)
+        self.wait: Wait | None = None
+        self.questions = 0  # rises each time that the table is asked for something new
+        self.recheck()
+
+    @property
+    def pending(self) -> Pending | None:
+        return self.history.file.header.pending
+
+    def begin(self, command: Command, real: bool) -> list[Event]:
+        action = self.verbs[command.verb]
+        args = named_args(action, command)
+        typed = numbers(args.pop("dice"), "dice") if "dice" in args else None
+        known = (*CALLS, *self.history.game.calls)
+        calls = [name for name in known if name in args and name not in action.fields]
+        called = {name: number(args.pop(name), name) for name in calls}
+        if self.wait:
+            return self._meanwhile(action, args, Answers(self.rng, typed=typed, called=called))
+        return self._run(Pending(action.name, args), real, typed=typed, called=called)
+
+    def _meanwhile(self, action: Action, args: dict[str, str], answers: Answers) -> list[Event]:
+        scene = self.history.scene(answers)
+        if action not in TIMER_VERBS or scene.look_up(Pool, args.get("name", "")):
+            raise self.busy()
+        _play(action, scene, args, answers)
+        self.history.commit(scene, self.pending)
+        return scene.events + self.recheck()
+
+    def busy(self) -> Refusal:
+        assert self.wait
+        wanted = "its dice (roll …)" if self.wait.roll else "a choice (choose …)"
+        return Refusal(
+            f"{self.wait.why} is waiting for {'its dice' if self.wait.roll else 'a choice'}",
+            typed=f"{self.wait.why} is waiting for {wanted}; undo abandons it",
+        )
+
+    def recheck(self) -> list[Event]:
+        """Run the waiting line again, since the game may have changed beneath it."""
+        try:
+            return self._run(self.pending, real=True) if self.pending else []
+        except SaveError:
+            raise
+        except Exception as error:
+            if not isinstance(error, Refusal):
+                log.exception("a bug stopped the waiting line")
+            return self.abandon()
+
+    def abandon(self) -> list[Event]:
+        self.history.abandon(self.wait.so_far if self.wait else ())
+        self.wait = None
+        return [Event.plain("The roll is abandoned", "undo")]
+
+    # Answering
+
+    def enter(self, faces: Sequence[int]) -> list[Event]:
+        return self._run(self._rolling()[0], real=True, entered=faces)
+
+    def place(self, faces: Mapping[int, int]) -> list[Event]:
+        """Faces for particular dice, by their place in the roll."""
+        pending, roll = self._rolling()
+        filled = list(pending.answers[-1].faces)
+        for place, face in faces.items():
+            filled[place] = check_face(roll.dice[place], face)
+        return self._answer(replace(pending.answers[-1], faces=tuple(filled)))
+
+    def call(self, values: dict[str, int]) -> list[Event]:
+        pending, roll = self._rolling()
+        if any(pending.answers[-1].faces):
+            reason = "some faces of this roll are entered: give the rest, or take those back first"
+            raise Refusal(reason, typed=f"{reason} (roll back)")
+        return self._answer(replace(pending.answers[-1], called=check_call(roll, values)))
+
+    def throw_rest(self) -> list[Event]:
+        return self._run(self._rolling()[0], real=False)
+
+    def rub_out(self) -> list[Event]:
+        """Take back the last face or call that the table entered."""
+        if not self.pending:
+            raise Refusal("no roll is waiting")
+        answers = list(self.pending.answers)
+        while answers and not _entered(answers[-1]):
+            answers.pop()
+        if not answers:
+            raise Refusal("nothing has been entered yet")
+        last = answers.pop()
+        faces = list(last.faces)
+        if not last.called:
+            faces[max(place for place, face in enumerate(faces) if face)] = 0
+        answers.append(Answer(last.asked, tuple(faces)))
+        return self._run(structs.replace(self.pending, answers=tuple(answers)), real=True)
+
+    def choose(self, text: str, real: bool) -> list[Event]:
+        if not (self.pending and self.wait and self.wait.options):
+            raise Refusal("no choice is waiting")
+        choice = Choice(self.wait.options).parse(text, self.history.scene())
+        return self._answer(replace(self.pending.answers[-1], choice=choice), real)
+
+    def _rolling(self) -> tuple[Pending, Roll[Any]]:
+        if not (self.pending and self.wait and self.wait.roll):
+            raise Refusal("no roll is waiting")
+        return self.pending, self.wait.roll
+
+    def _answer(self, answer: Answer, real: bool = True) -> list[Event]:
+        assert self.pending
+        answers = (*self.pending.answers[:-1], answer)
+        return self._run(structs.replace(self.pending, answers=answers), real)
+
+    def _run(
+        self,
+        line: Pending,
+        real: bool,
+        typed: Sequence[int] | None = None,
+        entered: Sequence[int] = (),
+        called: Mapping[str, int] | None = None,
+    ) -> list[Event]:
+        answers = Answers(
+            self.rng,
+            real=real,
+            given=line.answers,
+            typed=typed,
+            entered=entered,
+            called=called,
+        )
+        scene, seen = self.history.scene(answers), self.wait.so_far if self.wait else []
+        try:
+            _play(self.verbs[line.verb], scene, line.args, answers)
+        except Waiting as need:
+            answers.finish_faces()
+            answers.finish_call(f" before it waits for {need.why}")
+            given = tuple(answers.answers)
+            waiting = Pending(line.verb, line.args, given)
+            if waiting != self.pending:
+                self.history.set_pending(waiting)
+                self.questions += 1
+            begun = any(map(_entered, answers.answers))
+            self.wait = Wait(
+                need.why, need.roll, need.options, given[-1].faces, scene.events, begun
+            )
+            return _unseen(scene.events, seen)
+        self.history.commit(scene, None)
+        self.wait = None
+        return _unseen(scene.events, seen)
+
+
+def _play(action: Action, scene: Scene, args: Mapping[str, str], answers: Answers) -> None:
+    action.run(scene, args)
+    timers.settle(scene)
+    answers.finish_faces()
+    answers.finish_call()
+
+
+def _entered(answer: Answer) -> bool:
+    return not (answer.thrown or answer.secret) and bool(answer.called or any(answer.faces))
+
+
+def _unseen(events: Sequence[Event], seen: Sequence[Event]) -> list[Event]:
+    """Those that the table did not see while the line waited. The last of those may have grown."""
+    pairs = zip(events, seen, strict=False)
+    grown = [now._replace(thrown=False) for now, then in pairs if now.gm != then.gm]
+    return grown + list(events[len(seen) :])

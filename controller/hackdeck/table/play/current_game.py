@@ -1,0 +1,186 @@
+"""The game in play: beginning, opening and changing it, and passing time in it."""
+
+import logging
+import time
+from collections import deque
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+from random import Random, SystemRandom
+from typing import TypeVar
+
+from hackdeck.rules import timers
+from hackdeck.rules.answers import DiceRng
+from hackdeck.rules.events import Event
+from hackdeck.rules.lookahead import Lookahead
+from hackdeck.rules.records import Story
+from hackdeck.rules.refusal import Refusal
+from hackdeck.rules.registry import FREE, game_named, title_of
+from hackdeck.rules.scene import RealTime, Scene
+from hackdeck.rules.state import State
+from hackdeck.rules.verbs import verbs_of
+from hackdeck.table.choices.situation import Situation
+from hackdeck.table.play.action_runner import ActionRunner
+from hackdeck.table.play.bug_guard import bug_words
+from hackdeck.table.play.history import History
+from hackdeck.table.play.roster import roster
+from hackdeck.table.saves.database import SaveError
+from hackdeck.table.saves.game_file import Header, LogEntry, Step
+from hackdeck.table.saves.save_folder import SaveFolder
+from hackdeck.table.settings import Settings
+
+T = TypeVar("T")
+log = logging.getLogger(__name__)
+BACKLOG = 1000  # how many beats a reader of the web's events may fall behind and miss none
+
+
+class CurrentGame:
+    """Saves and resumes in `folder`, if there is one. A `seed` makes the deck's dice repeatable."""
+
+    def __init__(self, folder: Path | None = None, seed: int | None = None) -> None:
+        self.save_folder = SaveFolder(folder)
+        self.scenario_folder = folder / "scenarios" if folder else None
+        self.settings = self.save_folder.note("settings", Settings, Settings())
+        self.dice_attached = False  # a pad or a reader is on the dice port
+        self.on_break = False
+        self.revision = 0  # counts changes, secret ones too, so it is the GM's alone
+        self.beat = 0  # counts the changes that players saw
+        self.beats: deque[tuple[int, list[Event]]] = deque(maxlen=4)
+        self.backlog: deque[tuple[int, list[Event]]] = deque(maxlen=BACKLOG)  # without their dice
+        self.overheard: list[Event] | None = None  # if a list, it gathers every event
+        rng = [SystemRandom() if seed is None else Random(f"{cup} {seed}") for cup in range(2)]
+        self._rng = DiceRng(*rng)
+        try:
+            self.open(self.save_folder.note("current", int, 0) or self.save_folder.newest())
+        except Exception as error:
+            if not isinstance(error, Refusal):
+                log.exception("a bug stopped the last game from opening")
+            self.begin(FREE)
+
+    @property
+    def number(self) -> int:
+        """The number under which the game in play is saved."""
+        return self.save_folder.current
+
+    @property
+    def history(self) -> History:
+        return self.runner.history
+
+    @property
+    def game(self) -> str:
+        return self.history.file.header.game
+
+    @property
+    def real_dice(self) -> bool:
+        return self.settings.dice == "real" or (self.settings.dice == "auto" and self.dice_attached)
+
+    def scene(self) -> Scene:
+        """A draft of the game as it stands, for reading."""
+        return self.history.scene()
+
+    def situation(self, *, for_players: bool, game: str = "") -> Situation:
+        """What moves and forms are made from: the game in play, or the start of a new `game`."""
+        if game:
+            known = partial(roster, self.save_folder, game)
+            blank = Scene(game_named(game), {}, Lookahead(), RealTime({}, frozenset()), 0, known)
+            return Situation(blank, verbs_of(game), self.settings, None, for_players)
+        busy = self.runner.busy() if self.runner.wait else None
+        return Situation(self.scene(), self.runner.verbs, self.settings, busy, for_players)
+
+    def change(self, work: Callable[[], list[Event]]) -> list[Event]:
+        """Do something that changes the game, and let the table see its events."""
+        events = self._guarded(work)
+        self.revision += 1
+        if self.overheard is not None:
+            self.overheard += events
+        if seen := [event for event in events if event.players]:
+            self.beat += 1
+            self.beats.append((self.beat, seen))
+            self.backlog.append((self.beat, [event._replace(dice=()) for event in seen]))
+        return events
+
+    def pass_time(self, seconds: float) -> None:
+        if self.on_break or not self.history.ticking:
+            return
+        try:
+            if events := self._guarded(lambda: self.history.pass_time(seconds)):
+                self.change(lambda: events + self.runner.recheck())
+        except Refusal as why:
+            log.error("%s", why)
+
+    def load(self, source: Path | bytes, name: str) -> list[Event]:
+        """Begin a game from a scenario file."""
+        from hackdeck.table.scenarios import read_scenario
+
+        scenario = read_scenario(source, name, self._rng, partial(roster, self.save_folder))
+        return self.begin(scenario.game, scenario.scene.state, scenario.scene.serial)
+
+    def close(self) -> None:
+        with suppress(Refusal):
+            self._guarded(self.history.checkpoint)
+        self.save_folder.close()
+
+    def _guarded(self, work: Callable[[], T]) -> T:
+        try:
+            return work()
+        except Refusal:
+            raise
+        except SaveError as why:
+            self._rescue(why)
+            raise Refusal(
+                f"{why}; the game goes on in a new file, without its undo steps"
+            ) from None
+        except Exception as error:
+            log.exception("a bug stopped a line")
+            raise Refusal(f"{bug_words(error)}; the game stands as before") from None
+
+    # Games
+
+    def begin(self, game: str, state: State | None = None, serial: int = 0) -> list[Event]:
+        state = state or {}
+        story = state.get(Story, {}).get((), Story())
+        title = story.title
+        text = f"New game: {title or title_of(game)}" + (story.intro and f". {story.intro}")
+        self._leave()
+        self._begin(Header(game, int(time.time()), title, serial=serial), state, text)
+        return [Event.plain(text)]
+
+    def open(self, saved_as: int) -> None:
+        self._leave()
+        self._open(saved_as)
+
+    def _leave(self) -> None:
+        if self.number:
+            self.history.checkpoint()
+
+    def _begin(self, header: Header, state: State, text: str) -> None:
+        records = {(kind, key): r for kind, all_ in state.items() for key, r in all_.items()}
+        saved_as, file = self.save_folder.new_game(header)
+        file.save(header, records, [Step(0, [LogEntry(1, text, True)], {})])
+        self._open(saved_as)
+
+    def _open(self, saved_as: int) -> None:
+        try:
+            play = ActionRunner(
+                History(self.save_folder.game(saved_as), self.save_folder), self._rng
+            )
+            self.save_folder.pick(saved_as)
+        except SaveError as why:
+            if saved_as == self.number:
+                raise
+            raise Refusal(self.save_folder.discard(saved_as, why)) from None
+        self.runner, self.on_break = play, False
+
+    def _rescue(self, why: SaveError) -> None:
+        """The file went bad beneath a game: carry what is in memory over to a new one."""
+        scene, old, on_break = self.scene(), self.history.file.header, self.on_break
+        for key, timer in timers.every(scene):
+            scene.put(replace(timer, budget=timer.budget - scene.real.spent.get(timer.id, 0)), *key)
+        header = Header(old.game, old.began, old.title, serial=scene.serial, pending=old.pending)
+        self.save_folder.discard(self.number, why)
+        self._begin(header, scene.state, "The game goes on in a new file")
+        self.history.release(but=scene.real.held)
+        self.on_break = on_break
+        self.revision += 1

@@ -1,0 +1,182 @@
+"""The table as the panel's screens are given it: they can send commands, and read no secret."""
+
+from collections.abc import Iterator, Mapping
+from pathlib import Path
+from typing import TYPE_CHECKING, NamedTuple
+
+from hackdeck.rules.game import game_of
+from hackdeck.rules.records import Story
+from hackdeck.rules.registry import title_of
+from hackdeck.rules.verbs.overrule import facts_of, read_facts, secret_facts
+from hackdeck.rules.verbs.participants import named_kinds
+from hackdeck.table.choices import forms, menus, moves
+from hackdeck.table.choices.forms import Form, Request
+from hackdeck.table.choices.moves import Move
+from hackdeck.table.choices.situation import Situation
+from hackdeck.table.script.parser import Command
+from hackdeck.table.session import Session
+from hackdeck.table.settings import Settings
+from hackdeck.table.view import View, Views
+
+if TYPE_CHECKING:
+    from hackdeck.table.scenarios import Listed
+
+CHECKED = "hardware checked"
+
+
+class Saved(NamedTuple):
+    number: int
+    title: str
+    began: int
+    steps: int
+
+
+class ShownFact(NamedTuple):
+    name: str
+    label: str
+    value: str  # "?" for a secret
+
+
+class PlayerAccess:
+    """A method that is given a `game` answers for a new one of that kind, and begins nothing."""
+
+    def __init__(self, session: Session) -> None:
+        self._session, self._views = session, Views(session)
+
+    def view(self) -> View:
+        return self._views.players()
+
+    def send(self, verb: str, args: Mapping[str, str], *words: str) -> None:
+        """Play a command, or raise a Refusal, of which only `public` may be shown."""
+        self._session.do(Command(verb, args, words))
+
+    def play_on(self) -> None:
+        """Hidden timers wait only while the table can see others waiting."""
+        session = self._session
+        if session.history.holding and not (session.on_break or self.view().held):
+            session.do(Command("continue"))
+
+    # Moves and forms
+
+    def _now(self, game: str = "") -> Situation:
+        return self._session.situation(for_players=True, game=game)
+
+    def actions(self) -> list[Move]:
+        return list(moves.actions(self._now()))
+
+    def options(self, verb: str) -> list[Move]:
+        return list(moves.options(self._now(), verb))
+
+    def likeliest(self, verb: str) -> Move | None:
+        return moves.likeliest(self._now(), verb)
+
+    def odds(self, move: Move) -> float | None:
+        return moves.odds(self._now(), move)
+
+    def form(self, request: Request, game: str = "") -> Form:
+        return forms.fill(self._now(game), request)
+
+    def menu_of(self, verb: str, name: str) -> list[Move]:
+        return menus.menu_of(self._now(), verb, name)
+
+    def fixes(self) -> list[Move]:
+        return list(menus.fixes(self._now()))
+
+    def from_roster(self, game: str = "") -> list[Move]:
+        return menus.from_roster(self._now(game))
+
+    def presets(self) -> list[Move]:
+        return list(menus.presets(self._now()))
+
+    # The game in play
+
+    @property
+    def revision(self) -> int:
+        """Rises with each change, so that a menu knows when to make its rows again."""
+        return self._session.revision
+
+    @property
+    def number(self) -> int:
+        return self._session.number
+
+    @property
+    def verbs(self) -> tuple[str, ...]:
+        return tuple(self._session.runner.verbs)
+
+    @property
+    def begun(self) -> bool:
+        header = self._session.history.file.header
+        return bool(header.head or header.serial)
+
+    @property
+    def undo_steps(self) -> int:
+        return self._session.history.file.header.head
+
+    @property
+    def redo_steps(self) -> int:
+        return self._session.history.file.header.top - self.undo_steps
+
+    @property
+    def rolls_a_pool(self) -> bool:
+        """Would ending the selected hacker's turn roll their pool?"""
+        scene = self._session.scene()
+        return bool(self.view().hacker and scene.rules.countdown(scene))
+
+    @property
+    def can_reveal(self) -> bool:
+        story = self._session.scene().get(Story)
+        return bool(story.reveal) and story.reveal not in story.revealed
+
+    def targets(self) -> list[str]:
+        scene = self._session.scene()
+        kind = named_kinds(game_of(scene)).get("target")
+        return [target.name for target in scene.every(kind)] if kind else []
+
+    def facts(self) -> Iterator[ShownFact]:
+        scene = self._session.scene()
+        values, secret = read_facts(scene), secret_facts(scene)
+        for name, fact in facts_of(game_of(scene)).items():
+            value = "?" if name in secret else fact.in_words(values[name], scene)
+            yield ShownFact(name, fact.label, value)
+
+    def log(self, steps: int) -> list[str]:
+        lines = self._session.history.file.last_lines(steps, public=True)
+        return [text for line in lines if (text := line.for_players)]
+
+    # The deck
+
+    @property
+    def settings(self) -> Settings:
+        return self._session.settings
+
+    @property
+    def notices(self) -> tuple[str, ...]:
+        """All that has gone wrong with saved games since the deck started."""
+        return tuple(self._session.save_folder.notices)
+
+    @property
+    def trouble(self) -> str | None:
+        return self._session.save_folder.trouble
+
+    @property
+    def hardware_checked(self) -> bool:
+        return self._session.save_folder.note(CHECKED, bool, False)
+
+    def note_hardware_checked(self) -> None:
+        self._session.save_folder.keep(CHECKED, True)
+
+    def saved_games(self) -> Iterator[Saved]:
+        """Newest first, without the one in play."""
+        for number, header in self._session.save_folder.games():
+            if number != self.number:
+                yield Saved(
+                    number, header.title or title_of(header.game), header.began, header.head
+                )
+
+    def scenarios(self) -> "list[Listed]":
+        from hackdeck.table.scenarios import listing
+
+        return listing(self._session.scenario_folder)
+
+    def load(self, path: Path) -> None:
+        self._session.change(lambda: self._session.load(path, path.name))

@@ -1,0 +1,163 @@
+"""The verbs that belong to the table rather than to a game's rules."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+from hackdeck.rules.events import Account, Event
+from hackdeck.rules.refusal import Refusal, unknown
+from hackdeck.rules.registry import game_named, title_of, titles
+from hackdeck.rules.words import slug
+from hackdeck.table.play.current_game import CurrentGame
+from hackdeck.table.saves.game_file import LogEntry
+from hackdeck.table.script.odds import odds
+from hackdeck.table.script.parser import Command, nothing_more, number, numbers, only_word
+from hackdeck.table.settings import SETTING
+
+Reply = dict[str, Any]
+LONGEST_LOG = 10_000
+
+
+def _game(current: CurrentGame, command: Command) -> list[Event]:
+    name = only_word(command, f"one of {', '.join(titles())}")
+    game_named(name)
+    return current.begin(slug(name))
+
+
+def _load(current: CurrentGame, command: Command) -> list[Event]:
+    path = Path(only_word(command, "the path of a scenario file"))
+    return current.load(path, path.name)
+
+
+def _reopen(current: CurrentGame, command: Command) -> list[Event]:
+    current.open(number(only_word(command, "the number of a saved game"), "open"))
+    text = f"Back to {current.history.file.header.title or title_of(current.game)}"
+    return [Event.plain(text)]
+
+
+def _games(current: CurrentGame, command: Command) -> Reply:
+    nothing_more(command)
+    return {
+        "games": [
+            {"number": n, "game": h.game, "title": h.title, "steps": h.head, "began": h.began}
+            for n, h in current.save_folder.games()
+        ]
+    }
+
+
+def act(current: CurrentGame, command: Command) -> list[Event]:
+    if command.verb in ("hacker", "target") and not current.history.game.hacker:
+        raise Refusal(f"{current.game} play has no {command.verb}s: begin another with game NAME")
+    if command.verb not in current.runner.verbs:
+        raise unknown(f"{current.game} verb", command.verb, (*current.runner.verbs, *VERBS))
+    events = current.runner.begin(command, current.real_dice)
+    if command.verb == "resume" and events:
+        current.on_break = False  # the other timers stay paused
+    return events
+
+
+def _undo(current: CurrentGame, command: Command) -> list[Event]:
+    nothing_more(command)
+    if current.runner.wait:
+        return current.runner.abandon()
+    lines, events = current.history.undo()
+    return _caption("Undid", lines) + events
+
+
+def _redo(current: CurrentGame, command: Command) -> list[Event]:
+    nothing_more(command)
+    if current.runner.wait:
+        raise current.runner.busy()
+    lines, events = current.history.redo()
+    return _caption("Redid", lines) + events
+
+
+def _roll(current: CurrentGame, command: Command) -> list[Event]:
+    if command.args and not command.words:
+        return current.runner.call({name: number(v, name) for name, v in command.args.items()})
+    words = " ".join(command.words)
+    if command.args or not words:
+        raise Refusal("roll takes faces, a call such as total=17 or lost=2, rest, or back")
+    if special := {"rest": current.runner.throw_rest, "back": current.runner.rub_out}.get(
+        slug(words)
+    ):
+        return special()
+    return current.runner.enter(numbers(words, "roll"))
+
+
+def _choose(current: CurrentGame, command: Command) -> list[Event]:
+    return current.runner.choose(only_word(command, "one of the choices"), current.real_dice)
+
+
+def _break(current: CurrentGame, command: Command) -> list[Event]:
+    nothing_more(command)
+    current.history.hold()
+    current.on_break = True
+    return []
+
+
+def _continue(current: CurrentGame, command: Command) -> list[Event]:
+    nothing_more(command)
+    current.history.release()
+    current.on_break = False
+    return []
+
+
+def _setting(current: CurrentGame, command: Command) -> list[Event]:
+    if command.words or not command.args:
+        raise Refusal("setting takes name=value, such as dice=real")
+    current.settings = replace(current.settings, **SETTING.parse(current.scene(), command.args))
+    current.save_folder.keep("settings", current.settings)
+    return []
+
+
+def _log(current: CurrentGame, command: Command) -> Reply:
+    steps = number(" ".join(command.words) or "50", "log")
+    if command.args or not 0 <= steps <= LONGEST_LOG:
+        raise Refusal(f"log takes a number of steps, up to the limit of {LONGEST_LOG}")
+    return {"log": [line.for_gm for line in current.history.file.last_lines(steps)]}
+
+
+def _show(current: CurrentGame, command: Command) -> Reply:
+    nothing_more(command)
+    return {}
+
+
+def _help(current: CurrentGame, command: Command) -> Reply:
+    lines = [
+        f"{' '.join((verb.name, *(name + '=' for name in verb.fields)))}: {verb.summary}"
+        for verb in current.runner.verbs.values()
+    ]
+    return {"help": [*lines, f"also {', '.join(VERBS)}"]}
+
+
+def _caption(done: str, lines: list[LogEntry]) -> list[Event]:
+    lines = sorted((line for line in lines if not line.later), key=lambda line: not line.decisive)
+    told = ("a text to read" if line.reveals else line.for_players for line in lines)
+    public = next(filter(None, told), None)
+    text = lines[0].text if lines else "a change"
+    players = Account(f"{done}: {public}") if public else None
+    return [Event(Account(f"{done}: {text}"), players, cue="undo")]
+
+
+CHANGES: Mapping[str, Callable[[CurrentGame, Command], list[Event]]] = {
+    "game": _game,
+    "load": _load,
+    "open": _reopen,
+    "undo": _undo,
+    "redo": _redo,
+    "roll": _roll,
+    "choose": _choose,
+    "break": _break,
+    "continue": _continue,
+    "setting": _setting,
+}
+QUERIES: Mapping[str, Callable[[CurrentGame, Command], Reply]] = {
+    "show": _show,
+    "odds": lambda current, command: {"chance": odds(current.scene(), command)},
+    "games": _games,
+    "log": _log,
+    "help": _help,
+}
+VERBS = (*CHANGES, *QUERIES)

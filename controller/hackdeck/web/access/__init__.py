@@ -1,0 +1,1 @@
+"""Who may see and do what: pairing, credentials and the checks on every request."""

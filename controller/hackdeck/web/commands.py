@@ -1,0 +1,74 @@
+"""A command that came over the web, which acts at most once and only on the game that was seen."""
+
+from collections.abc import Callable
+from typing import Annotated
+
+import msgspec
+from msgspec import Meta, Struct
+
+from hackdeck.rules.refusal import Refusal
+from hackdeck.rules.words import slug
+from hackdeck.table.script.parser import LONGEST_LINE, Command
+from hackdeck.table.session import Reply, Session
+
+REMEMBERED = 256
+STALE = "The game has moved on since that was shown, so nothing was done"
+
+
+class CommandRequest(Struct, frozen=True, forbid_unknown_fields=True):
+    line: str | None = None
+    verb: str | None = None
+    args: dict[str, str] = {}
+    words: tuple[str, ...] = ()
+    id: Annotated[str, Meta(max_length=100)] | int | None = None
+    stamp: str | None = None
+
+    def command(self) -> str | Command:
+        if self.verb is None:
+            if self.line is None or self.args or self.words:
+                raise Refusal('give either "line", or "verb" with its "args" and "words"')
+            return self.line
+        if self.line is not None:
+            raise Refusal('give "line" or "verb", not both')
+        parts = (self.verb, *self.args, *self.args.values(), *self.words)
+        if sum(len(part) + 1 for part in parts) > LONGEST_LINE:
+            raise Refusal(f"the command is past the limit of {LONGEST_LINE} characters")
+        args = {slug(name): text for name, text in self.args.items()}
+        if len(args) < len(self.args):
+            raise Refusal("one of the args is given twice")
+        return Command(slug(self.verb), args, self.words)
+
+
+def read_request(body: bytes) -> CommandRequest:
+    try:
+        return msgspec.json.decode(body.decode("utf-8-sig"), type=CommandRequest)
+    except (msgspec.DecodeError, UnicodeError) as why:
+        raise Refusal(f'the body is not a command such as {{"line": "end-round"}}: {why}') from None
+
+
+class CommandRunner:
+    """Lives on the daemon's loop, so that no press comes between the checks and the command."""
+
+    def __init__(self, stamp: Callable[[], str]) -> None:
+        self._stamp = stamp
+        self._replies: dict[str | int, Reply] = {}
+
+    def carry_out(self, order: CommandRequest, session: Session) -> Reply:
+        def run() -> Reply:
+            try:
+                return session.run(order.command(), files=False, typed=order.verb is None)
+            except Refusal as why:
+                return session.reply(ok=False, error=str(why))
+
+        return self.once(order.id, order.stamp, run)
+
+    def once(self, id_: str | int | None, stamp: str | None, work: Callable[[], Reply]) -> Reply:
+        if id_ in self._replies:
+            return self._replies[id_]
+        current = stamp in (None, self._stamp())
+        reply = work() if current else {"ok": False, "error": STALE, "stale": True}
+        if id_ is not None:
+            self._replies[id_] = reply
+            if len(self._replies) > REMEMBERED:
+                del self._replies[next(iter(self._replies))]
+        return reply

@@ -1,0 +1,1 @@
+"""Sending the game to pages as it changes."""

@@ -1,0 +1,56 @@
+"""Noticing, on the daemon's loop, what players could see change and what only the GM could."""
+
+from collections.abc import Callable
+from typing import Any, NamedTuple
+
+from hackdeck.screens.screen_stack import ScreenStack
+from hackdeck.table.session import Session
+from hackdeck.table.view import View, Views
+from hackdeck.web.access.pairing import Pairing, new_token
+from hackdeck.web.console.routes import gm_state
+
+
+class Snapshot(NamedTuple):
+    version: int
+    view: View
+    gm: dict[str, Any] | None
+
+
+class ChangeTracker:
+    """The versions are never sent to anyone. `tell` is called when one rises."""
+
+    def __init__(self, session: Session, stack: ScreenStack, pairing: Pairing) -> None:
+        self._stack, self._session, self._pairing = stack, session, pairing
+        self.players_version = self.gm_version = 0
+        self.tell: Callable[[], None] = lambda: None
+        self._start = new_token()[:12]
+        self._marks: object = None
+        self._view: View | None = None
+
+    @property
+    def stamp(self) -> str:
+        return f"{self._start}.{self._session.revision}"
+
+    def watch(self) -> None:
+        session, view = self._session, self._stack.view
+        marks = (
+            session.revision,
+            view.unsaved,
+            session.dice_attached,
+            self._pairing.paired,
+            len(session.save_folder.notices),
+        )
+        if marks != self._marks:
+            self._marks = marks
+            self.gm_version += 1
+            if self._view is None or Views.differ(self._view, view):
+                self._view = view
+                self.players_version += 1
+            self.tell()
+
+    def snapshot(self, gm: bool) -> Snapshot:
+        self.watch()
+        if not gm:
+            return Snapshot(self.players_version, self._stack.view, None)
+        secrets = {**gm_state(self._session), "stamp": self.stamp}
+        return Snapshot(self.gm_version, self._stack.view, secrets)

@@ -1,0 +1,1 @@
+"""Opening the deck to a network, and its own hotspot."""

@@ -1,0 +1,251 @@
+"""The "Phone and TV" menu: opening the deck to the network, its hotspot, and pairing."""
+
+import logging
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
+from typing import TypeVar
+
+from msgspec import Struct, structs
+
+from hackdeck.devices.platform import Platform
+from hackdeck.devices.worker import earliest
+from hackdeck.screens.drawing.canvas import SMALL, Sprite
+from hackdeck.screens.menus.phone_and_tv import Address, Busy, PairingCode, WifiCode, qr_code
+from hackdeck.screens.screen import Row
+from hackdeck.screens.screen_stack import ScreenStack
+from hackdeck.screens.widgets.menu import Menu, TextPages
+from hackdeck.table.saves.save_folder import SaveFolder
+from hackdeck.web.access.pairing import Offer, Pairing, new_code
+from hackdeck.web.host import LOOPBACK, CannotListen, Host
+from hackdeck.web.network.background_jobs import BackgroundJobs
+from hackdeck.web.network.wifi import SSID, Network, find_network, start_hotspot, stop_hotspot
+
+T = TypeVar("T")
+TITLE, NOTE = "Phone and TV", "sharing"
+TIME_TO_JOIN = 45.0  # after a start, for a known network to come up before the hotspot returns
+log = logging.getLogger(__name__)
+
+
+class Choices(Struct, frozen=True):
+    on: bool = False
+    hotspot: bool = False
+    password: str = ""  # kept, so that a TV need only be told it once
+
+
+class Sharing:
+    """Lives on the daemon's loop. `wide` is where to listen while it is on."""
+
+    def __init__(
+        self,
+        stack: ScreenStack,
+        save_folder: SaveFolder,
+        platform: Platform,
+        host: Host,
+        pairing: Pairing,
+        jobs: BackgroundJobs,
+        wide: Sequence[str],
+    ) -> None:
+        self._stack, self._run, self._clock = stack, platform.run, platform.clock
+        self._host, self._pairing, self._jobs, self._wide = host, pairing, jobs, wide
+        self._save_folder = save_folder
+        self.choices = save_folder.note(NOTE, Choices, Choices())
+        self._menu = Menu(stack, TITLE, self._rows)
+        self._showing: tuple[PairingCode, Offer] | None = None
+        self._resume_at = self._clock() + TIME_TO_JOIN if self.choices.hotspot else None
+        stack.add_ons.append(Row(TITLE, self._open_menu))
+
+    def listen(self) -> None:
+        """As the GM last chose. If the network cannot be served, this machine still may be."""
+        try:
+            self._host.listen(*self._wide if self.choices.on else (LOOPBACK,))
+        except CannotListen:
+            self.choices = structs.replace(self.choices, on=False)
+            with suppress(CannotListen):
+                self._host.listen(LOOPBACK)
+            raise
+
+    def watch(self) -> float | None:
+        if self._resume_at is not None and self._clock() >= self._resume_at:
+            self._resume_at = None
+            self._resume_hotspot()
+        return earliest(self._mind_offer(), self._resume_at)
+
+    # The menu
+
+    def _open_menu(self) -> None:
+        self._menu = Menu(self._stack, TITLE, self._rows)
+        self._stack.open(self._menu)
+
+    def _rows(self) -> Iterator[Row]:
+        if self.choices.on:
+            yield Row("Address for the TV", lambda: self._find(self._show_address))
+            another = "another" if self._pairing.paired else "a"
+            yield Row(f"Pair {another} phone", lambda: self._find(self._offer))
+            if self.choices.hotspot:
+                yield Row("Wi-Fi password", self._start_hotspot)
+                yield Row("Stop the hotspot", self._stop_hotspot)
+            else:
+                yield Row("Use own hotspot", self._start_hotspot)
+            yield Row("Turn off", self._turn_off)
+        else:
+            yield Row("Turn on", self._turn_on)
+        if self._pairing.paired:
+            yield Row("Unpair the phone", self._unpair)
+
+    def _choose(self, **changes: object) -> None:
+        self.choices = structs.replace(self.choices, **changes)
+        self._save_folder.keep(NOTE, self.choices)
+        self._menu.refresh()
+        self._menu.cursor = 0
+
+    def _turn_on(self) -> None:
+        self._choose(on=True)
+        try:
+            self.listen()
+        except CannotListen as why:
+            self._choose(on=False)
+            self._explain(f"The deck {why}.")
+        else:
+            self._find(self._welcome)
+
+    def _turn_off(self) -> None:
+        if self.choices.password:  # a hotspot may be up even after a start that seemed to fail
+            self._stop_hotspot()
+        self._choose(on=False)
+        with suppress(CannotListen):
+            self.listen()
+        self._finish("Phone and TV is off")
+
+    def _unpair(self) -> None:
+        self._pairing.revoke()
+        self._finish("The phone is unpaired")
+
+    def _finish(self, news: str) -> None:
+        """Leave the menu, where a double tap could land on "Turn on"."""
+        self._stack.close()
+        self._stack.notify(news)
+
+    # The network
+
+    def _find(self, then: Callable[[Network], object]) -> None:
+        self._await(
+            "Finding the network",
+            lambda: find_network(self._run),
+            lambda network: then(network) if network else self._offer_hotspot(),
+        )
+
+    def _welcome(self, network: Network) -> None:
+        (self._show_address if self._pairing.paired else self._offer)(network)
+
+    def _site(self, network: Network) -> str:
+        return f"{network.address}:{self._host.port}"
+
+    def _show_address(self, network: Network) -> None:
+        self._stack.open(Address(self._stack, network.name, self._site(network)))
+
+    def _offer_hotspot(self) -> None:
+        def start() -> None:
+            self._stack.close()
+            self._start_hotspot()
+
+        rows = [Row("Use own hotspot", start), Row("Not now", self._stack.close)]
+        self._stack.open(Menu(self._stack, "No network here", lambda: rows))
+
+    def _start_hotspot(self) -> None:
+        self._choose(hotspot=True, password=self.choices.password or new_code().lower())
+        password = self.choices.password
+
+        def start() -> Sprite:
+            network = find_network(self._run)
+            if not (network and network.own):
+                start_hotspot(self._run, password)
+            return qr_code(f"WIFI:T:WPA;S:{SSID};P:{password};;")
+
+        def show(code: Sprite) -> None:
+            self._stack.open(WifiCode(self._stack, code, SSID, password, onward))
+
+        def onward() -> None:
+            self._find(self._welcome)
+
+        self._await("Starting hotspot", start, show, lambda: self._choose(hotspot=False))
+
+    def _stop_hotspot(self) -> None:
+        self._choose(hotspot=False)
+        self._jobs.send(lambda: stop_hotspot(self._run), lambda _: None, self._stack.notify)
+
+    def _resume_hotspot(self) -> None:
+        """Only where no known network has appeared, so that it never takes a Pi off its home's."""
+        password = self.choices.password
+
+        def resume() -> bool:
+            if not (network := find_network(self._run)):
+                start_hotspot(self._run, password)
+            return not network or network.own
+
+        def settle(running: bool) -> None:
+            if not running:
+                self._choose(hotspot=False)
+
+        if self.choices.on and self.choices.hotspot:
+            self._jobs.send(resume, settle, lambda why: log.warning("no hotspot: %s", why))
+
+    # Pairing
+
+    def _offer(self, network: Network) -> None:
+        stack, site, secret = self._stack, self._site(network), new_code()
+
+        def show(code: Sprite) -> None:
+            offer = self._pairing.offer(secret)
+            self._show_address(network)  # beneath the code, so that it comes next
+            self._showing = PairingCode(stack, code, site, secret, offer.until), offer
+            stack.open(self._showing[0])
+
+        # In capitals, which a QR code packs tighter.
+        self._await("Making a code", lambda: qr_code(f"HTTP://{site}/P/{secret}"), show)
+
+    def _mind_offer(self) -> float | None:
+        """A code is good only while it is on the panel."""
+        if not self._showing:
+            return None
+        stack, (screen, offer) = self._stack, self._showing
+        if stack.top is screen and not offer.token and self._clock() < offer.until:
+            return offer.until
+        self._showing = None
+        self._pairing.withdraw()
+        self._menu.refresh()
+        screen.spent = True
+        if stack.top is screen:
+            stack.close()
+            stack.notify("A phone is paired" if offer.token else "The code ran out")
+        return self._clock()
+
+    # Waiting
+
+    def _await(
+        self,
+        doing: str,
+        work: Callable[[], T],
+        then: Callable[[T], object],
+        otherwise: Callable[[], object] = lambda: None,
+    ) -> None:
+        """Show that slow work is under way. If the GM walks off, nothing more is opened."""
+        stack, busy = self._stack, Busy(self._stack, doing)
+
+        def done(result: T) -> None:
+            if stack.top is busy:
+                stack.close()
+                then(result)
+
+        def failed(why: str) -> None:
+            otherwise()
+            if stack.top is busy:
+                stack.close()
+                self._explain(why)
+            else:
+                stack.notify(why)
+
+        stack.open(busy)
+        self._jobs.send(work, done, failed)
+
+    def _explain(self, why: str) -> None:
+        self._stack.open(TextPages(self._stack, TITLE, [why], SMALL))

@@ -1,0 +1,84 @@
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from hackdeck.config import Config, Pins
+from hackdeck.devices.pins.cues import CUES
+from tests.devices.driven_board import Bench
+
+
+class Audience(Bench):
+    def __init__(self, *config):
+        super().__init__(*config)
+        self.signals = self.devices.signals
+        self.flashes, self.notes, self._last = [], [], (False, None)
+        self.board.watch(self._notice)
+
+    def _notice(self):
+        lamp, tone = self.board.lamp, self.board.tone
+        if lamp and not self._last[0]:
+            self.flashes.append(self.clock.now)
+        if tone and tone != self._last[1]:
+            self.notes.append(tone)
+        self._last = lamp, tone
+
+    def play(self, cue, seconds=4):
+        self.signals.play(cue, self.clock.now)
+        self.wait(seconds)
+        return self
+
+
+@pytest.mark.parametrize("cue", CUES)
+def test_each_cue_is_played_whole_and_then_costs_nothing(cue):
+    heard = Audience().play(cue)
+    assert heard.notes == [pitch for _, pitch in CUES[cue].tune if pitch]
+    assert len(heard.flashes) == sum(lit for _, lit in CUES[cue].flashes)
+    assert all(500 < note < 3200 for note in heard.notes)
+    assert (heard.board.tone, heard.board.lamp, heard.devices.deadline()) == (None, False, None)
+
+
+def test_the_no_panel_code_is_three_beeps_a_second_apart():
+    heard = Audience().play("no-panel")
+    assert (heard.notes, heard.flashes) == ([880] * 3, [0, 1, 2])
+
+
+@settings(deadline=None, max_examples=60)
+@given(st.lists(st.tuples(st.sampled_from([*CUES, True, False]), st.sampled_from([0, 0.05, 0.3]))))
+def test_no_mix_of_cues_flashes_more_than_three_times_a_second(run):
+    heard = Audience()
+    for cue, pause in run:
+        heard.play(cue, 0) if cue in CUES else heard.signals.glow(cue)
+        heard.wait(pause)
+    heard.signals.glow(True)
+    heard.wait(4)
+    assert heard.board.lamp
+    assert all(b - a > 1 for a, b in zip(heard.flashes, heard.flashes[3:], strict=False))
+
+
+def test_a_click_does_not_cut_a_fanfare_short_but_an_alarm_does():
+    fanfare = Audience().play("granted").notes
+    assert Audience().play("granted", 0.1).play("click").notes == fanfare
+    alarm = Audience().play("alarm").notes
+    assert Audience().play("granted", 0.1).play("alarm").notes == fanfare[:2] + alarm
+
+
+def test_mute_silences_at_once_and_leaves_the_lamp():
+    heard = Audience().play("alarm", 0.1)
+    heard.signals.muted = True
+    assert heard.board.tone is None
+    heard.wait(4)
+    assert (len(heard.notes), len(heard.flashes)) == (1, 3)
+
+
+def test_stop_goes_back_to_the_glow():
+    heard = Audience()
+    heard.signals.glow(True)
+    heard.play("no-panel", 0.7)
+    assert not heard.board.lamp
+    heard.signals.stop()
+    assert (heard.board.lamp, heard.board.tone, heard.devices.deadline()) == (True, None, None)
+
+
+def test_a_deck_without_buzzer_or_lamp_plays_nothing():
+    heard = Audience(Config(Pins(buzzer=None, lamp=None))).play("granted")
+    assert (heard.notes, heard.flashes, heard.devices.deadline()) == ([], [], None)
