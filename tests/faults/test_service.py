@@ -12,7 +12,7 @@ import pytest
 
 from hackdeck.table.session import Session
 
-PROGRAM = Path(__file__).with_name("on_simulated_wires.py")
+PROGRAM = Path(__file__).with_name("on_a_simulated_board.py")
 
 
 @pytest.fixture

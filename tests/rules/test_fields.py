@@ -11,6 +11,7 @@ from hackdeck.rules.registry import titles
 from hackdeck.table.session import Session
 from tests.table.random_lines import shipped_scenario
 
+SCENE = Session().scene()
 DOORS = {"blast-door": "Heavy door", "hatch": "Hatch"}
 
 
@@ -33,7 +34,7 @@ DOORS = {"blast-door": "Heavy door", "hatch": "Hatch"}
     ],
 )
 def test_values_as_people_write_them(kind, texts, value):
-    assert [kind.parse(text, None) for text in texts] == [value] * len(texts)
+    assert [kind.parse(text, SCENE) for text in texts] == [value] * len(texts)
 
 
 @pytest.mark.parametrize(
@@ -56,7 +57,7 @@ def test_values_as_people_write_them(kind, texts, value):
 )
 def test_a_bad_value_is_refused_by_field_and_cause(kind, text, cause):
     with pytest.raises(Refusal, match=f"^thing: .*{cause}"):
-        Field("thing", "thing", kind).parse(text, None)
+        Field("thing", "thing", kind).parse(text, SCENE)
 
 
 def test_players_are_not_told_the_names_that_were_nearly_right():

@@ -11,10 +11,10 @@ from tests.web.served import PATIENCE, Client
 
 RUN = """
 from hackdeck.cli import main
-from hackdeck.devices import wires
+from hackdeck.devices import platform
 from hackdeck_sim.board import Board
 
-wires.real_wires = lambda: Board().wires
+platform.real_platform = lambda: Board().platform
 main()
 """
 

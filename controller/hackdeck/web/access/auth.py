@@ -15,7 +15,7 @@ from hackdeck.web.host import LOOPBACK
 
 COOKIE = "hackdeck"
 COOKIE_SECONDS = 400 * 24 * 3600  # the most that browsers allow
-STATIC = Path(__file__).with_name("static")
+STATIC = Path(__file__).parents[1] / "static"
 UNPAIRED = 'only the GM may do that: pair under "Phone and TV" in the deck\'s menu'
 
 
