@@ -1,4 +1,4 @@
-"""The one loop that joins the table, the screens and the devices."""
+"""The one loop that joins the game, the screens and the devices."""
 
 import logging
 import queue
@@ -45,7 +45,7 @@ class Daemon:
     def __init__(self, config: Config, platform: Platform, session: Session) -> None:
         self.config, self.platform, self.session = config, platform, session
         self.watchers: list[Callable[[], float | None]] = []
-        """Called at the end of each step. Each may give a time at which it wants another."""
+        """Each is called at the end of `run_due`, and may return when to be called again."""
         self._wakes: queue.SimpleQueue[None] = queue.SimpleQueue()
         self._jobs: deque[tuple[float, Job]] = deque()  # each with the time at which it was asked
         self._stopping = self._ended = False
@@ -64,7 +64,7 @@ class Daemon:
         self._wakes.put(None)
 
     def stop(self) -> None:
-        """Safe in a signal handler too."""
+        """End the loop. A signal handler may call this."""
         self._stopping = True
         self.wake()
 
@@ -90,26 +90,26 @@ class Daemon:
         return future
 
     def _refuse_jobs(self) -> None:
-        """Once the loop has ended, nobody is left waiting for it."""
+        """Answer each job that came too late, so that no thread waits for ever."""
         with suppress(IndexError):
             while True:
                 self._jobs.popleft()[1]()
 
     def run(self, started: Callable[[], None] = lambda: None) -> None:
         """Run in real time until stopped. `started` is called after the first frame."""
-        self.step()
+        self.run_due()
         self.devices.start()
         started()
         while not self._stopping:
-            due = self.step()
+            due = self.run_due()
             with suppress(queue.Empty):
                 if not self._stopping:
                     self._wakes.get(timeout=due and max(0, due - self.platform.clock()))
         self._ended = True
         self._refuse_jobs()
 
-    def step(self, job: Job | None = None) -> float | None:
-        """Deal with all that is due, and give the time at which something next is."""
+    def run_due(self, job: Job | None = None) -> float | None:
+        """Deal with all that is due, and return the time at which the next thing will be."""
         while self.has_work:
             self._wakes.get()
         now = self.platform.clock()
@@ -119,12 +119,12 @@ class Daemon:
             self.controller.catch_up(self._now)
         self._safely(partial(self._pass_time, now))
         self._ask_for_dice()
-        parts = (self._mind_disk, self.controller.present, self._mind_panel, *self.watchers)
+        parts = (self._watch_disk, self.controller.present, self._watch_panel, *self.watchers)
         due = [self._safely(part) for part in parts]
         return earliest(*due, self._next_checkpoint(), self.next_expiry(), self.devices.deadline())
 
     def _in_order(self, now: float) -> list[tuple[float, Job]]:
-        """Presses and jobs at the times when they were made, however long a save has kept them.
+        """List presses and jobs by when they were made, however long a save has kept them.
 
         Dice come first, since they answer the roll that was waiting, which a press may end.
         """
@@ -145,10 +145,10 @@ class Daemon:
         return not self._wakes.empty()
 
     def drain(self) -> float | None:
-        """In virtual time: step until no job is left."""
+        """Run until no job is left. Only virtual time uses this."""
         due = None
         while self.has_work:
-            due = self.step()
+            due = self.run_due()
         return due
 
     def next_expiry(self) -> float | None:
@@ -203,8 +203,8 @@ class Daemon:
             self._take_dice(heard)
 
     def _take_dice(self, reading: Reading) -> None:
-        play, stack = self.session.runner, self.controller.stack
-        wanted = play.wait.wanted if play.wait else {}
+        runner, stack = self.session.runner, self.controller.stack
+        wanted = runner.wait.wanted if runner.wait else {}
         faces = " ".join(map(str, reading.faces))
         self.controller.rouse()
         if not (pairs := fit(reading, tuple(die.sides for die in wanted.values()))):
@@ -213,13 +213,15 @@ class Daemon:
             return
         places = list(wanted)
         try:
-            self.session.change(lambda: play.place({places[index]: face for index, face in pairs}))
+            self.session.change(
+                lambda: runner.place({places[index]: face for index, face in pairs})
+            )
         except Refusal as refusal:
             stack.notify(refusal.public)
         stack.follow(own=True)
 
-    def _mind_panel(self) -> float | None:
-        """With no panel to say so, the lamp and buzzer do, for a minute."""
+    def _watch_panel(self) -> float | None:
+        """While no panel answers, have the lamp and the buzzer say so for a minute."""
         if not self.devices.panel.trouble:
             self._codes_left = NO_PANEL_CODES
             return None
@@ -230,7 +232,7 @@ class Daemon:
             self._codes_left, self._code_at = self._codes_left - 1, self._now + NO_PANEL_CODE_EVERY
         return self._code_at if self._codes_left else None
 
-    def _mind_disk(self) -> float | None:
+    def _watch_disk(self) -> float | None:
         save_folder = self.session.save_folder
         if self._trouble and self._now >= self._retry_at:
             self._retry_at = self._now + RETRY_DISK

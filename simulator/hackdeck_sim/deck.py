@@ -111,7 +111,7 @@ class Deck:
         return self.board.bus.log
 
     def _step(self, job: Callable[[], None] | None = None) -> float | None:
-        due = self.daemon.step(job)
+        due = self.daemon.run_due(job)
         while True:
             workers = self.board.step_workers(self.daemon.devices)
             if self.daemon.has_work:

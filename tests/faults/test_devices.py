@@ -168,6 +168,6 @@ def test_a_pulled_plug_gives_back_under_ten_seconds(deck, hidden):
     (timer,) = history.ticking
     for _ in range(6):
         deck.wait(7.9, frames=True)
-        due = deck.daemon.step()
+        due = deck.daemon.run_due()
         unsaved = history.real.spent[timer.id] - history.file.spent(timer.id)
         assert unsaved + due - deck.clock.now < 10

@@ -1,1 +1,1 @@
-"""The rules core: pure, and standard library only. Each game is a sub-package."""
+"""The rules engine that every game is built on. It uses only the standard library."""

@@ -1,4 +1,4 @@
-"""Where a real line's outcomes come from: typed faces, a called total, the deck, or the table."""
+"""Where a roll's outcome comes from in play: typed faces, a called total or the deck's dice."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
@@ -38,10 +38,10 @@ class Waiting(Exception):
 
 
 class DiceRng:
-    """The deck's dice. Secret rolls have their own, so that open rolls say nothing of them."""
+    """The deck's random dice. Secret rolls use a second generator, so open ones tell nothing."""
 
-    def __init__(self, open_cup: Random, secret_cup: Random) -> None:
-        self._rng = {False: open_cup, True: secret_cup}
+    def __init__(self, open_rng: Random, secret_rng: Random) -> None:
+        self._rng = {False: open_rng, True: secret_rng}
 
     def throw(self, die: Die, secret: bool = False) -> int:
         return self._rng[secret].randrange(die.sides) + 1
@@ -54,7 +54,7 @@ def check_face(die: Die, face: int) -> int:
 
 
 def check_call(roll: Roll[Any], values: Mapping[str, int]) -> dict[str, int]:
-    """A value for each of the roll's calls, or a refusal of what the dice cannot give."""
+    """Return a value for each of the roll's calls, or a refusal of what the dice cannot give."""
     first, *_ = calls = roll.calls()
     named = {call.name: call for call in calls}
     harmless = {"natural"} if "total" in named else set()  # a check that has no use for it
@@ -66,13 +66,13 @@ def check_call(roll: Roll[Any], values: Mapping[str, int]) -> dict[str, int]:
         if (value := values.get(call.name)) is not None and value not in call.allowed:
             gives = f"{value} is outside what this roll can give, {call.low} to {call.high}"
             if value > call.high < call.allowed[-1]:
-                gives += f", even with {UNKNOWN_BONUS} more from a bonus on no sheet"
+                gives += f", even with {UNKNOWN_BONUS} more from some other bonus"
             raise Refusal(f"{call.label}: {gives}", typed=f"{call.name}: {gives}")
     return roll.complete(values)
 
 
 class Answers:
-    """The source for a line being played.
+    """The source of outcomes for a line that is being played.
 
     `given` holds what was answered before it last waited. `typed` is every face of the line,
     secret ones too, and `entered` is the table's next few faces for its open rolls.
@@ -111,7 +111,7 @@ class Answers:
         return answer.choice
 
     def decided(self, success: bool) -> None:
-        """A real line plays on to its end."""
+        """Do nothing, because a line in play runs on to its end."""
 
     def finish_faces(self) -> None:
         """Refuse any face that no roll wanted."""

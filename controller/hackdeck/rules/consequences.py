@@ -11,7 +11,7 @@ from hackdeck.rules.state import RecordKey
 
 
 def breach(scene: Scene, target: BaseTarget) -> None:
-    """A success against the target: show the text that the GM prepared, the first time."""
+    """Show the text that the GM prepared, on the first success against the target."""
     for text in (target.reveal, scene.get(Story).reveal):
         show_text(scene, text)
 
@@ -24,7 +24,7 @@ def show_text(scene: Scene, text: str) -> None:
 
 
 def respond(scene: Scene, target: BaseTarget, cause: RecordKey = ()) -> None:
-    """An alarm, a lockout or a completed trace: the guards set out, unless they are on the way.
+    """Start the target's response timer after an alarm or a lockout, unless it is running.
 
     `cause` names it for `call_off`, as in ("lockout", hacker.id).
     """
@@ -42,7 +42,7 @@ def respond(scene: Scene, target: BaseTarget, cause: RecordKey = ()) -> None:
 
 
 def call_off(scene: Scene, target: BaseTarget, cause: RecordKey) -> None:
-    """The GM takes back one cause of the response. It stops if nothing else has called for it."""
+    """Take back one cause of the response, which stops if nothing else has called for it."""
     key, causes = ("response", target.id), list(scene.get(Response, target.id).causes)
     if cause not in causes or not timers.left(scene, key):
         return

@@ -12,7 +12,9 @@ from hackdeck.rules.refusal import Refusal
 from hackdeck.rules.words import dice_count
 
 T = TypeVar("T")
-UNKNOWN_BONUS = 10  # the most that a called total may owe to something on no sheet, like a blessing
+UNKNOWN_BONUS = (
+    10  # the most that a called total may owe to something that the deck was not told of
+)
 
 
 class Die(NamedTuple):
@@ -22,7 +24,7 @@ class Die(NamedTuple):
 
 
 class Shown(NamedTuple):
-    """A die as it fell. Its fate is "kept" or "lost" in a pool; else "", "dropped" or "minus"."""
+    """A die as it fell. Its `fate` is "kept" or "lost" in a pool, or "dropped" or "minus"."""
 
     die: Die
     face: int
@@ -62,34 +64,34 @@ class Roll(Generic[T]):
         raise NotImplementedError
 
     def calls(self) -> tuple[Call, ...]:
-        """The fewest numbers that give the outcome. The first must always be called."""
+        """List the fewest numbers that give the outcome. The first must always be called."""
         raise NotImplementedError
 
     def complete(self, values: Mapping[str, int]) -> dict[str, int]:
-        """A value for each of `calls`, or a refusal if no throw of these dice could give them.
+        """Return a value for each of `calls`, or refuse values that no throw could give.
 
         Each of `values` is within its own call's range already.
         """
         return {call.name: values.get(call.name, 0) for call in self.calls()}
 
     def called(self, values: Mapping[str, int]) -> T:
-        """The outcome from a value for each of `calls`."""
+        """Return the outcome from a value for each of `calls`."""
         raise NotImplementedError
 
     def branches(self) -> Iterable[tuple[T, float]]:
-        """One outcome of each sort that can lead to a different result, with the sort's chance."""
+        """List one outcome of each sort that can change the result, with that sort's chance."""
         raise NotImplementedError
 
     def tell(self, outcome: T, faces: Sequence[int], public: bool) -> str:
-        """The roll in words. `faces` is empty when the outcome was called."""
+        """Put the roll into words. `faces` is empty when the outcome was called."""
         raise NotImplementedError
 
     def score(self, outcome: T) -> str:
-        """The outcome in a few letters, for large type. Players see it."""
+        """Put the outcome into a few letters for large type, which players see."""
         return str(outcome)
 
     def symbols(self, outcome: T) -> Symbols | None:
-        """What is left after cancelling, if these are dice with symbols."""
+        """Return what is left after cancelling, if these are dice with symbols."""
         return None
 
     def show(self, faces: Sequence[int]) -> tuple[Shown, ...]:
@@ -102,7 +104,7 @@ def notation(dice: Iterable[Die]) -> str:
 
 @lru_cache(maxsize=256)
 def _sums(dice: tuple[int, ...]) -> Mapping[int, int]:
-    """The ways to each total. A negative size is a die that is taken away."""
+    """Count the ways to throw each total. A negative size is a die that is taken away."""
     ways: Counter[int] = Counter({0: 1})
     for sides in dice:
         before, ways = ways, Counter()
@@ -154,7 +156,7 @@ class Sum(Roll[int]):
 
 
 class Incidental(Sum):
-    """Rolled before a check on which it has no bearing, so odds need follow only one total."""
+    """A sum that cannot change the action's result, so odds need follow only one total."""
 
     def branches(self) -> Iterable[tuple[int, float]]:
         return [(len(self.sides) + self.bonus, 1.0)]
@@ -222,7 +224,7 @@ class Check(Roll[Checked]):
         return (total, natural) if self.naturals else (total,)
 
     def naturals_by_total(self) -> dict[int, int]:
-        """Each total that can come from only one sort of natural, which is 0 if no rule cares."""
+        """Map each total that tells its natural to that natural, or to 0 if no rule cares."""
         sorts: dict[int, set[int]] = {}
         for face in _naturals(self.main, self.keep) if self.naturals else ():
             for more in _sums(self.extra):
@@ -288,7 +290,7 @@ def _sorts(
     naturals: tuple[int, ...],
     cuts: tuple[int, ...],
 ) -> tuple[tuple[int, int, float], ...]:
-    """A check's throws, grouped by natural and by the cuts reached: (a total, natural, chance)."""
+    """Group a check's throws by natural and by cuts reached, as (a total, natural, chance)."""
     sample: dict[tuple[int, int], int] = {}
     ways: Counter[tuple[int, int]] = Counter()
     for main, main_ways in _naturals(dice, keep).items():

@@ -1,4 +1,4 @@
-"""Lengths of time: `90s`, `1h30m`, `1h30`, `1:30`, `3 rounds`, `1d10 hours`."""
+"""Reading and writing lengths of time: `90s`, `1h30m`, `1:30`, `3 rounds`, `1d10 hours`."""
 
 import math
 import re
@@ -38,7 +38,7 @@ _PARTS = rf"(?:{_PART})+(?P<rest>[0-5]?\d)?"
 
 
 class Duration(NamedTuple):
-    """`fixed` seconds, and `unit` more for each pip on `dice`."""
+    """A length of time: `fixed` seconds, and `unit` more for each pip on `dice`."""
 
     fixed: int
     dice: tuple[int, ...] = ()
@@ -67,7 +67,7 @@ def parse_duration(text: str, round_seconds: int) -> Duration:
 
 
 def _days_or_dice(words: str) -> bool:
-    """`2d12`, `1d12h` and `1d4 hours 30 minutes` are, but `1d12 h` and `1d12h30m` are not."""
+    """Could the d mean either days or dice, as in `2d12`, `1d12h` and `1d4 hours 30 minutes`?"""
     if re.fullmatch(r"\d+d\d+[hms]?", words):
         return True
     return bool(" " in words and re.search(r"\dd\d", words) and not re.fullmatch(_DICE, words))
@@ -97,12 +97,12 @@ def _parse(words: str, units: dict[str, int]) -> Duration | None:
 
 
 def whole(seconds: float) -> int:
-    """Rounded up, forgiving the dust that adding floats leaves."""
+    """Round up to whole seconds, ignoring the tiny error that adding floats leaves."""
     return max(0, math.ceil(seconds - 1e-6))
 
 
 def spoken(seconds: int, round_seconds: int) -> str:
-    """`4 rounds`, `7 minutes`, `1 hour 30 minutes`. The result parses back to the same length."""
+    """Write a length in words that parse back to it, as `4 rounds` or `1 hour 30 minutes`."""
     if 0 < seconds < 10 * round_seconds and seconds % round_seconds == 0:
         return count(seconds // round_seconds, "round")
     parts = []
@@ -114,7 +114,7 @@ def spoken(seconds: int, round_seconds: int) -> str:
 
 
 def digits(seconds: int) -> str:
-    """As a clock shows it: `4:05`, `1:04:05`, `2d 3h`."""
+    """Write a length as a clock shows it: `4:05`, `1:04:05` or `2d 3h`."""
     if seconds >= 2 * DAY:
         return f"{seconds // DAY}d {seconds % DAY // HOUR}h"
     if seconds >= HOUR:

@@ -48,15 +48,15 @@ class Event(NamedTuple):
 
     @classmethod
     def plain(cls, text: str, cue: Cue = "") -> Self:
-        """An event that the GM and the players read in the same words."""
+        """Make an event that the GM and the players read in the same words."""
         return cls(Account(text), Account(text), cue=cue)
 
     @property
     def text(self) -> str:
-        """The GM's line of the log."""
+        """The GM's entry in the log."""
         return self.gm.text
 
     @property
     def public(self) -> str | None:
-        """The players' line of the log."""
+        """The players' entry in the log."""
         return self.players.text if self.players else None

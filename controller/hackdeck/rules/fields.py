@@ -35,11 +35,11 @@ class Kind:
         raise NotImplementedError
 
     def options(self, scene: Scene) -> Mapping[str, str]:
-        """The values to pick from, with their labels. Empty for an open-ended kind."""
+        """Map the values to pick from to their labels. An open-ended kind has none."""
         return {}
 
     def in_words(self, value: Any, scene: Scene) -> str:
-        """A parsed value as people read it, rather than as a line spells it."""
+        """Return a parsed value as people read it, rather than as a line spells it."""
         if value is None or value in ("", (), []):
             return "None"
         if isinstance(value, list | tuple):
@@ -197,7 +197,7 @@ class Field(NamedTuple):
         return self.kind.hints.get(name)
 
     def applies(self, values: Mapping[str, str]) -> bool:
-        """Does it matter, given the other fields' values?"""
+        """Does this field matter, given the other fields' values?"""
         return all(values.get(name) in wanted for name, wanted in (self.hint("only") or {}).items())
 
     def parse(self, text: str, scene: Scene) -> Any:
@@ -209,7 +209,7 @@ class Field(NamedTuple):
 
 
 def declared(annotations: Mapping[str, Any], defaults: Mapping[str, Any]) -> tuple[Field, ...]:
-    """The names annotated with a Kind. `max_ap` is spelt `max-ap`, and `int_` is `int`."""
+    """Make a Field of each name annotated with a Kind. Lines spell `max_ap` as `max-ap`."""
     return tuple(
         Field(slug(name.rstrip("_")), name, kind, defaults.get(name), name not in defaults)
         for name, annotation in annotations.items()
@@ -219,7 +219,7 @@ def declared(annotations: Mapping[str, Any], defaults: Mapping[str, Any]) -> tup
 
 
 def _fields_of(record: type) -> tuple[Field, ...]:
-    """A dataclass's declared fields, its own before those that it inherits."""
+    """List a dataclass's declared fields, with its own before those that it inherits."""
     own, hints = record.__annotations__, get_type_hints(record, include_extras=True)
     members = sorted(dataclasses.fields(record), key=lambda member: member.name not in own)
     return declared({m.name: hints[m.name] for m in members}, {m.name: m.default for m in members})
@@ -229,6 +229,6 @@ fields_of: Callable[[type], tuple[Field, ...]] = cache(_fields_of)
 
 
 def values_of(record: object) -> dict[str, str]:
-    """A record's declared values, as a line would give them."""
+    """Return a record's declared values, as a line would give them."""
     values = ((field.name, getattr(record, field.attribute)) for field in fields_of(type(record)))
     return {name: written(value) for name, value in values if value is not None}

@@ -1,4 +1,4 @@
-"""How a game declares itself: its sheets, actions, facts and what the table sees of it."""
+"""How a game declares itself: its actions, its facts and what the players see of it."""
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import MISSING, dataclass
@@ -66,7 +66,7 @@ def _never(scene: Scene) -> bool:
 
 
 class Action:
-    """A verb of the script language. `needs` refuses it, whatever its values, when it cannot be."""
+    """A verb of the script language. Its `needs` refuses it early, whatever its values are."""
 
     def __init__(
         self,
@@ -92,12 +92,12 @@ class Action:
         return self.fields[name]
 
     def asked(self, scene: Scene) -> list[Field]:
-        """The fields that a form asks about in this scene."""
+        """Return the fields that a form asks about in this scene."""
         listed = (field for field in self.fields.values() if not field.hint("unlisted"))
         return [field for field in listed if not (when := field.hint("when")) or when(scene)]
 
     def parse(self, scene: Scene, args: Mapping[str, str]) -> dict[str, Any]:
-        """Each value by its name in Python."""
+        """Parse each argument, and return the values by their names in Python."""
         given = ((self.field(name), text) for name, text in args.items())
         return {field.attribute: field.parse(text, scene) for field, text in given}
 
@@ -123,7 +123,7 @@ class Action:
                     scene.put(memory, *self._memory(scene, field))
 
     def opening_args(self, scene: Scene) -> dict[str, str]:
-        """What a menu sends unless it is told otherwise."""
+        """Return what a menu sends unless it is told otherwise."""
         args = {}
         for field in self.fields.values():
             if field.hint("after"):
@@ -135,7 +135,7 @@ class Action:
         return args | self.remembered(scene)
 
     def remembered(self, scene: Scene) -> dict[str, str]:
-        """The last value in this game of each field that is remembered, and that matters now."""
+        """Return the last value in this game of each remembered field that matters now."""
         fields = (field for field in self.fields.values() if field.hint("remember"))
         found = ((f, scene.find(Remembered, *self._memory(scene, f))) for f in fields)
         return {f.name: memory.value for f, memory in found if memory and f in self.asked(scene)}
@@ -198,7 +198,7 @@ class Fact(NamedTuple):
 
 
 class Gauge(NamedTuple):
-    """A source of tension, for large type.
+    """A number or a word that the panel and the big display show in large type.
 
     "dice" is `value` d6; "number" is `value`; "marks" is `value` of `limit` filled; "word" is
     `text`, of about seven letters.
@@ -261,7 +261,7 @@ class Game(Rules):
     folder: Path | None = None  # where its scenario files are; the deck fills this in
 
     def checked(self) -> Self:
-        """The game itself, or a GameError that names a mistake in its declaration."""
+        """Return the game itself, or raise a GameError that names a mistake in it."""
         kinds = {"hacker": (self.hacker, Named), "target": (self.target, BaseTarget)}
         for role, (kind, base) in kinds.items():
             if not (kind and issubclass(kind, base)):

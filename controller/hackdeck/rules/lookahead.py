@@ -44,7 +44,7 @@ class _Fork(NamedTuple):
 
 
 class _Scout(Lookahead):
-    """Gives the outcomes `so_far`, then the first of each fork, up to the result."""
+    """A source that gives the outcomes `so_far`, and then the first way at each new fork."""
 
     def __init__(self, so_far: tuple[Any, ...]) -> None:
         self.forks: list[_Fork] = []
@@ -72,7 +72,7 @@ class _Checked(Exception):
 
 
 class _ToCheck(Lookahead):
-    """Follows one outcome of each other roll, up to the first check that is made in the open."""
+    """A source that stops the rule at its first open check, passing over other rolls."""
 
     def roll(self, roll: Roll[T], why: str, secret: bool) -> tuple[T, Sequence[int], bool]:
         if isinstance(roll, Check) and not secret:
@@ -81,7 +81,7 @@ class _ToCheck(Lookahead):
 
 
 def _best(chances: Iterable[float]) -> float:
-    """Once an option is certain, the others need not be tried."""
+    """Return the best chance, and try no more options once one is certain."""
     best = 0.0
     for odds in chances:
         if (best := max(best, odds)) >= 1:
@@ -89,12 +89,12 @@ def _best(chances: Iterable[float]) -> float:
     return best
 
 
-def _try(scene: Scene, action: Action, args: Args, path: Lookahead) -> None:
-    action.run(scene.copy(path), args)
+def _try(scene: Scene, action: Action, args: Args, source: Lookahead) -> None:
+    action.run(scene.copy(source), args)
 
 
 def chance(scene: Scene, action: Action, args: Args, so_far: tuple[Any, ...] = ()) -> float:
-    """The probability that the action's result is a success, given the best of any choice."""
+    """Return the chance that the action succeeds, if any choice in it is made well."""
     try:
         _try(scene, action, args, scout := _Scout(so_far))
     except _Decided as end:
@@ -108,7 +108,7 @@ def chance(scene: Scene, action: Action, args: Args, so_far: tuple[Any, ...] = (
 
 
 def objection(scene: Scene, action: Action, args: Args) -> Refusal | None:
-    """Why the action would be refused, found by running it as far as its first roll."""
+    """Run the action as far as its first roll, and return the refusal if there is one."""
     try:
         _try(scene, action, args, Lookahead())
     except Refusal as why:
@@ -129,7 +129,7 @@ def first_check(scene: Scene, action: Action, args: Args) -> Check | None:
 
 
 def lead_of(action: Action) -> Field | None:
-    """The first field, if it is a choice that a menu should list by its options."""
+    """Return the action's first field, if menus should list the action by its options."""
     first = next(iter(action.fields.values()), None)
     if first and _is_pick(first) and isinstance(first.kind, Choice):
         return None if first.kind.hints.get("more") else first
@@ -143,12 +143,12 @@ def _is_pick(field: Field) -> bool:
 
 
 def starting_args(scene: Scene, action: Action, fixed: Args) -> dict[str, str]:
-    """What a menu sends for an action, with `fixed` among it: legal values if there are any."""
+    """Return what a menu sends, with `fixed` among it: legal values if there are any."""
     return legal_args(scene, action, fixed) or {**action.opening_args(scene), **fixed}
 
 
 def legal_args(scene: Scene, action: Action, fixed: Args) -> dict[str, str] | None:
-    """Values that make the action legal, keeping `fixed` and changing at most one other choice."""
+    """Find values that make the action legal, changing at most one choice not in `fixed`."""
     base = {**action.opening_args(scene), **fixed}
     for args in _variations(scene, action, base, fixed):
         if isinstance(objection(scene, action, args), SecretRefusal | None):
@@ -167,7 +167,7 @@ def _variations(
 
 
 def offers(scene: Scene, action: Action) -> Iterator[dict[str, str]]:
-    """The legal ways to take an action now: one for each option of its lead, or just one."""
+    """List the legal ways to take an action now, one for each option of its first choice."""
     try:
         with suppress(SecretRefusal):
             if action.needs:

@@ -32,7 +32,7 @@ def record(tag: str) -> Callable[[type[R]], type[R]]:
 
 
 def records_in(package: str) -> dict[type, str]:
-    """The tag of each record class that a package has declared."""
+    """Return the tag of each record class that a package has declared."""
     return {k: tag for k, tag in _TAGS.items() if f"{k.__module__}.".startswith(f"{package}.")}
 
 
@@ -54,7 +54,7 @@ class Named:
 
 @record("deck.focus")
 class Focus:
-    """The selected hacker and target, by id. 0 is none."""
+    """The ids of the selected hacker and target. An id of 0 means that none is selected."""
 
     hacker: int = 0
     target: int = 0
@@ -97,7 +97,7 @@ class Pool(Named):
 
 @record("deck.timer")
 class Timer:
-    """Its time left is `budget`, less real time spent and game time run since `since`.
+    """A timer. It has `budget` left, less the real time spent and the game time from `since`.
 
     So time passing rewrites no timer, and real time stays outside the undo history.
     """
@@ -133,7 +133,7 @@ class RosterChange:
 
 @record("deck.not-in-roster")
 class NotInRoster:
-    """Filed under a hacker who belongs to a scenario file, and so leaves the roster alone."""
+    """Marks a hacker who belongs to a scenario file, and so never changes the roster."""
 
 
 @record("deck.response")

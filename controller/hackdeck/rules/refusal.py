@@ -1,4 +1,4 @@
-"""Saying no, with the reason."""
+"""Refusing what the rules do not allow, with the reason."""
 
 from collections.abc import Iterable
 
@@ -18,11 +18,11 @@ class Refusal(Exception):
 
 
 class SecretRefusal(Refusal):
-    """Players may learn of this one only by trying, so menus offer the action all the same."""
+    """A refusal that players may learn of only by trying, so menus still offer the action."""
 
 
 def unknown(what: str, name: str, known: Iterable[str]) -> Refusal:
-    """The refusal for a name that matches nothing, with the nearest one that does."""
+    """Make the refusal for a name that matches nothing, and suggest the nearest name."""
     import difflib
 
     names = list(known)

@@ -19,7 +19,7 @@ log = logging.getLogger(__name__)
 
 
 def game_named(name: str) -> Game:
-    """A game is imported when it is first asked for. A missing or broken one is refused."""
+    """Return a game, importing it if need be. A missing or broken one is refused."""
     if slug(name) not in (FREE, *_entry_points()):
         raise unknown("game", name, titles())
     if isinstance(game := _load(slug(name)), str):
@@ -28,26 +28,26 @@ def game_named(name: str) -> Game:
 
 
 def titles() -> dict[str, str]:
-    """The title of each game that works, by its name and in the order for a menu."""
+    """Map the name of each game that works to its title, in the order for a menu."""
     loaded = {name: _load(name) for name in (FREE, *_entry_points())}
     games = [(g.menu_place, g.title, name) for name, g in loaded.items() if isinstance(g, Game)]
     return {name: title for _, title, name in sorted(games)}
 
 
 def title_of(name: str) -> str:
-    """A game that cannot be had goes by its name, as one of its old saves must be listed."""
+    """Return a game's title, or its name if it is missing, since its saves are still listed."""
     game = _load(name) if name in (FREE, *_entry_points()) else None
     return game.title if isinstance(game, Game) else name
 
 
 def broken() -> dict[str, str]:
-    """Why each installed game that does not work was skipped."""
+    """Map the name of each installed game that was skipped to the reason."""
     return {name: why for name in _entry_points() if isinstance(why := _load(name), str)}
 
 
 @cache
 def _entry_points() -> Mapping[str, EntryPoint]:
-    """Where two packages use one name, hackdeck's own game keeps it."""
+    """Find the games by name. If two packages use one name, hackdeck's own keeps it."""
     found: dict[str, EntryPoint] = {}
     points = entry_points(group="hackdeck.games")
     for point in sorted(points, key=lambda point: not point.module.startswith("hackdeck.")):
@@ -60,7 +60,7 @@ def _entry_points() -> Mapping[str, EntryPoint]:
 
 @cache
 def _load(name: str) -> Game | str:
-    """The game, or why it cannot be played."""
+    """Return the game, or the reason why it cannot be played."""
     if name == FREE:
         return _FREE_GAME
     point = _entry_points()[name]

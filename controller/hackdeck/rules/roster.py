@@ -15,13 +15,13 @@ from hackdeck.rules.words import slug
 
 
 def entry(scene: Scene, name: str) -> dict[str, str] | None:
-    """The roster's values for a name, with the name itself as the roster spells it."""
+    """Return the roster's values for a name, with the name itself as the roster spells it."""
     known = scene.roster().items()
     return next(({"name": who, **values} for who, values in known if slug(who) == slug(name)), None)
 
 
 def recall(scene: Scene, kind: type[Named], name: str) -> Named | None:
-    """The roster's hacker of that name, not yet added to the game."""
+    """Return the roster's hacker of that name, not yet added to the game."""
     if not (values := entry(scene, name)):
         return None
     fields = (field for field in fields_of(kind) if field.name in values)

@@ -87,7 +87,7 @@ class Scene(Draft):
         self.timer_delay = 0  # the game seconds before a timer that starts now begins to count
 
     def copy(self, source: Source | None = None) -> "Scene":
-        """Another draft of the game as it stands here, whose changes do not reach this one."""
+        """Make another draft of the game as it stands here, whose changes do not reach this one."""
         source = source or self.source
         return Scene(self.rules, self.state, source, self.real, self.serial, self.roster)
 
@@ -107,13 +107,13 @@ class Scene(Draft):
         return parse_duration(text, self.rules.round_seconds)
 
     def spoken(self, seconds: int) -> str:
-        """A length of time in words, and in this game's rounds if it is a few of those."""
+        """Write a length of time in words, as this game's rounds if it is a few of those."""
         return spoken(seconds, self.rules.round_seconds)
 
     # Who is here
 
     def every(self, kind: type[N]) -> list[N]:
-        """Oldest first, without those removed."""
+        """List the records of a kind that have not been removed, oldest first."""
         return [one for _, one in self.each(kind) if not one.gone]
 
     def look_up(self, kind: type[N], name: str) -> N | None:
@@ -127,19 +127,19 @@ class Scene(Draft):
         raise unknown(kind.__name__.lower(), name, (one.name for one in self.every(kind)))
 
     def hacker(self, kind: type[N]) -> N:
-        """The selected hacker."""
+        """Return the selected hacker."""
         if hacker := self.find(kind, self.get(Focus).hacker):
             return hacker
         raise Refusal("there is no hacker yet: add one first")
 
     def target(self, kind: type[N]) -> N:
-        """The selected target."""
+        """Return the selected target."""
         if target := self.find(kind, self.get(Focus).target):
             return target
         raise Refusal("there is no target yet: add one first")
 
     def in_order(self, kind: type[N]) -> list[N]:
-        """The hackers in turn order."""
+        """Return the hackers in turn order."""
         place = {hacker: index for index, hacker in enumerate(self.get(Order).first)}
         return sorted(self.every(kind), key=lambda hacker: place.get(hacker.id, len(place)))
 
@@ -173,13 +173,13 @@ class Scene(Draft):
         return outcome
 
     def seconds(self, span: str, why: str, *, secret: bool = False) -> int:
-        """The length of a Span, rolling any dice in it."""
+        """Return the seconds in a Span's value, rolling any dice in it."""
         length = self.duration(span.lstrip("+-"))
         pips = self.roll(Sum(*length.dice), why, secret=secret) if length.dice else 0
         return (length.fixed + pips * length.unit) * (-1 if span.startswith("-") else 1)
 
     def choice(self, name: str, given: T, question: str, options: Mapping[T, str]) -> T:
-        """An `after` field's value: as `given`, unless the line said `name=ask`."""
+        """Return the value `given` for an `after` field, or ask for it if the line said `ask`."""
         if name not in self.open_choices:
             return given
         values = {written(value): value for value in options}
@@ -222,7 +222,7 @@ class Scene(Draft):
     def add_outcome(
         self, text: str, *, public: Public = ..., cue: Cue = "", banner: str = ""
     ) -> None:
-        """Add what came of it to the last event: "... against DC 15: five dice"."""
+        """Add an outcome to the last event, as "five dice" follows "15 against DC 15"."""
         last = self.events[-1]
         told = text if public is ... else public
         self.events[-1] = last._replace(

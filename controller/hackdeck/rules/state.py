@@ -16,7 +16,7 @@ _blank: Callable[[Any], Any] = cache(lambda kind: kind())  # records are frozen,
 
 
 class Draft:
-    """Reads through to a state and copies only the classes that it writes. Drop it to undo all."""
+    """A changeable copy of a state. It copies only the classes that it writes to."""
 
     def __init__(self, state: State) -> None:
         self.base = state
@@ -28,12 +28,12 @@ class Draft:
         return self.state.get(kind, _EMPTY).get(key)
 
     def get(self, kind: type[R], *key: int | str) -> R:
-        """The record, or one with its defaults."""
+        """Return the record, or a blank one with its defaults if there is none."""
         record: R = self.state.get(kind, _EMPTY).get(key) or _blank(kind)
         return record
 
     def each(self, kind: type[R]) -> Iterator[tuple[RecordKey, R]]:
-        """Every record of a class, in the order of their keys: so by age, for ids."""
+        """List the records of a class, sorted by key, which for ids is oldest first."""
         return iter(sorted(self.state.get(kind, _EMPTY).items(), key=itemgetter(0)))
 
     def put(self, record: object, *key: int | str) -> None:
@@ -50,7 +50,7 @@ class Draft:
                 self.put(record, *key)
 
     def changes(self) -> Changes:
-        """The records that now differ from the state that this began with."""
+        """Return the records that now differ from the state that this began with."""
         return {
             place: record
             for place in self._touched

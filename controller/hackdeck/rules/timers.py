@@ -15,7 +15,7 @@ OWN = "own"  # the key of a timer that the GM made begins with this
 
 
 def every(scene: Scene) -> list[tuple[RecordKey, Timer]]:
-    """Oldest first."""
+    """List every timer with its key, oldest first."""
     return sorted(scene.state.get(Timer, {}).items(), key=lambda item: item[1].id)
 
 
@@ -29,7 +29,7 @@ def remaining(scene: Scene, timer: Timer, clock: int | None = None) -> float:
 
 
 def left(scene: Scene, key: RecordKey) -> int:
-    """Whole seconds left, or 0 if there is no such timer."""
+    """Return the whole seconds left, or 0 if there is no such timer."""
     timer = scene.find(Timer, *key)
     return whole(remaining(scene, timer)) if timer else 0
 
@@ -41,7 +41,7 @@ def is_hidden(scene: Scene, key: RecordKey) -> bool:
 
 
 def start(scene: Scene, key: RecordKey, name: str, seconds: int, *, loud: bool = False) -> None:
-    """Start a game timer. One that replaces a running timer stays live or hidden, as that was."""
+    """Start a game timer. If it replaces a running one, it stays live or hidden as that was."""
     old = scene.find(Timer, *key)
     if old is None:
         _make_room(scene)
@@ -61,7 +61,7 @@ def start(scene: Scene, key: RecordKey, name: str, seconds: int, *, loud: bool =
 
 
 def stop(scene: Scene, key: RecordKey) -> None:
-    """Take a timer away without its running out."""
+    """Take a timer away, so that it never runs out."""
     scene.drop(Timer, *key)
 
 
@@ -84,7 +84,7 @@ def adjust(scene: Scene, key: RecordKey, seconds: float | None = None, **switche
 
 
 def set_left(scene: Scene, key: RecordKey, name: str, seconds: int) -> None:
-    """For overruling a fact that is a time left."""
+    """Give a timer this many seconds, starting it if need be. Overruling a fact uses this."""
     if scene.find(Timer, *key):
         adjust(scene, key, seconds)
     elif seconds:
@@ -92,7 +92,7 @@ def set_left(scene: Scene, key: RecordKey, name: str, seconds: int) -> None:
 
 
 def advance(scene: Scene, seconds: int) -> None:
-    """Move game time, ending each timer at its own moment so that what it starts runs on too."""
+    """Move game time. Each timer ends at its own moment, so what it starts runs from then."""
     until = scene.clock + seconds
     while True:
         clock = scene.clock
@@ -102,18 +102,18 @@ def advance(scene: Scene, seconds: int) -> None:
         soonest = min((remaining(scene, t, clock) for t in running), default=seconds)
         stop_at = min(until, clock + whole(soonest))
         scene.put(replace(scene.get(Round), clock=stop_at))
-        if not settle(scene) and stop_at == until:
+        if not end_due(scene) and stop_at == until:
             return
 
 
 def work(scene: Scene, seconds: int, what: str) -> None:
-    """Work that takes game time."""
+    """Move game time for a piece of work, and log how long that took."""
     scene.say(f"{what} takes {scene.spoken(seconds)}", weight="detail")
     advance(scene, seconds)
 
 
-def settle(scene: Scene, but: Container[int] = ()) -> bool:
-    """Deal with each timer that has reached 0, except those with these ids. Was there one?"""
+def end_due(scene: Scene, but: Container[int] = ()) -> bool:
+    """End each timer that has reached 0, unless its id is in `but`. Was there any?"""
     clock = scene.clock
     due = [
         (timer.id, key)
@@ -139,7 +139,7 @@ def _run_out(scene: Scene, key: RecordKey, timer: Timer) -> None:
 
 
 def free_name(scene: Scene, name: str, but: RecordKey = ()) -> str:
-    """`name`, numbered if a timer or a pool has it already."""
+    """Return `name`, with a number added if a timer or a pool has that name already."""
     timers = scene.state.get(Timer, {})
     taken = {slug(timer.name) for key, timer in timers.items() if key != but}
     taken |= {slug(pool.name) for pool in scene.state.get(Pool, {}).values()}

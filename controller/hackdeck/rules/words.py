@@ -9,13 +9,13 @@ _SMALL = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", 
 
 @lru_cache(maxsize=4096)
 def slug(text: str) -> str:
-    """`Automated Turret`, `automated_turret` and `automated-turret` all give the last."""
+    """Reduce a name for comparing: `Automated Turret` becomes `automated-turret`."""
     plain = unicodedata.normalize("NFKC", text).casefold().replace("’", "'")  # as phones type it
     return re.sub(r"[\s_-]+", "-", plain.strip())
 
 
 def titled(name: str) -> str:
-    """`open-panel` as a label: `Open panel`."""
+    """Turn a name into a label: `open-panel` becomes `Open panel`."""
     return name.replace("-", " ").capitalize()
 
 
@@ -29,7 +29,7 @@ def dice_count(number: int) -> str:
 
 
 def written(value: object) -> str:
-    """A value as a line would give it."""
+    """Write a value as a line would give it."""
     if isinstance(value, bool):
         return "yes" if value else "no"
     if isinstance(value, list | tuple):

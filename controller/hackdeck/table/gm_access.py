@@ -23,13 +23,13 @@ class GmAccess:
         return menus.menu_of(self._session.situation(for_players=False), verb, name)
 
     def hidden_timers(self) -> list[TimerView]:
-        """One that has run out stays until it is cancelled, so that its end is not missed."""
+        """List the hidden timers. One that has run out stays, so that its end is not missed."""
         scene, on_break = self._session.scene(), self._session.on_break
         hidden = ((key, timer) for key, timer in timers.every(scene) if timer.hidden)
         return [timer_view(scene, key, timer, on_break) for key, timer in hidden]
 
     def overview(self) -> Overview:
-        """The board as it would be with nothing kept from the players."""
+        """Return the game's overview as it would be with nothing kept from the players."""
         scene = self._session.scene()
         kind = game_of(scene).target
         if kind and (target := scene.find(kind, scene.get(Focus).target)):

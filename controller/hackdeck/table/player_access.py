@@ -1,4 +1,4 @@
-"""The table as the panel's screens are given it: they can send commands, and read no secret."""
+"""All that the panel's screens can do with the game: send commands, and read what is public."""
 
 from collections.abc import Iterator, Mapping
 from pathlib import Path
@@ -51,7 +51,7 @@ class PlayerAccess:
         self._session.do(Command(verb, args, words))
 
     def play_on(self) -> None:
-        """Hidden timers wait only while the table can see others waiting."""
+        """Start any hidden timers that are waiting, unless players can see others waiting too."""
         session = self._session
         if session.history.holding and not (session.on_break or self.view().held):
             session.do(Command("continue"))
@@ -92,7 +92,7 @@ class PlayerAccess:
 
     @property
     def revision(self) -> int:
-        """Rises with each change, so that a menu knows when to make its rows again."""
+        """A number that rises with each change, so that a menu knows when to remake its rows."""
         return self._session.revision
 
     @property
@@ -140,8 +140,8 @@ class PlayerAccess:
             yield ShownFact(name, fact.label, value)
 
     def log(self, steps: int) -> list[str]:
-        lines = self._session.history.file.last_lines(steps, public=True)
-        return [text for line in lines if (text := line.for_players)]
+        entries = self._session.history.file.last_lines(steps, public=True)
+        return [text for entry in entries if (text := entry.for_players)]
 
     # The deck
 
@@ -166,7 +166,7 @@ class PlayerAccess:
         self._session.save_folder.keep(CHECKED, True)
 
     def saved_games(self) -> Iterator[Saved]:
-        """Newest first, without the one in play."""
+        """List the saved games, newest first, without the one in play."""
         for number, header in self._session.save_folder.games():
             if number != self.number:
                 yield Saved(

@@ -41,7 +41,7 @@ class Listed(NamedTuple):
 
 
 def listing(folder: Path | None) -> list[Listed]:
-    """The GM's own files, whatever their endings, then the scenarios that come with each game."""
+    """List the GM's own files, whatever their endings, and then each game's scenarios."""
     own = list(_files_in(folder)) if folder else []
     folders = filter(None, (game_named(game).folder for game in titles()))
     shipped = [path for folder in folders for path in sorted(folder.glob("*.toml"))]
@@ -49,7 +49,7 @@ def listing(folder: Path | None) -> list[Listed]:
 
 
 def _files_in(folder: Path) -> Iterator[Path]:
-    """A folder that cannot be read stands for its files, so that loading it says why."""
+    """List a folder's files. An unreadable folder is listed itself, so loading it says why."""
     try:
         for path in sorted(path for path in folder.iterdir() if not _LITTER.fullmatch(path.name)):
             yield from _files_in(path) if not path.is_symlink() and path.is_dir() else [path]
@@ -81,7 +81,7 @@ def read_scenario(
     rng: DiceRng | None = None,
     rosters: Callable[[str], Roster] = lambda game: {},
 ) -> Scenario:
-    """The scene that a file sets. A refusal lists each error, by file `name` and key."""
+    """Return the scene that a file sets. A refusal lists each error by its key."""
     try:
         top = _read(source)
         if "game" not in top:
@@ -101,7 +101,7 @@ def read_scenario(
         raise Refusal("\n".join(f"{name}: {error}" for error in errors[:MOST_ERRORS] + more))
     if game.hacker and game.target:
         firsts = (scene.every(game.hacker), scene.every(game.target))
-        scene.put(Focus(*(sheets[0].id if sheets else 0 for sheets in firsts)))
+        scene.put(Focus(*(named[0].id if named else 0 for named in firsts)))
     scene.drop(RosterChange)
     return Scenario(game_name, scene)
 
@@ -158,7 +158,7 @@ def _run(scene: Scene, action: Action, args: dict[str, str]) -> None:
 
 
 def _add_hacker(scene: Scene, action: Action, args: dict[str, str]) -> None:
-    """A hacker with numbers is the file's own. One without comes from the roster."""
+    """Add a hacker. One with numbers is the file's own, and any other is the roster's."""
     own = any(isinstance(action.field(name).kind, Number) for name in args)
     roster, scene.roster = scene.roster, dict if own else scene.roster
     try:
@@ -201,7 +201,7 @@ def _text(value: Any, key: str, several: bool = False) -> str:
 
 
 def contents(scenario: Scenario) -> Iterator[str]:
-    """All that a scenario holds, with its presets filled in."""
+    """Describe all that a scenario holds, with its presets filled in."""
     scene, game = scenario.scene, game_of(scenario.scene)
     story = scene.get(Story)
     yield f"{story.title or 'Untitled'} ({title_of(scenario.game)})"
@@ -210,10 +210,10 @@ def contents(scenario: Scenario) -> Iterator[str]:
     if story.reveal:
         yield f"reveal: {story.reveal}"
     for kind in filter(None, (game.hacker, game.target, *game.entries)):
-        for sheet in scene.every(kind):
-            known = kind is game.hacker and not scene.find(NotInRoster, sheet.id)
-            values = "from the roster, or else " * known + _listing(values_of(sheet))
-            yield f"{kind.__name__.lower()} {sheet.name}: {values}"
+        for thing in scene.every(kind):
+            known = kind is game.hacker and not scene.find(NotInRoster, thing.id)
+            values = "from the roster, or else " * known + _listing(values_of(thing))
+            yield f"{kind.__name__.lower()} {thing.name}: {values}"
     for pool in scene.every(Pool):
         yield f"pool {pool.name}: size={pool.size} speed={pool.speed}"
     for _, timer in timers.every(scene):

@@ -31,7 +31,7 @@ class Session(CurrentGame):
             return self.reply(ok=False, error=str(why) if typed else why.reason)
 
     def do(self, command: Command) -> Reply:
-        """Play a command, or raise Refusal. Gives only what this command adds to a reply."""
+        """Play a command and return what it adds to a reply, or raise a Refusal."""
         if command.verb in QUERIES:
             return self._guarded(lambda: QUERIES[command.verb](self, command))
         events = self.change(lambda: CHANGES.get(command.verb, act)(self, command))

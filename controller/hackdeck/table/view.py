@@ -1,4 +1,4 @@
-"""The one door by which a game reaches players: the panel, buzzer, lamp and big display."""
+"""The players' view, which is all that the panel, buzzer, lamp and big display are told."""
 
 from collections.abc import Iterable
 
@@ -49,7 +49,7 @@ class Seat(Struct, frozen=True):
 
 
 class EventView(Struct, frozen=True):
-    """The players' side of an Event. `text` is its line of the log; `brief` is shorter."""
+    """The players' side of an Event. `text` is its entry in the log; `brief` is shorter."""
 
     who: str
     working: str
@@ -71,7 +71,7 @@ class EventView(Struct, frozen=True):
 
 
 class Beat(Struct, frozen=True):
-    """What one line made happen. Numbers rise by one."""
+    """The public events of one change to the game. Beats are numbered one after another."""
 
     number: int
     events: tuple[EventView, ...]
@@ -119,7 +119,7 @@ class View(Struct, frozen=True):
 
 
 class Views:
-    """Makes the players' view of a table, redoing only the timers while nothing else changes."""
+    """Makes the players' view, and remakes only its timers while nothing else changes."""
 
     _view: View
 
@@ -140,7 +140,7 @@ class Views:
 
     @staticmethod
     def differ(one: View, other: View) -> bool:
-        """Is there more between two views than live timers running on?"""
+        """Do two views differ by more than live timers running on?"""
         return _stilled(one) != _stilled(other)
 
 
@@ -170,7 +170,7 @@ def overview_of(scene: Scene) -> Overview:
     focus = scene.get(Focus)
     ready = focus.hacker and focus.target
     return (
-        or_else(lambda: game_of(scene).overview(scene), BROKEN, "the board")
+        or_else(lambda: game_of(scene).overview(scene), BROKEN, "the overview")
         if ready
         else Overview()
     )
@@ -233,13 +233,13 @@ def _badge(scene: Scene, hacker: Named) -> str:
 
 
 def likely_move(now: Situation, overview: Overview | None = None) -> Move | None:
-    """The action that the game suggests for the selected hacker."""
+    """Return the action that the game suggests for the selected hacker."""
     go = (overview or overview_of(now.scene)).go
     return or_else(lambda: moves.suggested(now, go), None, "a move") if go else None
 
 
 def go_move(now: Situation, likely: Move | None) -> Move:
-    """What `go` does."""
+    """Return the move that the `go` button makes."""
     scene = now.scene
     if not (seats := hackers(scene)):
         return _free_go(scene)
@@ -256,7 +256,7 @@ def by_urgency(shown: Iterable[TimerView]) -> list[TimerView]:
 
 
 def _free_go(scene: Scene) -> Move:
-    """With nothing for a round to change, `go` works the nearest timer, or clears what is over."""
+    """Choose `go` for free play. If no round is needed, it works or clears the nearest timer."""
     pools, shown = scene.every(Pool), _timers(scene)
     by_rounds = any(p.size for p in pools) or any(t.left and not t.live for t in shown)
     if by_rounds or not (pools or shown):

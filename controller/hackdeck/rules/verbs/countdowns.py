@@ -1,4 +1,4 @@
-"""Free pools and timers."""
+"""The verbs for free pools and timers."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -33,13 +33,13 @@ def countdown_of(pool: Pool) -> Countdown:
 
 
 def roll_pool(scene: Scene, pool: Countdown, why: str) -> tuple[int, ...]:
-    """The face of each die that is left, which is 0 if only the number lost was called."""
+    """Roll a pool, and return the faces that are left. They are 0 if the loss was called."""
     left = pool.size - scene.roll(pool, why)
     return faces_for(left, [die.face for die in scene.events[-1].dice if die.fate == "kept"])
 
 
 def faces_for(size: int, faces: Sequence[int]) -> tuple[int, ...]:
-    """A pool's faces once it has `size` dice. A die that was added has no face until it rolls."""
+    """Cut or pad a pool's faces to `size` dice. An added die has no face until it rolls."""
     return (*faces[:size], *[0] * (size - len(faces)))
 
 

@@ -1,4 +1,4 @@
-"""The GM's last word: overruling facts, and the scene's title and hidden text."""
+"""The verbs by which the GM overrules facts, and sets the scene's title and hidden text."""
 
 from dataclasses import replace
 from typing import Annotated, Any
@@ -33,7 +33,7 @@ def facts_of(game: Game) -> dict[str, Fact]:
 
 
 def read_facts(scene: Scene) -> dict[str, object]:
-    """The GM's view of the selected hacker against the selected target."""
+    """Return every fact of the selected hacker and target, secret ones too."""
     return {name: _read(scene, fact) for name, fact in facts_of(game_of(scene)).items()}
 
 
@@ -45,7 +45,7 @@ def _read(scene: Scene, fact: Fact) -> object:
 
 
 class Overrule(Action):
-    """`set`, whose fields are the game's facts and also `pools.NAME` and `timers.NAME`."""
+    """The `set` verb, whose fields are the game's facts, `pools.NAME` and `timers.NAME`."""
 
     def field(self, name: str) -> Field:
         if name.startswith("pools."):
@@ -85,7 +85,7 @@ def _set_fact(scene: Scene, fact: Fact, value: object) -> None:
 
 
 def secret_facts(scene: Scene) -> set[str]:
-    """The facts that players may not read, which include any that tell a hidden timer's time."""
+    """Name the facts that players may not read, such as one that tells a hidden time."""
     facts = facts_of(game_of(scene))
     if is_secret(scene):
         return set(facts)

@@ -22,11 +22,11 @@ SELECT = Field("select", "select", Flag(unlisted=True), True)
 
 def verbs(game: Game) -> Iterator[Action]:
     if game.hacker and game.target:
-        yield _sheet_verb("hacker", game.hacker, "Add or change a hacker, and select them.")
-        yield _sheet_verb("target", game.target, "Add or change a target, and select it.")
+        yield _editing_verb("hacker", game.hacker, "Add or change a hacker, and select them.")
+        yield _editing_verb("target", game.target, "Add or change a target, and select it.")
         yield from (order, remove)
     for entry in game.entries:
-        yield _sheet_verb(f"define-{slug(entry.__name__)}", entry, entry.__doc__ or "")
+        yield _editing_verb(f"define-{slug(entry.__name__)}", entry, entry.__doc__ or "")
     if game.assumed:
         summary = "Change a value that the game's sources do not give."
         yield Action("assume", "Assumed values", _assume, fields_of(game.assumed), summary)
@@ -34,46 +34,46 @@ def verbs(game: Game) -> Iterator[Action]:
 
 
 def named_kinds(game: Game) -> dict[str, type[Named]]:
-    """The things that the GM makes and names, by the verb that makes each."""
+    """Map each verb that makes something with a name to the class of what it makes."""
     kinds = {"hacker": game.hacker, "target": game.target}
     kinds |= {f"define-{slug(entry.__name__)}": entry for entry in game.entries}
     return {verb: kind for verb, kind in kinds.items() if kind}
 
 
-def add(scene: Scene, sheet: Named) -> Named:
-    """File a new sheet, numbering its name if that is taken."""
-    kind, others = type(sheet), scene.every(type(sheet))
+def add(scene: Scene, thing: Named) -> Named:
+    """Add a new hacker, target or entry, numbering its name if that is taken."""
+    kind, others = type(thing), scene.every(type(thing))
     most = MOST_ENTRIES if kind in scene.rules.entries else MOST_OF_A_KIND
     if len(others) >= most:
         raise Refusal(f"the limit is {most} {kind.__name__.lower()}s")
     taken = {slug(other.name) for other in others}
-    if kind is scene.rules.hacker and not sheet.name:
+    if kind is scene.rules.hacker and not thing.name:
         taken |= set(map(slug, scene.roster()))
-    name = timers.numbered(sheet.name or sheet.suggested_name(), taken)
-    sheet = replace(sheet, id=scene.new_id(), name=name)
-    scene.put(sheet, sheet.id)
-    return sheet
+    name = timers.numbered(thing.name or thing.suggested_name(), taken)
+    thing = replace(thing, id=scene.new_id(), name=name)
+    scene.put(thing, thing.id)
+    return thing
 
 
-def _sheet_verb(verb: str, kind: type[Named], summary: str) -> Action:
+def _editing_verb(verb: str, kind: type[Named], summary: str) -> Action:
     def edit(scene: Scene, name: str = "", select: bool = True, **values: Any) -> None:
-        is_hacker, sheet = kind is scene.rules.hacker, scene.look_up(kind, name)
-        if sheet is None:
+        is_hacker, thing = kind is scene.rules.hacker, scene.look_up(kind, name)
+        if thing is None:
             known = roster.recall(scene, kind, name) if is_hacker else None
-            sheet = add(scene, replace(known or kind(name=name), **values).edited(values))
-            added = f"{sheet.name} is added{' from the roster' if known else ''}"
-            scene.note(added + _listed(scene, kind, values), public=f"{sheet.name} is added")
+            thing = add(scene, replace(known or kind(name=name), **values).edited(values))
+            added = f"{thing.name} is added{' from the roster' if known else ''}"
+            scene.note(added + _listed(scene, kind, values), public=f"{thing.name} is added")
             if is_hacker:
-                roster.enrol(scene, sheet, values)
+                roster.enrol(scene, thing, values)
         elif values:
-            scene.put(sheet := replace(sheet, **values).edited(values), sheet.id)
-            scene.note(f"{sheet.name} changes{_listed(scene, kind, values)}", public=None)
+            scene.put(thing := replace(thing, **values).edited(values), thing.id)
+            scene.note(f"{thing.name} changes{_listed(scene, kind, values)}", public=None)
             if is_hacker:
-                roster.enrol(scene, sheet, values)
+                roster.enrol(scene, thing, values)
         if is_hacker and (select or not scene.get(Focus).hacker):
-            scene.select(sheet)
+            scene.select(thing)
         elif kind is game_of(scene).target and (select or not scene.get(Focus).target):
-            scene.aim(sheet)
+            scene.aim(thing)
 
     selects = [SELECT] if verb in ("hacker", "target") else []
     return Action(verb, titled(verb), edit, (NAME, *fields_of(kind), *selects), summary)
@@ -119,13 +119,13 @@ def order(
     scene.note(f"The order is {', '.join(placed)}")
 
 
-def _sheets(scene: Scene) -> dict[str, type[Named]]:
+def _kinds_by_word(scene: Scene) -> dict[str, type[Named]]:
     return {slug(kind.__name__): kind for kind in named_kinds(game_of(scene)).values()}
 
 
-def _sheet_named(scene: Scene, name: str, what: str, kinds: dict[str, type[Named]]) -> Named:
+def _thing_named(scene: Scene, name: str, what: str, kinds: dict[str, type[Named]]) -> Named:
     searched = [kind for word, kind in kinds.items() if what in ("", word)]
-    found = [sheet for kind in searched if (sheet := scene.look_up(kind, name))]
+    found = [thing for kind in searched if (thing := scene.look_up(kind, name))]
     if len(found) > 1:
         reason = f"more than one thing is called {name}"
         raise Refusal(reason, typed=f"{reason}: say which with what=")
@@ -140,12 +140,12 @@ def rename(
     *,
     name: Annotated[str, Existing()],
     to: Annotated[str, Name(label="New name")],
-    what: Annotated[str, Choice(lambda s: [*_sheets(s), "pool", "timer"], more=True)] = "",
+    what: Annotated[str, Choice(lambda s: [*_kinds_by_word(s), "pool", "timer"], more=True)] = "",
 ) -> None:
     """Give a hacker, target, pool or timer another name."""
-    kinds = {**_sheets(scene), "pool": Pool}
-    is_sheet = any(scene.look_up(kind, name) for kind in kinds.values())
-    if (what == "timer" or not (what or is_sheet)) and (found := find_timer(scene, name)):
+    kinds = {**_kinds_by_word(scene), "pool": Pool}
+    is_thing = any(scene.look_up(kind, name) for kind in kinds.values())
+    if (what == "timer" or not (what or is_thing)) and (found := find_timer(scene, name)):
         key, timer = found
         if timers.free_name(scene, to, but=key) != to:
             raise Refusal(f"something is called {to} already")
@@ -153,18 +153,18 @@ def rename(
         text = f"{timer.name} is now called {to}"
         scene.say(text, public=None if timer.hidden else text)
         return
-    sheet = _sheet_named(scene, name, what, kinds)
-    namesake = scene.look_up(type(sheet), to)
-    if namesake not in (None, sheet) or (isinstance(sheet, Pool) and find_timer(scene, to)):
+    thing = _thing_named(scene, name, what, kinds)
+    namesake = scene.look_up(type(thing), to)
+    if namesake not in (None, thing) or (isinstance(thing, Pool) and find_timer(scene, to)):
         raise Refusal(f"something is called {to} already")
-    if type(sheet) is scene.rules.hacker:
-        roster.rename(scene, sheet, to)
-    scene.put(replace(sheet, name=to), sheet.id)
+    if type(thing) is scene.rules.hacker:
+        roster.rename(scene, thing, to)
+    scene.put(replace(thing, name=to), thing.id)
     for key, timer in timers.every(scene):
-        if sheet.id in key and timer.name.startswith(sheet.name):
-            renamed = timers.free_name(scene, to + timer.name.removeprefix(sheet.name), but=key)
+        if thing.id in key and timer.name.startswith(thing.name):
+            renamed = timers.free_name(scene, to + timer.name.removeprefix(thing.name), but=key)
             scene.put(replace(timer, name=renamed), *key)
-    scene.say(f"{sheet.name} is now called {to}")
+    scene.say(f"{thing.name} is now called {to}")
 
 
 @action("Remove", decides=False)
@@ -172,19 +172,19 @@ def remove(
     scene: Scene,
     *,
     name: Annotated[str, Name()],
-    what: Annotated[str, Choice(lambda scene: list(_sheets(scene)), more=True)] = "",
+    what: Annotated[str, Choice(lambda scene: list(_kinds_by_word(scene)), more=True)] = "",
 ) -> None:
     """Take a hacker or a target out of the scene, with its timers."""
-    sheet = _sheet_named(scene, name, what, _sheets(scene))
+    thing = _thing_named(scene, name, what, _kinds_by_word(scene))
     for hacker in hackers(scene):
-        if hacker != sheet and scene.rules.engaged(scene, hacker) == sheet.id:
-            raise Refusal(f"{hacker.name} is in the middle of hacking {sheet.name}")
-    scene.put(replace(sheet, gone=True), sheet.id)
-    for key in [key for key in scene.state.get(Timer, ()) if sheet.id in key]:
+        if hacker != thing and scene.rules.engaged(scene, hacker) == thing.id:
+            raise Refusal(f"{hacker.name} is in the middle of hacking {thing.name}")
+    scene.put(replace(thing, gone=True), thing.id)
+    for key in [key for key in scene.state.get(Timer, ()) if thing.id in key]:
         timers.stop(scene, key)
-    focus, others = scene.get(Focus), scene.every(type(sheet)) or [Named()]
-    if focus.hacker == sheet.id:
+    focus, others = scene.get(Focus), scene.every(type(thing)) or [Named()]
+    if focus.hacker == thing.id:
         scene.select(others[0])
-    elif focus.target == sheet.id:
+    elif focus.target == thing.id:
         scene.aim(others[0])
-    scene.say(f"{sheet.name} leaves the scene")
+    scene.say(f"{thing.name} leaves the scene")

@@ -1,4 +1,4 @@
-"""Turns, rounds, scenes and game time."""
+"""The verbs for turns, rounds, scenes and game time."""
 
 from dataclasses import replace
 from typing import Annotated
@@ -17,7 +17,7 @@ def hackers(scene: Scene) -> list[Named]:
 
 
 def yet_to_go(scene: Scene) -> list[Named]:
-    """Those whose turn has not ended this round, from the selected hacker onward."""
+    """List the hackers whose turn has not ended this round, from the selected one onward."""
     order, selected, done = hackers(scene), scene.get(Focus).hacker, set(scene.get(Round).done)
     here = next((index for index, one in enumerate(order) if one.id == selected), 0)
     return [one for one in order[here:] + order[:here] if one.id not in done]
@@ -47,7 +47,7 @@ def end_round(scene: Scene) -> None:
 
 
 def _finish_turn(scene: Scene, hacker: Named, hacking: bool) -> None:
-    """A timer that starts as a turn ends counts from the end of the round."""
+    """End one turn. A timer that starts now counts from the end of the round."""
     now = scene.get(Round)
     scene.put(replace(now, done=(*now.done, hacker.id)))
     scene.timer_delay = scene.rules.round_seconds

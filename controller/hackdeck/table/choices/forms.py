@@ -35,7 +35,7 @@ _SHOWS_SECRETS = ("target", "set", "story")
 
 
 class Request(Struct, frozen=True, forbid_unknown_fields=True):
-    """Values are text, as on a line."""
+    """What a screen asks for: the form of `verb`, with its values as a line would spell them."""
 
     verb: str
     fixed: dict[str, str] = {}  # not asked about; a `name` here is the thing to change
@@ -109,15 +109,15 @@ def _resolve(
     fields: Sequence[Field],
     current: Values | None,
 ) -> tuple[list[Field], dict[str, str], Values]:
-    """The fields that apply, the arguments to send, and the value that each will then have."""
+    """Return the fields that apply, the arguments to send, and each field's value after."""
     scene, typed = now.scene, {**request.typed, **request.fixed}
     given = (_starts(scene, action, fields, request) if current is None else {}) | typed
     defaults = {field.name: _default(field) for field in action.fields.values()}
     values = {**defaults, **(current or {}), **given}
-    # A preset settles which other fields apply. While it is refused, they all do.
+    # A preset decides which other fields apply. While it is refused, they all do.
     core = {name: typed[name] for name in ("name", "preset") if typed.get(name)}
     preset = "preset" in core and (
-        _sheet_after(scene, action, core) or _sheet_after(scene, action, _sent(action, given))
+        _values_after(scene, action, core) or _values_after(scene, action, _sent(action, given))
     )
     if preset or "preset" not in core:
         values = {**values, **(preset or {}), **typed}
@@ -126,7 +126,7 @@ def _resolve(
     args = _sent(action, {name: text for name, text in given.items() if name in names})
     if "select" in action.fields:  # filling in a form neither passes the turn nor moves the view
         args.setdefault("select", "no")
-    return list(fields), args, {**values, **_sheet_after(scene, action, args), **typed}
+    return list(fields), args, {**values, **_values_after(scene, action, args), **typed}
 
 
 def _default(field: Field) -> str:
@@ -134,7 +134,7 @@ def _default(field: Field) -> str:
 
 
 def _sent(action: Action, given: Values) -> dict[str, str]:
-    """A blank is left out, unless it is a text or a list that is being emptied."""
+    """Leave out each blank, unless it is a text or a list that is being emptied."""
     kinds = {name: action.field(name).kind for name in given}
     return {
         name: text
@@ -146,7 +146,7 @@ def _sent(action: Action, given: Values) -> dict[str, str]:
 def _starts(
     scene: Scene, action: Action, fields: Sequence[Field], request: Request
 ) -> dict[str, str]:
-    """Where the fields of something new begin, if not at their defaults."""
+    """Return the values at which something new begins, where those are not its defaults."""
     given = {**request.typed, **request.fixed}
     if action in game_of(scene).actions:
         lead, fixed = lead_of(action), dict(request.fixed)
@@ -156,7 +156,7 @@ def _starts(
             fixed = next(offers(scene, action), {}) | fixed
         return starting_args(scene, action, fixed)
     in_roster = action.name == "hacker" and roster.entry(scene, given.get("name", ""))
-    preset = given.get("preset") and _sheet_after(scene, action, {"preset": given["preset"]})
+    preset = given.get("preset") and _values_after(scene, action, {"preset": given["preset"]})
     if in_roster or preset:  # which bring all their numbers with them
         return {}
     starts = {f.name: written(f.hint("start")) for f in fields if "start" in f.kind.hints}
@@ -164,7 +164,7 @@ def _starts(
 
 
 def _current(now: Situation, action: Action, request: Request) -> Values | None:
-    """The values of what a form changes. None if it makes something new, or acts."""
+    """Return the values of what a form changes, or None if it makes something or acts."""
     scene, name = now.scene, request.fixed.get("name", "")
     kind, current = named_kinds(game_of(scene)).get(action.name), None
     match action.name:
@@ -178,15 +178,15 @@ def _current(now: Situation, action: Action, request: Request) -> Values | None:
             current = {"size": str(pool.size), "speed": pool.speed}
         case "set":
             current = {name: written(v) for name, v in read_facts(scene).items() if v is not None}
-        case _ if kind and (sheet := scene.look_up(kind, name)):
-            current = values_of(sheet)
+        case _ if kind and (thing := scene.look_up(kind, name)):
+            current = values_of(thing)
     if now.for_players and current is not None and action.name in _SHOWS_SECRETS:
         raise Refusal("that form is for the GM alone")
     return current
 
 
 def _wrong_name(scene: Scene, action: Action, request: Request) -> str | None:
-    """One verb both makes and changes, but a form has said which of the two it does."""
+    """Refuse a new thing's name that is taken, or a change to something that has gone."""
     kind = {**named_kinds(game_of(scene)), "pool": Pool}.get(action.name)
     name = request.fixed.get("name") or request.typed.get("name")
     if not (name and (kind or action.name == "timer")):
@@ -197,16 +197,16 @@ def _wrong_name(scene: Scene, action: Action, request: Request) -> str | None:
     return f"something is called {name} already" if there else None
 
 
-def _sheet_after(scene: Scene, action: Action, args: Values) -> Values:
-    """A sheet's values as the line would leave them, which shows what a preset fills in."""
+def _values_after(scene: Scene, action: Action, args: Values) -> Values:
+    """Return a record's values as the line would leave them, with any preset filled in."""
     if not (kind := named_kinds(game_of(scene)).get(action.name)):
         return {}
     try:
         action.run(draft := scene.copy(), args)
     except Refusal:
         return {}
-    sheets, name = draft.every(kind), slug(args.get("name", ""))
-    return values_of(next((sheet for sheet in sheets if slug(sheet.name) == name), sheets[-1]))
+    named, name = draft.every(kind), slug(args.get("name", ""))
+    return values_of(next((thing for thing in named if slug(thing.name) == name), named[-1]))
 
 
 def _entry(scene: Scene, field: Field, values: Values, current: Values | None) -> Entry:

@@ -16,10 +16,10 @@ USUAL_POOL = 6
 
 
 def menu_of(now: Situation, verb: str, name: str) -> list[Move]:
-    """What can be done to something that `verb` made. There is nothing once it has gone."""
+    """List what can be done to something that `verb` made, or nothing once it has gone."""
     if verb == "timer":
         return list(_timer_moves(now, name))
-    return list(_pool_moves(now, name) if verb == "pool" else _sheet_moves(now, verb, name))
+    return list(_pool_moves(now, name) if verb == "pool" else _participant_moves(now, verb, name))
 
 
 def _rename(what: str, name: str) -> Move:
@@ -73,9 +73,9 @@ def _pool_moves(now: Situation, name: str) -> Iterator[Move]:
     yield _rename("pool", name)
 
 
-def _sheet_moves(now: Situation, verb: str, name: str) -> Iterator[Move]:
+def _participant_moves(now: Situation, verb: str, name: str) -> Iterator[Move]:
     kind = named_kinds(game_of(now.scene)).get(verb)
-    if not (kind and (sheet := now.scene.look_up(kind, name))):
+    if not (kind and (thing := now.scene.look_up(kind, name))):
         return
     named, what = {"name": name}, slug(kind.__name__)
     if verb in ("hacker", "target"):
@@ -84,7 +84,7 @@ def _sheet_moves(now: Situation, verb: str, name: str) -> Iterator[Move]:
     yield _rename(what, name)
     if verb == "hacker":
         order = hackers(now.scene)
-        place = order.index(sheet) + 1
+        place = order.index(thing) + 1
         for label, to in (("Go earlier", place - 1), ("Go later", place + 1)):
             if 1 <= to <= len(order):
                 yield Move(label, "order", {"who": name, "place": str(to)})
@@ -92,7 +92,7 @@ def _sheet_moves(now: Situation, verb: str, name: str) -> Iterator[Move]:
 
 
 def fixes(now: Situation) -> Iterator[Move]:
-    """The likeliest overrulings. Each says whose it is."""
+    """List the likeliest overrulings. Each label says whose dice or facts it changes."""
     scene, focus = now.scene, now.scene.get(Focus)
     for suggestion in game_of(scene).fixes(scene) if focus.hacker and focus.target else ():
         yield suggested(now, suggestion)
@@ -101,14 +101,14 @@ def fixes(now: Situation) -> Iterator[Move]:
 
 
 def from_roster(now: Situation) -> list[Move]:
-    """A move to bring in each hacker whom the deck remembers and the scene lacks."""
+    """List a move to bring in each hacker who is in the roster and not in the scene."""
     here = {slug(hacker.name) for hacker in hackers(now.scene)}
     absent = (name for name in now.scene.roster() if slug(name) not in here)
     return [Move(name, "hacker", {"name": name, "select": "no"}) for name in absent]
 
 
 def presets(now: Situation) -> Iterator[Move]:
-    """A move to add each ready-made target. One that still wants a number opens its form."""
+    """List a move to add each ready-made target. One that wants a number opens its form."""
     action = now.action("target")
     if field := action.fields.get("preset"):
         for preset, label in field.kind.options(now.scene).items():

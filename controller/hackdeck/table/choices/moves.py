@@ -29,7 +29,7 @@ class Move(Struct, frozen=True):
 
 
 def suggested(now: Situation, suggestion: Suggestion) -> Move:
-    """A game's suggestion, with all that it leaves unsaid filled in."""
+    """Turn a game's suggestion into a move, filling in all that it leaves unsaid."""
     label, verb, fixed, prompt = suggestion
     action = now.action(verb)
     if action not in game_of(now.scene).actions:
@@ -40,7 +40,7 @@ def suggested(now: Situation, suggestion: Suggestion) -> Move:
 
 
 def actions(now: Situation) -> Iterator[Move]:
-    """The game's actions, with the hacker's own first. Players get only those that are legal."""
+    """List the game's actions, the hacker's first. Players get only those that are legal."""
     for action in sorted(game_of(now.scene).actions, key=lambda action: action.side != "hacker"):
         args = next(offers(now.scene, action), None)
         if args is not None and lead_of(action):
@@ -50,7 +50,7 @@ def actions(now: Situation) -> Iterator[Move]:
 
 
 def options(now: Situation, verb: str) -> Iterator[Move]:
-    """A move for each legal option of an action's first choice."""
+    """List a move for each legal option of an action's first choice."""
     action = now.action(verb)
     if lead := lead_of(action):
         labels = lead.kind.options(now.scene)
@@ -59,7 +59,7 @@ def options(now: Situation, verb: str) -> Iterator[Move]:
 
 
 def likeliest(now: Situation, verb: str) -> Move | None:
-    """The option at which an action's first choice starts, or else its first legal one."""
+    """Return the option at which an action's first choice starts, or the first legal one."""
     lead = lead_of(now.action(verb))
     if lead and (start := lead.hint("start")):
         named = (move for move in options(now, verb) if move.args[lead.name] == start)
@@ -78,7 +78,7 @@ def _to_options(action: Action, label: str, fixed: Values, prompt: bool = False)
 
 
 def _move(now: Situation, action: Action, label: str, args: Values) -> Move:
-    """The label shows each remembered number, since nobody has typed it this time."""
+    """Make a move whose label shows each remembered number, since nobody has just typed it."""
     lead, remembered = lead_of(action), action.remembered(now.scene)
     fixed = {lead.name: args[lead.name]} if lead and lead.name in args else {}
     for name in remembered:

@@ -26,7 +26,7 @@ class Verdict(Struct, frozen=True):
 
 
 class Situation(NamedTuple):
-    """It holds a copy of the game, so slow odds can be worked out away from the daemon's loop."""
+    """A copy of the game, from which slow odds can be worked out off the daemon's loop."""
 
     scene: Scene
     verbs: Mapping[str, Action]
@@ -46,7 +46,7 @@ class Situation(NamedTuple):
         return Verdict(refusal, None if refusal else self.chance(action, args))
 
     def refusal(self, action: Action, args: Values) -> str | None:
-        """Players meet a secret refusal only by trying."""
+        """Say why the arguments are refused. Players learn of a secret reason only by trying."""
         on_a_timer = action in TIMER_VERBS and not self.scene.look_up(Pool, args.get("name", ""))
         busy = None if on_a_timer or action is SETTING else self.busy
         if not (why := busy or objection(self.scene, action, args)):
@@ -56,7 +56,7 @@ class Situation(NamedTuple):
         return why.reason
 
     def chance(self, action: Action, args: Values) -> float | None:
-        """Players get odds only if the deck is set to show them, and never from a secret."""
+        """Return the odds. Players get them only by a setting, and never from a secret."""
         if action.decides and not (self.for_players and self._withholds_odds(action)):
             with suppress(Refusal):
                 return chance(self.scene, action, args)
@@ -66,7 +66,7 @@ class Situation(NamedTuple):
         return not self.settings.odds or is_secret(self.scene) or action.secret_odds(self.scene)
 
     def with_difficulty(self, label: str, action: Action, args: Values) -> str:
-        """The label, with the number that the check will be against if the action names it."""
+        """Add to a label the number that the check is against, if the action names it."""
         if not action.names_difficulty or (self.for_players and is_secret(self.scene)):
             return label
         check = first_check(self.scene, action, args)

@@ -1,4 +1,4 @@
-"""Playing the rules' verbs, including a line that has to wait for real dice or a choice."""
+"""Running a verb of the rules, including one that has to wait for real dice or a choice."""
 
 import logging
 from collections.abc import Mapping, Sequence
@@ -45,7 +45,7 @@ class Wait(NamedTuple):
 
 
 def named_args(action: Action, command: Command) -> dict[str, str]:
-    """A command's values by name. A word with no name belongs to the first field."""
+    """Return a command's values by name. A word with no name belongs to the first field."""
     if not command.words:
         return dict(command.args)
     first = next(iter(action.fields.values()), None)
@@ -123,7 +123,7 @@ class ActionRunner:
         return self._run(self._rolling()[0], real=True, entered=faces)
 
     def place(self, faces: Mapping[int, int]) -> list[Event]:
-        """Faces for particular dice, by their place in the roll."""
+        """Enter faces for particular dice, by their place in the roll."""
         pending, roll = self._rolling()
         filled = list(pending.answers[-1].faces)
         for place, face in faces.items():
@@ -211,7 +211,7 @@ class ActionRunner:
 
 def _play(action: Action, scene: Scene, args: Mapping[str, str], answers: Answers) -> None:
     action.run(scene, args)
-    timers.settle(scene)
+    timers.end_due(scene)
     answers.finish_faces()
     answers.finish_call()
 
@@ -221,7 +221,7 @@ def _entered(answer: Answer) -> bool:
 
 
 def _unseen(events: Sequence[Event], seen: Sequence[Event]) -> list[Event]:
-    """Those that the table did not see while the line waited. The last of those may have grown."""
+    """Return the events that are new, or have gained an outcome, since the line last waited."""
     pairs = zip(events, seen, strict=False)
     grown = [now._replace(thrown=False) for now, then in pairs if now.gm != then.gm]
     return grown + list(events[len(seen) :])

@@ -1,4 +1,4 @@
-"""Keeping a bug in a game's rules from costing the table its game."""
+"""Keeping a bug in a game's rules from costing the players their game."""
 
 import logging
 from collections.abc import Callable
@@ -14,7 +14,7 @@ log = logging.getLogger(__name__)
 
 
 def bug_words(error: Exception) -> str:
-    """What people are told of a bug. Only a GameError's own message is sure to hold no secret."""
+    """Word a bug for people. Only a GameError's own message is sure to hold no secret."""
     return f"a bug stopped that ({error if isinstance(error, GameError) else type(error).__name__})"
 
 
@@ -27,7 +27,7 @@ def or_else(work: Callable[[], T], instead: T, what: str) -> T:
 
 
 def check_renders(scene: Scene, before: Callable[[], Scene]) -> None:
-    """Raise whatever showing this scene would raise, unless the one `before` was no better."""
+    """Raise any error that showing this scene would, unless the scene `before` did too."""
     if (error := _fault(scene)) and not _fault(before()):
         raise error
 

@@ -37,7 +37,7 @@ BACKLOG = 1000  # how many beats a reader of the web's events may fall behind an
 
 
 class CurrentGame:
-    """Saves and resumes in `folder`, if there is one. A `seed` makes the deck's dice repeatable."""
+    """The game in play. It is saved in `folder`, and a `seed` makes its dice repeatable."""
 
     def __init__(self, folder: Path | None = None, seed: int | None = None) -> None:
         self.save_folder = SaveFolder(folder)
@@ -48,9 +48,9 @@ class CurrentGame:
         self.revision = 0  # counts changes, secret ones too, so it is the GM's alone
         self.beat = 0  # counts the changes that players saw
         self.beats: deque[tuple[int, list[Event]]] = deque(maxlen=4)
-        self.backlog: deque[tuple[int, list[Event]]] = deque(maxlen=BACKLOG)  # without their dice
+        self.backlog: deque[tuple[int, list[Event]]] = deque(maxlen=BACKLOG)  # they have no dice
         self.overheard: list[Event] | None = None  # if a list, it gathers every event
-        rng = [SystemRandom() if seed is None else Random(f"{cup} {seed}") for cup in range(2)]
+        rng = [SystemRandom() if seed is None else Random(f"{n} {seed}") for n in range(2)]
         self._rng = DiceRng(*rng)
         try:
             self.open(self.save_folder.note("current", int, 0) or self.save_folder.newest())
@@ -77,11 +77,11 @@ class CurrentGame:
         return self.settings.dice == "real" or (self.settings.dice == "auto" and self.dice_attached)
 
     def scene(self) -> Scene:
-        """A draft of the game as it stands, for reading."""
+        """Return a draft of the game as it stands, for reading."""
         return self.history.scene()
 
     def situation(self, *, for_players: bool, game: str = "") -> Situation:
-        """What moves and forms are made from: the game in play, or the start of a new `game`."""
+        """Return the game in play, or the start of a new `game`, for making moves and forms."""
         if game:
             known = partial(roster, self.save_folder, game)
             blank = Scene(game_named(game), {}, Lookahead(), RealTime({}, frozenset()), 0, known)
@@ -90,7 +90,7 @@ class CurrentGame:
         return Situation(self.scene(), self.runner.verbs, self.settings, busy, for_players)
 
     def change(self, work: Callable[[], list[Event]]) -> list[Event]:
-        """Do something that changes the game, and let the table see its events."""
+        """Do some work that changes the game, and keep its public events for the screens."""
         events = self._guarded(work)
         self.revision += 1
         if self.overheard is not None:
@@ -163,7 +163,7 @@ class CurrentGame:
 
     def _open(self, saved_as: int) -> None:
         try:
-            play = ActionRunner(
+            runner = ActionRunner(
                 History(self.save_folder.game(saved_as), self.save_folder), self._rng
             )
             self.save_folder.pick(saved_as)
@@ -171,10 +171,10 @@ class CurrentGame:
             if saved_as == self.number:
                 raise
             raise Refusal(self.save_folder.discard(saved_as, why)) from None
-        self.runner, self.on_break = play, False
+        self.runner, self.on_break = runner, False
 
     def _rescue(self, why: SaveError) -> None:
-        """The file went bad beneath a game: carry what is in memory over to a new one."""
+        """Carry the game in memory over to a new file, because its own has gone bad."""
         scene, old, on_break = self.scene(), self.history.file.header, self.on_break
         for key, timer in timers.every(scene):
             scene.put(replace(timer, budget=timer.budget - scene.real.spent.get(timer.id, 0)), *key)

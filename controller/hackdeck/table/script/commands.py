@@ -1,4 +1,4 @@
-"""The verbs that belong to the table rather than to a game's rules."""
+"""The verbs that belong to the deck rather than to a game, such as undo, load and setting."""
 
 from collections.abc import Callable, Mapping
 from dataclasses import replace
@@ -61,16 +61,16 @@ def _undo(current: CurrentGame, command: Command) -> list[Event]:
     nothing_more(command)
     if current.runner.wait:
         return current.runner.abandon()
-    lines, events = current.history.undo()
-    return _caption("Undid", lines) + events
+    entries, events = current.history.undo()
+    return _caption("Undid", entries) + events
 
 
 def _redo(current: CurrentGame, command: Command) -> list[Event]:
     nothing_more(command)
     if current.runner.wait:
         raise current.runner.busy()
-    lines, events = current.history.redo()
-    return _caption("Redid", lines) + events
+    entries, events = current.history.redo()
+    return _caption("Redid", entries) + events
 
 
 def _roll(current: CurrentGame, command: Command) -> list[Event]:
@@ -116,7 +116,7 @@ def _log(current: CurrentGame, command: Command) -> Reply:
     steps = number(" ".join(command.words) or "50", "log")
     if command.args or not 0 <= steps <= LONGEST_LOG:
         raise Refusal(f"log takes a number of steps, up to the limit of {LONGEST_LOG}")
-    return {"log": [line.for_gm for line in current.history.file.last_lines(steps)]}
+    return {"log": [entry.for_gm for entry in current.history.file.last_lines(steps)]}
 
 
 def _show(current: CurrentGame, command: Command) -> Reply:
@@ -132,11 +132,12 @@ def _help(current: CurrentGame, command: Command) -> Reply:
     return {"help": [*lines, f"also {', '.join(VERBS)}"]}
 
 
-def _caption(done: str, lines: list[LogEntry]) -> list[Event]:
-    lines = sorted((line for line in lines if not line.later), key=lambda line: not line.decisive)
-    told = ("a text to read" if line.reveals else line.for_players for line in lines)
+def _caption(done: str, log: list[LogEntry]) -> list[Event]:
+    """Say what was undone or redone, by the entry that best tells how the step turned out."""
+    entries = sorted((entry for entry in log if not entry.later), key=lambda e: not e.decisive)
+    told = ("a text to read" if entry.reveals else entry.for_players for entry in entries)
     public = next(filter(None, told), None)
-    text = lines[0].text if lines else "a change"
+    text = entries[0].text if entries else "a change"
     players = Account(f"{done}: {public}") if public else None
     return [Event(Account(f"{done}: {text}"), players, cue="undo")]
 

@@ -1,4 +1,4 @@
-"""The `odds` line."""
+"""Answering the `odds` line."""
 
 from hackdeck.rules.fields import Number
 from hackdeck.rules.game import game_of

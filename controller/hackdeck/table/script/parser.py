@@ -40,7 +40,7 @@ def says_nothing(line: str) -> bool:
 
 
 def parse_line(line: str) -> Command | None:
-    """None for a blank line or a comment."""
+    """Parse a line into a command, or return None for a blank line or a comment."""
     if says_nothing(line):
         return None
     if len(line) > LONGEST_LINE:
@@ -112,12 +112,12 @@ def _name_or_comment(word: str) -> Refusal:
 
 
 def quoted(text: str) -> str:
-    """A value as a line has to give it."""
+    """Quote a value as a line has to give it."""
     return '"' + text.replace('"', '""') + '"' if re.search(r'[\s"“”]', text) else text
 
 
 def numbers(text: str, what: str) -> list[int]:
-    """`6,1,3` or `6 1 3`."""
+    """Read whole numbers, written as `6,1,3` or `6 1 3`."""
     parts = text.replace(",", " ").split()
     if bad := [part for part in parts if not re.fullmatch(r"[+-]?[0-9]{1,6}", part)]:
         raise Refusal(f'{what}: "{bad[0][:20]}" is not a whole number')
