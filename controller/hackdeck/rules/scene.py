@@ -95,6 +95,10 @@ class Scene(Draft):
         self.rules.tag_of(type(record))
         super().put(record, *key)
 
+    def update(self, kind: type[Any], /, *key: int | str, **values: object) -> None:
+        """Change some fields of a record, which starts from its defaults if it is new."""
+        self.put(replace(self.get(kind, *key), **values), *key)
+
     def new_id(self) -> int:
         self.serial += 1
         return self.serial
