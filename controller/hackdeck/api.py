@@ -16,6 +16,7 @@ from hackdeck.rules.dice import (
 )
 from hackdeck.rules.durations import DAY, HOUR, MINUTE, MONTH, ROUND, WEEK, whole
 from hackdeck.rules.events import Account, Event
+from hackdeck.rules.facts import Fact, Selected
 from hackdeck.rules.fields import (
     Choice,
     Flag,
@@ -33,7 +34,6 @@ from hackdeck.rules.game import (
     ASK,
     Action,
     BaseTarget,
-    Fact,
     Game,
     Gauge,
     Overview,
@@ -55,8 +55,8 @@ __all__ = [
     "Account", "Action", "BaseTarget", "Call", "Check", "Checked", "Choice", "Countdown", "Die",
     "Event", "Fact", "Flag", "Focus", "Game", "Gauge", "Hints", "Incidental", "Kind", "Lookahead",
     "Name", "Named", "Number", "Overview", "RecordKey", "Refusal", "Response", "Roll", "Scene",
-    "Seconds", "SecretRefusal", "Several", "Span", "Suggestion", "Sum", "Symbol", "Symbols", "Text",
-    "Timer", "action", "add", "breach", "call_off", "count", "dice_count", "faces_for", "fields_of",
-    "numbered", "offers", "record", "respond", "roll_pool", "show_text", "slug", "tell_dice_left",
-    "timers", "titled", "whole", "written",
+    "Seconds", "SecretRefusal", "Selected", "Several", "Span", "Suggestion", "Sum", "Symbol",
+    "Symbols", "Text", "Timer", "action", "add", "breach", "call_off", "count", "dice_count",
+    "faces_for", "fields_of", "numbered", "offers", "record", "respond", "roll_pool", "show_text",
+    "slug", "tell_dice_left", "timers", "titled", "whole", "written",
 ]  # fmt: skip

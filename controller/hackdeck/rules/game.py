@@ -6,12 +6,13 @@ from inspect import signature
 from pathlib import Path
 from typing import Annotated, Any, Literal, NamedTuple, Self, get_type_hints
 
-from hackdeck.rules.fields import Field, Flag, Kind, Span, Text, declared, fields_of
+from hackdeck.rules.facts import Fact
+from hackdeck.rules.fields import Field, Flag, Span, Text, declared, fields_of
 from hackdeck.rules.records import LONGEST_TEXT, Focus, GameError, Named, Remembered
 from hackdeck.rules.refusal import Refusal, unknown
 from hackdeck.rules.scene import Rules, Scene
 from hackdeck.rules.state import RecordKey
-from hackdeck.rules.words import slug, titled, written
+from hackdeck.rules.words import slug, written
 
 ASK = "ask"
 RESERVED = frozenset(  # the verbs that every game has, which no action may be named after
@@ -178,23 +179,6 @@ def action(
         )
 
     return declare
-
-
-class Fact(NamedTuple):
-    """Something true of the selected hacker and target, and how the GM overrules it."""
-
-    name: str
-    kind: Kind
-    get: Callable[[Scene], object]
-    set: Callable[[Scene, Any], None]
-    secret: bool = False  # always the GM's alone
-
-    @property
-    def label(self) -> str:
-        return self.kind.hints.get("label") or titled(self.name)
-
-    def in_words(self, value: object, scene: Scene) -> str:
-        return "None" if value is None else self.kind.in_words(value, scene)
 
 
 class Gauge(NamedTuple):

@@ -6,8 +6,9 @@ from typing import Annotated, Any
 from hackdeck.rules import timers
 from hackdeck.rules.consequences import show_text
 from hackdeck.rules.durations import DAY
+from hackdeck.rules.facts import Fact
 from hackdeck.rules.fields import Choice, Field, Number, Seconds, Text
-from hackdeck.rules.game import Action, Fact, Game, action, game_of
+from hackdeck.rules.game import Action, Game, action, game_of
 from hackdeck.rules.records import LONGEST_TEXT, Focus, Pool, Result, Story
 from hackdeck.rules.refusal import Refusal
 from hackdeck.rules.scene import Scene
