@@ -1,7 +1,7 @@
 """All that a game imports from hackdeck. docs/writing-a-game.md shows how to use it."""
 
 from hackdeck.rules import timers
-from hackdeck.rules.consequences import breach, call_off, respond, show_text
+from hackdeck.rules.consequences import breach, call_off, call_off_all, respond, show_text
 from hackdeck.rules.dice import (
     Call,
     Check,
@@ -56,7 +56,7 @@ __all__ = [
     "Event", "Fact", "Flag", "Focus", "Game", "Gauge", "Hints", "Incidental", "Kind", "Lookahead",
     "Name", "Named", "Number", "Overview", "RecordKey", "Refusal", "Response", "Roll", "Scene",
     "Seconds", "SecretRefusal", "Selected", "Several", "Span", "Suggestion", "Sum", "Symbol",
-    "Symbols", "Text", "Timer", "action", "add", "breach", "call_off", "count", "dice_count",
-    "faces_for", "fields_of", "numbered", "offers", "record", "respond", "roll_pool", "show_text",
-    "slug", "tell_dice_left", "timers", "titled", "whole", "written",
+    "Symbols", "Text", "Timer", "action", "add", "breach", "call_off", "call_off_all", "count",
+    "dice_count", "faces_for", "fields_of", "numbered", "offers", "record", "respond", "roll_pool",
+    "show_text", "slug", "tell_dice_left", "timers", "titled", "whole", "written",
 ]  # fmt: skip

@@ -52,3 +52,9 @@ def call_off(scene: Scene, target: BaseTarget, cause: RecordKey) -> None:
         text = f"The response to {target.name} is called off"
         scene.say(text, public=None if timers.is_hidden(scene, key) else text)
         timers.stop(scene, key)
+
+
+def call_off_all(scene: Scene, target: BaseTarget, cause: RecordKey) -> None:
+    """The GM takes back a cause of the response, however many times it happened."""
+    for _ in scene.get(Response, target.id).causes:
+        call_off(scene, target, cause)

@@ -5,7 +5,7 @@ from dataclasses import MISSING, fields, is_dataclass
 from typing import Any, Generic, Literal, NamedTuple, TypeVar
 
 from hackdeck.rules.fields import Kind
-from hackdeck.rules.records import GameError, Named
+from hackdeck.rules.records import Focus, GameError, Named
 from hackdeck.rules.scene import Scene
 from hackdeck.rules.state import RecordKey
 from hackdeck.rules.words import slug, titled
@@ -78,6 +78,11 @@ class Selected(Generic[R]):
     def get(self, scene: Scene) -> R:
         """The record, or one with its defaults."""
         return scene.get(self.record, *self.key(scene))
+
+    def get_or_blank(self, scene: Scene) -> R:
+        """Like `get`, but never refused. Forms need it, as they open before anyone is added."""
+        focus = scene.get(Focus)
+        return scene.get(self.record, *(getattr(focus, owner) for owner in self.owners))
 
     def update(self, scene: Scene, /, **values: object) -> None:
         """Change some fields of the record."""

@@ -9,7 +9,7 @@ from typing import Annotated, Any, Literal, NamedTuple, Self, get_type_hints
 from hackdeck.rules.facts import Fact
 from hackdeck.rules.fields import Field, Flag, Span, Text, declared, fields_of
 from hackdeck.rules.records import LONGEST_TEXT, Focus, GameError, Named, Remembered
-from hackdeck.rules.refusal import Refusal, unknown
+from hackdeck.rules.refusal import Refusal, SecretRefusal, unknown
 from hackdeck.rules.scene import Rules, Scene
 from hackdeck.rules.state import RecordKey
 from hackdeck.rules.words import slug, written
@@ -227,6 +227,12 @@ class BaseTarget(Named):
     secret: Annotated[bool, Flag()] = False
     response: Annotated[str, Span(more=True)] = "0"
     reveal: Annotated[str, Text(LONGEST_TEXT, more=True)] = ""
+
+    def refusal(self, reason: str, vague: str | None = None) -> Refusal:
+        """A refusal that gives this target's values away. If those are secret, players read `vague`
+        when it is given, and menus offer the action all the same.
+        """
+        return SecretRefusal(reason, vague) if self.secret else Refusal(reason)
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)

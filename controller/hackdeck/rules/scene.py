@@ -142,6 +142,11 @@ class Scene(Draft):
             return target
         raise Refusal("there is no target yet: add one first")
 
+    def prefer_selected(self, targets: Sequence[int]) -> int | None:
+        """Of these targets' ids, the selected one if it is among them, and otherwise the last."""
+        selected = self.get(Focus).target
+        return selected if selected in targets else next(reversed(targets), None)
+
     def in_order(self, kind: type[N]) -> list[N]:
         """The hackers in turn order."""
         place = {hacker: index for index, hacker in enumerate(self.get(Order).first)}
