@@ -3,10 +3,10 @@
 from dataclasses import replace
 from typing import Annotated
 
-from hackdeck.api import Flag, Focus, Number, Refusal, Scene, action, call_off, respond
+from hackdeck.api import Flag, Number, Refusal, Scene, action, call_off, respond
 from hackdeck.games.a5e.checks import Edge, Expertise, Sources, d20, is_critical
 from hackdeck.games.a5e.hacks import cut_off, hack_under_way, shrink
-from hackdeck.games.a5e.records import TRACES_TO_LOCATE, Device, Hack, Hacker, Target
+from hackdeck.games.a5e.records import DEVICE, TARGET, TRACES_TO_LOCATE, Hack, Hacker, Target
 
 POWER_DOWN_DC = 15
 
@@ -36,14 +36,15 @@ def counter(
     if not check.passed:
         scene.add_outcome("it fails", cue="failure")
     elif scene.choice("trace", trace, "The counter lands", options):
-        set_traces(scene, old, old.traces + hits)
+        set_traces(scene, old.traces + hits)
     else:
         scene.add_outcome("it lands", cue="success")
         shrink(scene, hacker, old, (old.pool or 0) - hits)
 
 
-def set_traces(scene: Scene, old: Hack, traces: int) -> None:
-    hacker, new = scene.hacker(Hacker), replace(old, traces=min(traces, TRACES_TO_LOCATE))
+def set_traces(scene: Scene, traces: int) -> None:
+    hacker, old = scene.hacker(Hacker), hack_under_way(scene)
+    new = replace(old, traces=min(traces, TRACES_TO_LOCATE))
     scene.put(new, hacker.id)
     scene.add_outcome(f"trace {new.traces} of {TRACES_TO_LOCATE}", cue="success")
     if new.located and not old.located:
@@ -54,12 +55,12 @@ def set_traces(scene: Scene, old: Hack, traces: int) -> None:
 
 
 def _has_power(scene: Scene) -> None:
-    if not scene.get(Device, (target := scene.target(Target)).id).powered:
-        raise Refusal(f"{target.name} has no power already")
+    if not DEVICE.get(scene).powered:
+        raise Refusal(f"{scene.target(Target).name} has no power already")
 
 
 def _is_large(scene: Scene) -> bool:
-    return scene.get(Target, scene.get(Focus).target).large
+    return TARGET.get_or_blank(scene).large
 
 
 _LargeEdge = Annotated[bool, Flag(more=True, when=_is_large)]
@@ -94,15 +95,15 @@ def power_down(
 def set_power(scene: Scene, powered: bool) -> None:
     """Without power, every hack on the selected target ends."""
     target = scene.target(Target)
-    scene.put(replace(scene.get(Device, target.id), powered=powered), target.id)
+    DEVICE.update(scene, powered=powered)
     for key, hack in () if powered else scene.each(Hack):
         if hack.target == target.id:
             cut_off(scene, key[0], hack)
 
 
 def _has_no_power(scene: Scene) -> None:
-    if scene.get(Device, (target := scene.target(Target)).id).powered:
-        raise Refusal(f"{target.name} has power already")
+    if DEVICE.get(scene).powered:
+        raise Refusal(f"{scene.target(Target).name} has power already")
 
 
 @action("Power up", needs=_has_no_power, side="defender")

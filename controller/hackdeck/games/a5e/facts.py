@@ -20,13 +20,12 @@ from hackdeck.games.a5e.hacks import (
     engaged,
     enter,
     hack_here,
-    hack_under_way,
     keep_or_lock_out,
     panel_shut,
     status,
 )
 from hackdeck.games.a5e.lockouts import alert_key, bars, lock_out, take_back_lockout
-from hackdeck.games.a5e.records import TRACES_TO_LOCATE, Device, Ended, Hack, Hacker, Target
+from hackdeck.games.a5e.records import DEVICE, TARGET, TRACES_TO_LOCATE, Ended, Hack, Hacker, Target
 
 _NO_HACK = Hack(0, None, "", "")
 
@@ -91,37 +90,21 @@ def _set_alert(scene: Scene, seconds: int) -> None:
 
 
 def _set_located(scene: Scene, located: bool) -> None:
-    old = hack_under_way(scene)
-    set_traces(scene, old, TRACES_TO_LOCATE if located else min(old.traces, TRACES_TO_LOCATE - 1))
+    fewer = min(_now(scene).traces, TRACES_TO_LOCATE - 1)
+    set_traces(scene, TRACES_TO_LOCATE if located else fewer)
 
 
 def _set_panel(scene: Scene, shut: bool) -> None:
-    target = scene.target(Target)
-    scene.put(replace(target, panel=target.panel or shut), target.id)
-    scene.put(replace(scene.get(Device, target.id), panel_open=not shut), target.id)
+    TARGET.update(scene, panel=TARGET.get(scene).panel or shut)
+    DEVICE.update(scene, panel_open=not shut)
 
 
 FACTS = (
     Fact("pool", Number(0, MOST_DICE), lambda scene: _now(scene).pool or 0, _set_pool),
     Fact("status", Choice(("idle", "hacking", "locked-out")), status, _set_status),
     Fact("alert", Seconds(), lambda s: timers.left(s, alert_key(s.target(Target))), _set_alert),
-    Fact(
-        "traces",
-        Number(0, TRACES_TO_LOCATE),
-        lambda scene: _now(scene).traces,
-        lambda scene, traces: set_traces(scene, hack_under_way(scene), traces),
-    ),
+    Fact("traces", Number(0, TRACES_TO_LOCATE), lambda scene: _now(scene).traces, set_traces),
     Fact("located", Flag(), lambda scene: _now(scene).located, _set_located),
-    Fact(
-        "powered",
-        Flag(),
-        lambda scene: scene.get(Device, scene.target(Target).id).powered,
-        set_power,
-    ),
-    Fact(
-        "panel-shut",
-        Flag(),
-        lambda scene: panel_shut(scene, scene.target(Target)),
-        _set_panel,
-    ),
+    DEVICE.fact("powered", Flag(), set=set_power),
+    Fact("panel-shut", Flag(), panel_shut, _set_panel),
 )

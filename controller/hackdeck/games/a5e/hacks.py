@@ -19,7 +19,7 @@ from hackdeck.api import (
 )
 from hackdeck.games.a5e.checks import Edge, Expertise, d20
 from hackdeck.games.a5e.lockouts import bars, check_not_barred, lock_out
-from hackdeck.games.a5e.records import SHIP_DECK, Device, Ended, Hack, Hacker, Target
+from hackdeck.games.a5e.records import DEVICE, SHIP_DECK, Ended, Hack, Hacker, Target
 
 POINTS_A_DIE = 5
 ACCESS = {"terminal": "By terminal", "network": "By network"}
@@ -59,7 +59,7 @@ def _free_to_hack(scene: Scene) -> None:
     if busy := engaged(scene, hacker):
         name = scene.get(Target, busy).name
         raise Refusal(f"{hacker.name} is still hacking {name}: one hack at a time")
-    if not scene.get(Device, target.id).powered:
+    if not DEVICE.get(scene).powered:
         raise Refusal(f"{target.name} has no power")
 
 
@@ -74,7 +74,7 @@ def hack(
 ) -> None:
     """Begin a hack with a hacking tools check. Over a network it has disadvantage."""
     hacker, target = scene.hacker(Hacker), scene.target(Target)
-    if access == "terminal" and panel_shut(scene, target):
+    if access == "terminal" and panel_shut(scene):
         raise Refusal(f"{target.name}'s terminal is behind a panel: open it, or use the network")
     check_not_barred(scene, hacker, target, access)
     check = scene.roll(
@@ -142,13 +142,13 @@ def end_hack(scene: Scene) -> None:
     lock_out(scene, scene.hacker(Hacker), hack_under_way(scene))
 
 
-def panel_shut(scene: Scene, target: Target) -> bool:
-    return target.panel and not scene.get(Device, target.id).panel_open
+def panel_shut(scene: Scene) -> bool:
+    return scene.target(Target).panel and not DEVICE.get(scene).panel_open
 
 
 def _has_shut_panel(scene: Scene) -> None:
-    if not panel_shut(scene, target := scene.target(Target)):
-        raise Refusal(f"{target.name} has no shut panel")
+    if not panel_shut(scene):
+        raise Refusal(f"{scene.target(Target).name} has no shut panel")
 
 
 @action("Open panel", needs=_has_shut_panel)
@@ -165,7 +165,7 @@ def open_panel(
     roll = d20(bonus, target.dc, advantage, disadvantage, expertise, secret=target.secret)
     opened = scene.roll(roll, f"Opening {target.name}'s panel").passed
     scene.decide(opened)
-    scene.put(replace(scene.get(Device, target.id), panel_open=opened), target.id)
+    DEVICE.update(scene, panel_open=opened)
     scene.add_outcome(
         "it opens" if opened else "it stays shut", cue="success" if opened else "failure"
     )

@@ -1,7 +1,5 @@
 """Being locked out, the alert that follows, and taking a lockout back."""
 
-from dataclasses import replace
-
 from hackdeck.api import RecordKey, Refusal, Scene, Timer, call_off, respond, slug, timers
 from hackdeck.games.a5e.records import Assumed, Device, Ended, Hack, Hacker, Target
 
@@ -14,10 +12,6 @@ def alert_key(target: Target) -> RecordKey:
 
 def _barred(scene: Scene, target: Target) -> tuple[Bar, ...]:
     return scene.get(Device, target.id).barred if timers.left(scene, alert_key(target)) else ()
-
-
-def _set_barred(scene: Scene, target: Target, barred: tuple[Bar, ...]) -> None:
-    scene.put(replace(scene.get(Device, target.id), barred=barred), target.id)
 
 
 def bars(scene: Scene, hacker: Hacker, target: Target) -> list[tuple[str, str]]:
@@ -51,7 +45,7 @@ def lock_out(scene: Scene, hacker: Hacker, hack: Hack) -> None:
         f"{hacker.name} is locked out of {target.name}", cue="locked-out", banner="LOCKED OUT"
     )
     scene.put(Ended(hack, True, _raise_alert(scene, target)), target.id, hacker.id)
-    _set_barred(scene, target, barred if timers.left(scene, alert_key(target)) else ())
+    scene.update(Device, target.id, barred=barred if timers.left(scene, alert_key(target)) else ())
     respond(scene, target, ("lockout", hacker.id))
 
 
@@ -91,16 +85,16 @@ def take_back_lockout(scene: Scene, hacker: Hacker, target: Target) -> None:
             left -= max(0, _due(scene, key) - ended.alert_was_due)
         if (earlier or later) and left > 0:
             timers.adjust(scene, key, left)
-            _set_barred(scene, target, earlier + later)
+            scene.update(Device, target.id, barred=earlier + later)
         else:
             timers.stop(scene, key)
-            _set_barred(scene, target, ())
+            scene.update(Device, target.id, barred=())
 
 
 def expired(scene: Scene, key: RecordKey) -> None:
     """Once an alert is over, its lockouts have been served and cannot be taken back."""
     if key[0] == "alert":
-        _set_barred(scene, scene.get(Target, key[1]), ())
+        scene.update(Device, key[1], barred=())
         for place, ended in scene.each(Ended):
             if place[0] == key[1] and ended.locked_out:
                 scene.drop(Ended, *place)

@@ -4,7 +4,7 @@ from hackdeck.api import MOST_DICE, Gauge, Overview, Scene, Suggestion, count, f
 from hackdeck.games.a5e.hacks import ACCESS, engaged, hack_here, panel_shut, status
 from hackdeck.games.a5e.lockouts import bars, is_barred
 from hackdeck.games.a5e.maneuvers import known
-from hackdeck.games.a5e.records import TRACES_TO_LOCATE, Device, Ended, Hack, Hacker, Target
+from hackdeck.games.a5e.records import DEVICE, TRACES_TO_LOCATE, Ended, Hack, Hacker, Target
 
 
 def overview(scene: Scene) -> Overview:
@@ -14,12 +14,12 @@ def overview(scene: Scene) -> Overview:
     if status(scene) == "locked-out":
         locked = Gauge("Locked out", "word", text="LOCKED", danger=True)
         return Overview("Locked out", (locked,), go=_retry(scene, scene.hacker(Hacker), target))
-    if not scene.get(Device, target.id).powered:
+    if not DEVICE.get(scene).powered:
         return Overview("No power", (Gauge("No power", "word", text="OFF"),))
     dc = Gauge("DC", "word", text="?") if target.secret else Gauge("DC", "number", target.dc)
     if engaged(scene, scene.hacker(Hacker)):
         return Overview("Busy elsewhere", (dc,))
-    if panel_shut(scene, target):
+    if panel_shut(scene):
         return Overview("Panel shut", (dc,), go=Suggestion("Open panel", "open-panel"))
     return Overview("Ready", (dc,), go=Suggestion("Hack", "hack", {"access": "terminal"}))
 
@@ -27,9 +27,9 @@ def overview(scene: Scene) -> Overview:
 def _retry(scene: Scene, hacker: Hacker, target: Target) -> Suggestion | None:
     """A locked-out hacker who has taken up other tools means to try again, if there is a way."""
     tried = any(tools == slug(hacker.tools) for tools, _ in bars(scene, hacker, target))
-    if tried or engaged(scene, hacker) or not scene.get(Device, target.id).powered:
+    if tried or engaged(scene, hacker) or not DEVICE.get(scene).powered:
         return None
-    for access in ("network",) if panel_shut(scene, target) else ACCESS:
+    for access in ("network",) if panel_shut(scene) else ACCESS:
         if not is_barred(scene, hacker, target, access):
             return Suggestion("Hack", "hack", {"access": access})
     return None

@@ -12,6 +12,7 @@ from hackdeck.api import (
     Named,
     Number,
     Refusal,
+    Selected,
     Span,
     Text,
     faces_for,
@@ -171,3 +172,7 @@ class Device:
     powered: bool = True
     panel_open: bool = False
     barred: tuple[tuple[int, str, str], ...] = ()  # hacker, tools and access, until the alert ends
+
+
+TARGET = Selected(Target, "target")
+DEVICE = Selected(Device, "target")

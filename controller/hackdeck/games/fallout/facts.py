@@ -1,16 +1,10 @@
 """The facts of a Hack, and how the GM overrules each."""
 
-from collections.abc import Callable
-from dataclasses import replace
-from typing import Any
-
-from hackdeck.api import ROUND, Choice, Fact, Flag, Kind, Number, Refusal, Scene, slug, timers
+from hackdeck.api import ROUND, Choice, Fact, Flag, Number, Refusal, Scene, slug, timers
 from hackdeck.games.fallout import hacks, robots, terminals
 from hackdeck.games.fallout.actions import NONE, selected
-from hackdeck.games.fallout.records import MOST_AP, Hack, Hacker, Link, Target
+from hackdeck.games.fallout.records import LINK, MOST_AP, Hack, Hacker, Link, Target
 from hackdeck.games.fallout.tables import EFFECT_MENU, GLITCH_TURNS, HACK_AP, STRIKES
-
-MOST_TURNS = 20
 
 
 class EffectOrNone(Choice):
@@ -18,14 +12,13 @@ class EffectOrNone(Choice):
         return None if slug(text) in (NONE, "null") else super().parse(text, scene)
 
 
+_STRIKES = Number(0, STRIKES, label="Strikes")
+_EFFECT = EffectOrNone({NONE: "None"} | EFFECT_MENU)
+_TURNS = Number(0, 20)
+
+
 def _link(scene: Scene) -> Link:
     return terminals.link(scene, *selected(scene))
-
-
-def _change_link(scene: Scene, **changes: Any) -> None:
-    hacker, terminal = selected(scene)
-    terminals.check_terminal(terminal)
-    scene.put(replace(_link(scene), **changes), terminal.id, hacker.id)
 
 
 def _set_status(scene: Scene, status: str) -> None:
@@ -37,13 +30,14 @@ def _set_status(scene: Scene, status: str) -> None:
         terminals.take_back_lockout(scene, hacker, terminal, status)
     else:
         terminals.leave(scene, hacker, terminal)
-        _change_link(scene, status=status)
+        LINK.update(scene, status=status)
 
 
 def _set_failures(scene: Scene, failures: int) -> None:
     """The latest strike is the one that brought a lockout, so the two are taken back together."""
     old = _link(scene)
-    _change_link(scene, failures=failures)
+    terminals.check_terminal(scene.target(Target))
+    LINK.update(scene, failures=failures)
     if old.status == "locked-out" and failures < old.failures:
         _set_status(scene, "in" if old.thrown_out else "out")
     elif old.status != "locked-out" and failures == STRIKES:
@@ -53,7 +47,7 @@ def _set_failures(scene: Scene, failures: int) -> None:
 def _set_trusted(scene: Scene, trusted: bool) -> None:
     if _link(scene).status != "in":
         _set_status(scene, "in")
-    _change_link(scene, trusted=trusted)
+    LINK.update(scene, trusted=trusted)
 
 
 def _set_pending(scene: Scene, pending: bool) -> None:
@@ -86,39 +80,23 @@ def _set_turns(scene: Scene, turns: int) -> None:
     timers.adjust(scene, robots.glitch_key(hacker, robot), turns * ROUND)
 
 
-def _fact(
-    name: str, kind: Kind, get: Callable[[Scene], object], change: Callable[[Scene, Any], None]
-) -> Fact:
-    """Setting a fact to what it is already has no side effects."""
-    return Fact(name, kind, get, lambda s, value: None if get(s) == value else change(s, value))
+def _unless_unchanged(fact: Fact) -> Fact:
+    """Setting a fact to the value that it has already must have no side effects."""
+    return fact._replace(set=lambda s, value: None if fact.get(s) == value else fact.set(s, value))
 
 
-FACTS = (
-    _fact(
-        "failures",
-        Number(0, STRIKES, label="Strikes"),
-        lambda scene: _link(scene).failures,
-        _set_failures,
-    ),
-    _fact("status", Choice(("out", "in", "locked-out")), lambda s: _link(s).status, _set_status),
-    _fact(
+_FACTS = (
+    Fact("failures", _STRIKES, lambda scene: _link(scene).failures, _set_failures),
+    Fact("status", Choice(("out", "in", "locked-out")), lambda s: _link(s).status, _set_status),
+    Fact(
         "ap",
         Number(0, MOST_AP, label="AP left"),
         lambda scene: hacks.ap_left(scene, scene.hacker(Hacker)),
         lambda scene, ap: hacks.set_ap(scene, scene.hacker(Hacker), ap),
     ),
-    _fact(
-        "glitch",
-        EffectOrNone({NONE: "None"} | EFFECT_MENU),
-        lambda scene: robots.effect_on(scene, *selected(scene)),
-        _set_glitch,
-    ),
-    _fact(
-        "glitch-turns",
-        Number(0, MOST_TURNS),
-        lambda scene: robots.turns_left(scene, scene.hacker(Hacker), scene.target(Target)),
-        _set_turns,
-    ),
-    _fact("trusted", Flag(label="Full access"), lambda scene: _link(scene).trusted, _set_trusted),
-    _fact("pending", Flag(), lambda s: bool(s.find(Hack, s.hacker(Hacker).id)), _set_pending),
+    Fact("glitch", _EFFECT, lambda scene: robots.effect_on(scene, *selected(scene)), _set_glitch),
+    Fact("glitch-turns", _TURNS, lambda s: robots.turns_left(s, *selected(s)), _set_turns),
+    Fact("trusted", Flag(label="Full access"), lambda scene: _link(scene).trusted, _set_trusted),
+    Fact("pending", Flag(), lambda s: bool(s.find(Hack, s.hacker(Hacker).id)), _set_pending),
 )
+FACTS = tuple(map(_unless_unchanged, _FACTS))

@@ -17,7 +17,7 @@ def ap_left(scene: Scene, hacker: Hacker) -> int:
 
 
 def set_ap(scene: Scene, hacker: Hacker, ap: int) -> None:
-    scene.put(replace(scene.get(Turn, hacker.id), spent=max_ap(scene, hacker) - ap), hacker.id)
+    scene.update(Turn, hacker.id, spent=max_ap(scene, hacker) - ap)
 
 
 def check_free(scene: Scene, hacker: Hacker) -> None:
@@ -41,7 +41,7 @@ def check(scene: Scene, hacker: Hacker, hack: Hack) -> None:
 
 
 def begin(scene: Scene, hacker: Hacker, hack: Hack) -> None:
-    scene.put(replace(scene.get(Turn, hacker.id), last=hack.target), hacker.id)
+    scene.update(Turn, hacker.id, last=hack.target)
     owed = _pay(scene, hacker, HACK_AP)
     # The odds of a split Hack are those of next turn's Test, so looking ahead does not wait.
     if owed and not isinstance(scene.source, Lookahead):
@@ -84,9 +84,8 @@ def end_round(scene: Scene) -> None:
 
 
 def _refill(scene: Scene) -> None:
-    for key, turn in scene.each(Turn):
-        if turn.spent:
-            scene.put(replace(turn, spent=0), *key)
+    for key, _ in scene.each(Turn):
+        scene.update(Turn, *key, spent=0)
 
 
 def _carry_on(scene: Scene, hacker: Hacker, hack: Hack) -> None:

@@ -12,6 +12,7 @@ from hackdeck.api import (
     Number,
     Refusal,
     Scene,
+    Selected,
     Text,
     numbered,
     record,
@@ -145,3 +146,6 @@ class Turn:
 
     spent: int = 0  # AP, this round
     last: int = 0  # the target of their latest Hack
+
+
+LINK = Selected(Link, "target", "hacker")

@@ -97,8 +97,7 @@ def _bar(hacker: Hacker, robot: Target, effect: str | None) -> Refusal | None:
             f"an IFF fault needs Science +{IFF_SCIENCE}; {hacker.name} has {hacker.science:+}"
         )
     if effect == "iff" and robot.legendary:
-        refusal = SecretRefusal if robot.secret else Refusal
-        return refusal(f"{robot.name} is legendary, so no IFF fault can touch it")
+        return robot.refusal(f"{robot.name} is legendary, so no IFF fault can touch it")
     return None
 
 

@@ -1,7 +1,5 @@
 """Getting into a terminal, running its commands, and being locked out."""
 
-from dataclasses import replace
-
 from hackdeck.api import Refusal, Scene, breach, call_off, respond, titled
 from hackdeck.games.fallout.checks import Tested, science_test
 from hackdeck.games.fallout.records import Hack, Hacker, Link, Target
@@ -46,8 +44,7 @@ def get_in(scene: Scene, hacker: Hacker, terminal: Target) -> None:
     if not test.passed:
         _strike(scene, hacker, terminal, test)
         return
-    now = replace(link(scene, hacker, terminal), status="in", trusted=test.critical)
-    scene.put(now, terminal.id, hacker.id)
+    scene.update(Link, terminal.id, hacker.id, status="in", trusted=test.critical)
     if test.critical:
         scene.add_outcome("a CRIT, so no command needs a Test", cue="granted", banner="FULL ACCESS")
     else:
@@ -83,16 +80,15 @@ def _attempt(scene: Scene, hacker: Hacker, terminal: Target, why: str, tested: b
 def _strike(
     scene: Scene, hacker: Hacker, terminal: Target, test: Tested, fatal: bool = False
 ) -> None:
-    old = link(scene, hacker, terminal)
-    new = replace(old, failures=old.failures + 1)
-    scene.put(new, terminal.id, hacker.id)
-    told = "a CRITFAIL" if test.critical else f"strike {new.failures} of {STRIKES}"
-    if test.critical or fatal or new.failures == STRIKES:
+    failures = link(scene, hacker, terminal).failures + 1
+    scene.update(Link, terminal.id, hacker.id, failures=failures)
+    told = "a CRITFAIL" if test.critical else f"strike {failures} of {STRIKES}"
+    if test.critical or fatal or failures == STRIKES:
         scene.add_outcome(
             f"{told}, and this terminal forgives none" if fatal else told, public=told
         )
         lock_out(scene, hacker, terminal)
-    elif new.failures == STRIKES - 1:
+    elif failures == STRIKES - 1:
         scene.add_outcome(told, cue="last-die", banner="LAST TRY")
     else:
         scene.add_outcome(told, cue="failure")

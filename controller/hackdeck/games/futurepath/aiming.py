@@ -3,10 +3,10 @@
 from collections.abc import Callable, Mapping
 from typing import Unpack
 
-from hackdeck.api import Choice, Focus, Hints, Refusal, Scene, SecretRefusal, Sum, slug, titled
-from hackdeck.games.futurepath.hacks import change_stay, hack_here
+from hackdeck.api import Choice, Hints, Refusal, Scene, SecretRefusal, Sum, slug, titled
+from hackdeck.games.futurepath.hacks import change_stay
 from hackdeck.games.futurepath.parts import Part
-from hackdeck.games.futurepath.records import Hack, Target
+from hackdeck.games.futurepath.records import HACK, TARGET, Target
 from hackdeck.games.futurepath.tables import CORE, LISTED_BY
 
 
@@ -29,15 +29,9 @@ class Explained(Choice):
         return super().parse(text, scene)
 
 
-def in_focus(scene: Scene) -> tuple[Hack, Target]:
-    """Blank records if nobody is selected, since forms list their options even then."""
-    focus = scene.get(Focus)
-    return scene.get(Hack, focus.hacker, focus.target), scene.get(Target, focus.target)
-
-
 def systems(scene: Scene) -> dict[str, str]:
     """The bays and hardpoints that the hacker has not found stay off the list."""
-    hack, target = in_focus(scene)
+    hack, target = HACK.get_or_blank(scene), TARGET.get_or_blank(scene)
     known = {
         part.key: part.name
         for part in target.parts()
@@ -54,7 +48,7 @@ def systems(scene: Scene) -> dict[str, str]:
 
 def last_aim_first(scene: Scene) -> dict[str, str]:
     """A disruption lasts a round, so it is often repeated, or follows a look at that system."""
-    stay, every = in_focus(scene)[0].stay, systems(scene)
+    stay, every = HACK.get_or_blank(scene).stay, systems(scene)
     return ({stay.aim: ""} if stay and stay.aim in every else {}) | every
 
 
@@ -81,7 +75,7 @@ def aim(scene: Scene, system: str, *, upgrades: bool) -> Part:
     allowed = [part for part in meant if upgrades or not part.upgrade]
     if not allowed:
         which = f"every {system} on {target.name}" if system in LISTED_BY else meant[0].name
-        gathered = hack_here(scene).gathered
+        gathered = HACK.get(scene).gathered
         found = not target.secret and LISTED_BY[meant[0].kind] in gathered
         known = found or (system == meant[0].key and system in gathered)
         reason = f"{which} is an upgrade, and upgrades cannot be disrupted or damaged"

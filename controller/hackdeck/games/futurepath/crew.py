@@ -3,16 +3,9 @@
 from typing import Annotated
 
 from hackdeck.api import Check, Number, Refusal, Scene, action, slug
-from hackdeck.games.futurepath.aiming import Explained, in_focus
-from hackdeck.games.futurepath.hacks import (
-    change_hack,
-    change_ship,
-    hack_here,
-    ship_here,
-    stay_here,
-    throw_out,
-)
-from hackdeck.games.futurepath.records import Fault, Hacker, Ship, Target
+from hackdeck.games.futurepath.aiming import Explained
+from hackdeck.games.futurepath.hacks import stay_here, throw_out
+from hackdeck.games.futurepath.records import HACK, SHIP, Fault, Hacker, Target
 from hackdeck.games.futurepath.sabotage import add_battle_damage_left
 from hackdeck.games.futurepath.tables import SYSTEMS
 
@@ -27,7 +20,7 @@ def _crew_check(scene: Scene, what: str, bonus: int, dc: int) -> bool:
         Check(target.engineer + bonus, dc, marks=()), why, secret=target.secret
     ).passed
     scene.decide(passed)
-    change_hack(scene, dc=dc)
+    HACK.update(scene, dc=dc)
     if target.secret:  # the total would give the engineer's bonus away
         scene.say(why)
     scene.add_outcome("it works" if passed else "it fails", cue="success" if passed else "failure")
@@ -35,23 +28,23 @@ def _crew_check(scene: Scene, what: str, bonus: int, dc: int) -> bool:
 
 
 def _may_counter(scene: Scene) -> None:
-    if not hack_here(scene).stay:
+    if not HACK.get(scene).stay:
         raise Refusal(f"{scene.hacker(Hacker).name} is not inside, so there is nobody to expel")
-    if not ship_here(scene).aware:
+    if not SHIP.get(scene).aware:
         raise Refusal("the crew cannot counter until a failed check or a harm has alerted it")
 
 
 @action("Counter hack", needs=_may_counter, side="defender")
 def counter(scene: Scene, *, bonus: Bonus = 0) -> None:
     """The crew expels the hacker by reaching their last total, with +1 for each round exposed."""
-    change_hack(scene, countered_at=scene.clock)
+    HACK.update(scene, countered_at=scene.clock)
     bonus += stay_here(scene).counter_bonus
-    if _crew_check(scene, f"hunts {scene.hacker(Hacker).name}", bonus, hack_here(scene).total):
+    if _crew_check(scene, f"hunts {scene.hacker(Hacker).name}", bonus, HACK.get(scene).total):
         throw_out(scene)
 
 
 def _faults(scene: Scene) -> dict[str, Fault]:
-    return {slug(fault.name): fault for fault in scene.get(Ship, in_focus(scene)[1].id).faults}
+    return {slug(fault.name): fault for fault in SHIP.get_or_blank(scene).faults}
 
 
 def _fault_names(scene: Scene) -> dict[str, str]:
@@ -68,7 +61,7 @@ def _why_not_repair(scene: Scene, name: str) -> None:
 
 
 def _is_damaged(scene: Scene) -> None:
-    if not ship_here(scene).faults:
+    if not SHIP.get(scene).faults:
         raise Refusal(f"{scene.target(Target).name} has no damage to repair")
 
 
@@ -81,12 +74,12 @@ def repair(
     dc: Annotated[int | None, Number(0, 99, label="DC", more=True, after=True)] = None,
 ) -> None:
     """An engineer's turn and check undo all the damage to one thing, by default the latest."""
-    faults = ship_here(scene).faults
+    faults = SHIP.get(scene).faults
     fault = _faults(scene)[system] if system else faults[-1]
     dc = fault.repair_dc if dc is None else dc
     if dc is None and (dc := scene.choice("dc", dc, "Repair DC on the chart", CHART_DCS)) is None:
         reason = f"take the repair DC of {fault.name} from the game's chart"
         raise Refusal(reason, typed=f"{reason}, and give dc=")
     if _crew_check(scene, f"repairs {fault.name}", bonus, dc):
-        change_ship(scene, faults=tuple(other for other in faults if other != fault))
+        SHIP.update(scene, faults=tuple(other for other in faults if other != fault))
         add_battle_damage_left(scene, fault.battle_damage)

@@ -4,26 +4,10 @@ from collections.abc import Iterator
 from typing import Annotated
 
 from hackdeck.api import Scene, action, show_text
-from hackdeck.games.futurepath.aiming import (
-    Explained,
-    aim,
-    called,
-    in_focus,
-    systems,
-    why_not_system,
-)
-from hackdeck.games.futurepath.hacks import (
-    Assist,
-    Edge,
-    Edges,
-    attempt,
-    change_hack,
-    change_stay,
-    hack_here,
-    stay_here,
-)
+from hackdeck.games.futurepath.aiming import Explained, aim, called, systems, why_not_system
+from hackdeck.games.futurepath.hacks import Assist, Edge, Edges, attempt, change_stay, stay_here
 from hackdeck.games.futurepath.parts import Part
-from hackdeck.games.futurepath.records import Hack, Target
+from hackdeck.games.futurepath.records import HACK, Hack, Target
 from hackdeck.games.futurepath.tables import (
     CAPTAIN_GUARD,
     CORE,
@@ -46,7 +30,7 @@ def captain_guard(hack: Hack) -> int:
 
 def _sources(scene: Scene) -> dict[str, str]:
     """Parts just learnt of come first, and whatever has been gathered goes to the end."""
-    gathered = in_focus(scene)[0].gathered
+    gathered = HACK.get_or_blank(scene).gathered
 
     def place(row: tuple[str, str]) -> tuple[bool, bool]:
         return row[0] in gathered, row[0] in SYSTEMS
@@ -65,7 +49,7 @@ def gather(
 ) -> None:
     """Learn about a system and open its consoles. Each success weakens the captain's console."""
     part, edge = aim(scene, system, upgrades=True), Edge(assist, advantage, disadvantage)
-    harder = captain_guard(hack_here(scene)) if system == "captain" else 0
+    harder = captain_guard(HACK.get(scene)) if system == "captain" else 0
     if attempt(scene, "gather", f"probes {called(system, part)}", harder, edge):
         _report(scene, part)
         _remember(scene, part)
@@ -118,8 +102,8 @@ def _inventory(target: Target, kind: str) -> str:
 
 
 def _remember(scene: Scene, part: Part) -> None:
-    hack = hack_here(scene)
-    change_hack(
+    hack = HACK.get(scene)
+    HACK.update(
         scene,
         gathers=hack.gathers + 1,
         gathered=tuple(sorted({*hack.gathered, part.key})),

@@ -7,7 +7,6 @@ from hackdeck.api import (
     Check,
     Checked,
     Flag,
-    Focus,
     Number,
     Refusal,
     Scene,
@@ -18,7 +17,17 @@ from hackdeck.api import (
     slug,
     timers,
 )
-from hackdeck.games.futurepath.records import Assumed, Hack, Hacker, Outage, Ship, Stay, Target
+from hackdeck.games.futurepath.records import (
+    HACK,
+    SHIP,
+    Assumed,
+    Hack,
+    Hacker,
+    Outage,
+    Ship,
+    Stay,
+    Target,
+)
 from hackdeck.games.futurepath.tables import ADVANTAGE_DICE, BAD_MISS, MOST_EDGES
 
 Assist = Annotated[bool, Flag(label="Assisted", more=True)]
@@ -33,31 +42,15 @@ class Edge(NamedTuple):
     disadvantage: int
 
 
-def hack_here(scene: Scene) -> Hack:
-    return scene.get(Hack, scene.hacker(Hacker).id, scene.target(Target).id)
-
-
-def ship_here(scene: Scene) -> Ship:
-    return scene.get(Ship, scene.target(Target).id)
-
-
 def stay_here(scene: Scene) -> Stay:
-    if stay := hack_here(scene).stay:
+    if stay := HACK.get(scene).stay:
         return stay
     hacker, target = scene.hacker(Hacker), scene.target(Target)
     raise Refusal(f"{hacker.name} is not inside {target.name}: that takes a successful access")
 
 
-def change_hack(scene: Scene, **values: Any) -> None:
-    scene.put(replace(hack_here(scene), **values), scene.hacker(Hacker).id, scene.target(Target).id)
-
-
-def change_ship(scene: Scene, **values: Any) -> None:
-    scene.put(replace(ship_here(scene), **values), scene.target(Target).id)
-
-
 def change_stay(scene: Scene, **values: Any) -> None:
-    change_hack(scene, stay=replace(stay_here(scene), **values))
+    HACK.update(scene, stay=replace(stay_here(scene), **values))
 
 
 def engaged(scene: Scene, hacker: Hacker) -> int | None:
@@ -67,8 +60,7 @@ def engaged(scene: Scene, hacker: Hacker) -> int | None:
         for (who, target), hack in scene.state.get(Hack, {}).items()
         if who == hacker.id and hack.stay and not scene.get(Target, target).gone
     ]
-    selected = scene.get(Focus).target
-    return selected if selected in inside else max(inside, default=None)
+    return scene.prefer_selected(sorted(inside))
 
 
 def busy_shipmate(scene: Scene) -> Hacker | None:
@@ -84,27 +76,27 @@ def busy_shipmate(scene: Scene) -> Hacker | None:
 
 def alert(scene: Scene) -> None:
     """The crew finds out. The response may roll, so this comes after a line's other dice."""
-    if not ship_here(scene).aware:
+    if not SHIP.get(scene).aware:
         target = scene.target(Target)
-        change_ship(scene, aware=True)
+        SHIP.update(scene, aware=True)
         scene.say(f"{target.name}'s crew knows of the hack", cue="alarm", banner="CREW ALERTED")
         respond(scene, target, ("aware",))
 
 
 def take_back_alert(scene: Scene) -> None:
-    change_ship(scene, aware=False)
+    SHIP.update(scene, aware=False)
     call_off(scene, scene.target(Target), ("aware",))
 
 
 def set_bad_tries(scene: Scene, tries: int) -> None:
     """Overrule the count of bad tries. Lifting a bar takes back its call for a response."""
-    if tries < MOST_EDGES <= hack_here(scene).bad_tries:
+    if tries < MOST_EDGES <= HACK.get(scene).bad_tries:
         call_off(scene, scene.target(Target), ("barred", scene.hacker(Hacker).id))
-    change_hack(scene, bad_tries=tries)
+    HACK.update(scene, bad_tries=tries)
 
 
 def end_stay(scene: Scene) -> None:
-    change_hack(scene, stay=None, last_stay=stay_here(scene))
+    HACK.update(scene, stay=None, last_stay=stay_here(scene))
 
 
 def throw_out(scene: Scene) -> None:
@@ -115,7 +107,7 @@ def throw_out(scene: Scene) -> None:
 
 def _edge_dice(scene: Scene, edge: Edge) -> tuple[int, ...]:
     helped = edge.advantage + edge.assist * scene.get(Assumed).assist
-    hindered = edge.disadvantage + hack_here(scene).disadvantage
+    hindered = edge.disadvantage + HACK.get(scene).disadvantage
     net = min(helped, MOST_EDGES) - min(hindered, MOST_EDGES)
     die = ADVANTAGE_DICE[scene.hacker(Hacker).die]
     return tuple(sides if net > 0 else -sides for sides in die) * abs(net)
@@ -129,12 +121,12 @@ def _check(
     why = f"{scene.hacker(Hacker).name} {what}{' with help' if edge.assist else ''}"
     check = scene.roll(roll, why)
     scene.decide(check.passed and not check.natural)
-    change_hack(scene, dc=dc, total=check.total, acted_at=scene.clock)
+    HACK.update(scene, dc=dc, total=check.total, acted_at=scene.clock)
     return check
 
 
 def _may_try_access(scene: Scene) -> None:
-    hacker, target, status = scene.hacker(Hacker), scene.target(Target), hack_here(scene).status
+    hacker, target, status = scene.hacker(Hacker), scene.target(Target), HACK.get(scene).status
     if status == "inside":
         raise Refusal(f"{hacker.name} is inside {target.name} already")
     if status == "barred":
@@ -155,9 +147,9 @@ def access(
     hacker, target = scene.hacker(Hacker), scene.target(Target)
     bonus, edge = hacker.electronics + hacker.sensors, Edge(assist, advantage, disadvantage)
     check = _check(scene, f"breaks into {target.name}", bonus, target.access_dc, edge)
-    change_hack(scene, last_stay=None)
+    HACK.update(scene, last_stay=None)
     if check.passed:
-        change_hack(scene, stay=Stay())
+        HACK.update(scene, stay=Stay())
         scene.add_outcome("inside", cue="granted", banner="ACCESS GRANTED")
         breach(scene, target)
     elif check.margin >= -BAD_MISS:
@@ -167,8 +159,8 @@ def access(
 
 
 def _bad_try(scene: Scene) -> None:
-    tries = hack_here(scene).bad_tries + 1
-    change_hack(scene, bad_tries=tries)
+    tries = HACK.get(scene).bad_tries + 1
+    HACK.update(scene, bad_tries=tries)
     scene.add_outcome(f"it fails badly, for disadvantage {tries} of {MOST_EDGES}", cue="failure")
     alert(scene)
     if tries == MOST_EDGES:
@@ -179,7 +171,7 @@ def _bad_try(scene: Scene) -> None:
 
 def attempt(scene: Scene, verb: str, what: str, harder: int, edge: Edge) -> Checked | None:
     """A check inside, `harder` than the ship's base. Gives None once a failure is dealt with."""
-    dc = scene.target(Target).inner_dc + harder + hack_here(scene).pressure
+    dc = scene.target(Target).inner_dc + harder + HACK.get(scene).pressure
     critical = tuple(range(1, scene.get(Assumed).critical_failure + 1))
     check = _check(scene, what, scene.hacker(Hacker).electronics, dc, edge, critical)
     change_stay(scene, habit=verb)
@@ -187,10 +179,10 @@ def attempt(scene: Scene, verb: str, what: str, harder: int, edge: Edge) -> Chec
         return check
     scene.add_outcome("a critical failure" if check.natural else "it fails", cue="failure")
     if check.margin < -BAD_MISS and not check.natural:
-        hack = hack_here(scene)
-        change_stay(scene, pressure=hack.pressure + hack.step)
-        rise = f"a bad miss, so every DC rises by {hack.step}"
-        scene.add_outcome(rise, public=None if scene.target(Target).secret else rise)
+        hack = HACK.get(scene)
+        change_stay(scene, pressure=hack.pressure + hack.rise)
+        text = f"a bad miss, so every DC rises by {hack.rise}"
+        scene.add_outcome(text, public=None if scene.target(Target).secret else text)
     alert(scene)
     if check.natural:
         throw_out(scene)
@@ -209,18 +201,18 @@ def end_round(scene: Scene) -> None:
         hacker, target = scene.get(Hacker, key[0]), scene.get(Target, key[1])
         if hack.stay and not (hacker.gone or target.gone):
             aware = scene.get(Ship, target.id).aware
-            stay = _a_round_on(hack.stay, hack.step, aware)
+            stay = _after_a_round(hack.stay, hack.rise, aware)
             scene.put(replace(hack, stay=stay), *key)
-            scene.note(f"{hacker.name}'s DCs in {target.name} rise by {hack.step}")
+            scene.note(f"{hacker.name}'s DCs in {target.name} rise by {hack.rise}")
             if stay.disadvantage > hack.disadvantage:
                 scene.say(f"The crew closes in on {hacker.name}: disadvantage {stay.disadvantage}")
 
 
-def _a_round_on(stay: Stay, step: int, aware: bool) -> Stay:
+def _after_a_round(stay: Stay, rise: int, aware: bool) -> Stay:
     return replace(
         stay,
-        pressure=stay.pressure + step,
-        from_rounds=stay.from_rounds + step,
+        pressure=stay.pressure + rise,
+        from_rounds=stay.from_rounds + rise,
         disadvantage=min(stay.disadvantage + aware, MOST_EDGES),
         counter_bonus=stay.counter_bonus + aware,
     )

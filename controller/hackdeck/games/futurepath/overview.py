@@ -4,8 +4,8 @@ from collections.abc import Iterator
 
 from hackdeck.api import Focus, Gauge, Overview, Scene, Suggestion, timers, titled
 from hackdeck.games.futurepath.gathering import captain_guard
-from hackdeck.games.futurepath.hacks import busy_shipmate, engaged, hack_here, ship_here
-from hackdeck.games.futurepath.records import Hack, Hacker, Outage, Stay, Target
+from hackdeck.games.futurepath.hacks import busy_shipmate, engaged
+from hackdeck.games.futurepath.records import HACK, SHIP, Hack, Hacker, Outage, Stay, Target
 from hackdeck.games.futurepath.sabotage import capacitor_is_blown
 from hackdeck.games.futurepath.tables import MOST_EDGES
 
@@ -13,7 +13,7 @@ NOTE_WIDTH = 24
 
 
 def overview(scene: Scene) -> Overview:
-    hack, aware = hack_here(scene), ship_here(scene).aware
+    hack, aware = HACK.get(scene), SHIP.get(scene).aware
     gauges = [_dc(scene.target(Target), hack, aware)]
     if hack.disadvantage or aware:
         danger = hack.disadvantage >= MOST_EDGES - 1
@@ -46,13 +46,13 @@ def _effects(scene: Scene) -> Iterator[str]:
             name, _, state = outage.note.rpartition(" ")
             shown = outage.points and not target.secret
             yield _note(name, f"score -{outage.points}" if shown else state)
-    for fault in ship_here(scene).faults:
+    for fault in SHIP.get(scene).faults:
         harm = "hit" if fault.name.endswith("console") else "damage"
         yield _note(fault.name, f"{harm} {fault.points}") if fault.points else fault.name
 
 
 def _standing(hack: Hack, stay: Stay, aware: bool) -> Iterator[str]:
-    yield f"DC +{hack.step} each round"
+    yield f"DC +{hack.rise} each round"
     if aware:
         yield f"Counter +{stay.counter_bonus} against {hack.total}"
     if "captain" not in hack.consoles:

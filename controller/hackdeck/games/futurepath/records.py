@@ -4,7 +4,17 @@ from collections.abc import Collection
 from dataclasses import dataclass
 from typing import Annotated, Self
 
-from hackdeck.api import LONGEST_TEXT, BaseTarget, Choice, Named, Number, Refusal, Text, record
+from hackdeck.api import (
+    LONGEST_TEXT,
+    BaseTarget,
+    Choice,
+    Named,
+    Number,
+    Refusal,
+    Selected,
+    Text,
+    record,
+)
 from hackdeck.games.futurepath.parts import Part, PartList, read_part
 from hackdeck.games.futurepath.tables import ADVANTAGE_DICE, BASE_DC, MOST_BATTLE_DAMAGE, MOST_EDGES
 
@@ -118,7 +128,8 @@ class Hack:
         return self.stay.pressure if self.stay else 0
 
     @property
-    def step(self) -> int:
+    def rise(self) -> int:
+        """How much pressure each round, or each bad miss, adds."""
         return 2 if self.harmed else 1
 
 
@@ -151,3 +162,8 @@ class Outage:
 
     note: str = ""
     points: int = 0
+
+
+TARGET = Selected(Target, "target")
+HACK = Selected(Hack, "hacker", "target")
+SHIP = Selected(Ship, "target")

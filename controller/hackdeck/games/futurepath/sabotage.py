@@ -3,42 +3,12 @@
 from dataclasses import replace
 from typing import Annotated
 
-from hackdeck.api import (
-    ROUND,
-    Choice,
-    Number,
-    Refusal,
-    Scene,
-    SecretRefusal,
-    Sum,
-    action,
-    slug,
-    timers,
-    titled,
-)
+from hackdeck.api import ROUND, Choice, Number, Refusal, Scene, Sum, action, slug, timers, titled
 from hackdeck.games.futurepath import tables
-from hackdeck.games.futurepath.aiming import (
-    Explained,
-    aim,
-    called,
-    in_focus,
-    last_aim_first,
-    why_not_system,
-)
-from hackdeck.games.futurepath.hacks import (
-    Assist,
-    Edge,
-    Edges,
-    alert,
-    attempt,
-    change_hack,
-    change_ship,
-    hack_here,
-    ship_here,
-    stay_here,
-)
+from hackdeck.games.futurepath.aiming import Explained, aim, called, last_aim_first, why_not_system
+from hackdeck.games.futurepath.hacks import Assist, Edge, Edges, alert, attempt, stay_here
 from hackdeck.games.futurepath.parts import TOP_LEVEL, Part
-from hackdeck.games.futurepath.records import Fault, Hacker, Outage, Target
+from hackdeck.games.futurepath.records import HACK, SHIP, TARGET, Fault, Hacker, Outage, Target
 from hackdeck.games.futurepath.tables import CONSOLES, CORE, LISTED_BY
 
 HARMS = {"system": "System damage", "console": "Blow a console", "battle": "Battle Damage"}
@@ -46,7 +16,7 @@ HARMS = {"system": "System damage", "console": "Blow a console", "battle": "Batt
 
 def _may_need_level(scene: Scene) -> bool:
     """Is a level unlisted? A secret ship always asks, or the form would tell what it has."""
-    target = in_focus(scene)[1]
+    target = TARGET.get_or_blank(scene)
     parts = target.parts()
     levels_missing = any(part.level is None and not part.upgrade for part in parts)
     return target.secret or levels_missing or {part.kind for part in parts} != set(LISTED_BY)
@@ -96,7 +66,7 @@ def disrupt(
 
 
 def _lower(scene: Scene, part: Part, points: int) -> None:
-    change_hack(scene, amount=points)
+    HACK.update(scene, amount=points)
     _put_out(scene, part.name, "down", points)
     text = f"the score drops by {points} for a round"
     public = "the score drops for a round" if scene.target(Target).secret else text
@@ -109,7 +79,7 @@ def _disable(scene: Scene, part: Part) -> None:
     else:
         state, effect = "jammed", "can fire but not reload" if part.missiles else "cannot fire"
     unsure = " (missiles fire, but cannot reload)" if part.key == "hardpoint" else ""
-    change_hack(scene, amount=1)
+    HACK.update(scene, amount=1)
     _put_out(scene, part.name, state)
     scene.add_outcome(
         f"{part.name if part.listed else 'it'} {effect} for a round{unsure}", cue="success"
@@ -117,7 +87,7 @@ def _disable(scene: Scene, part: Part) -> None:
 
 
 def _consoles(scene: Scene) -> dict[str, str]:
-    return {name: titled(name) for name in ("random", *in_focus(scene)[0].consoles)}
+    return {name: titled(name) for name in ("random", *HACK.get_or_blank(scene).consoles)}
 
 
 def _why_not_console(scene: Scene, name: str) -> None:
@@ -147,13 +117,13 @@ def harm(
 ) -> None:
     """Do lasting damage. Hit or miss, the crew knows, and DCs now rise in steps of 2."""
     edge = Edge(assist, advantage, disadvantage)
-    change_hack(scene, harmed=True)
+    HACK.update(scene, harmed=True)
     if kind == "console":
         which = "a" if console == "random" else f"the {console}"
         if attempt(scene, "harm", f"overloads {which} console", 0, edge):
             scene.add_outcome("it gets through")
             _blow_console(scene, console)
-    elif system is None and kind == "battle" and not set(CORE) & set(hack_here(scene).gathered):
+    elif system is None and kind == "battle" and not set(CORE) & set(HACK.get(scene).gathered):
         raise Refusal("Battle Damage needs a gathered system: gather a core system first")
     elif system is None:
         raise Refusal(
@@ -179,56 +149,55 @@ def _harm_system(scene: Scene, battle: bool, system: str, level: int, edge: Edge
 
 def _may_do_battle_damage(scene: Scene, system: str) -> None:
     target = scene.target(Target)
-    if ship_here(scene).battle_done:
+    if SHIP.get(scene).battle_done:
         raise Refusal(f"hacking does Battle Damage once a combat, and {target.name} has had it")
     if system not in CORE:
         raise Refusal(f"Battle Damage goes through a core system: {', '.join(CORE)}")
-    if system not in hack_here(scene).gathered:
+    if system not in HACK.get(scene).gathered:
         raise Refusal(f"Battle Damage needs a gathered system: gather {system} first")
     if not target.battle_damage:
         reason = f"{target.name} has no Battle Damage left to take"
-        raise SecretRefusal(reason, "that cannot be done") if target.secret else Refusal(reason)
+        raise target.refusal(reason, "that cannot be done")
 
 
 def add_battle_damage_left(scene: Scene, more: int) -> None:
     """Change how much Battle Damage the selected ship can still take."""
-    target = scene.target(Target)
-    left = min(target.battle_damage + more, tables.MOST_BATTLE_DAMAGE)
-    scene.put(replace(target, battle_damage=left), target.id)
+    left = min(TARGET.get(scene).battle_damage + more, tables.MOST_BATTLE_DAMAGE)
+    TARGET.update(scene, battle_damage=left)
 
 
 def _break(scene: Scene, new: Fault) -> None:
     """Damage to something that is damaged already adds up."""
-    faults = ship_here(scene).faults
+    faults = SHIP.get(scene).faults
     for old in faults:
         if old.name == new.name:
             battle_damage = old.battle_damage + new.battle_damage
             new = replace(new, points=old.points + new.points, battle_damage=battle_damage)
     others = (fault for fault in faults if fault.name != new.name)
-    change_ship(scene, faults=(*others, new), repair_dc=new.repair_dc)
+    SHIP.update(scene, faults=(*others, new), repair_dc=new.repair_dc)
 
 
 def _system_damage(scene: Scene, part: Part) -> None:
-    hacker, ship = scene.hacker(Hacker), ship_here(scene)
+    hacker, ship = scene.hacker(Hacker), SHIP.get(scene)
     hits = dict(ship.hits if ship.hit_at == scene.clock else ())
     taken, repair_dc = hits.get(part.key, 0), tables.REPAIR_BASE + hacker.int_
     rolled = scene.roll(Sum(4, bonus=hacker.int_modifier), f"Damage to {part.name}")
     points = max(0, min(rolled, tables.MOST_DAMAGE_A_ROUND - taken))
-    change_hack(scene, amount=points)
-    change_ship(scene, hits=tuple((hits | {part.key: taken + points}).items()), hit_at=scene.clock)
+    HACK.update(scene, amount=points)
+    SHIP.update(scene, hits=tuple((hits | {part.key: taken + points}).items()), hit_at=scene.clock)
     limit = f" (at most {tables.MOST_DAMAGE_A_ROUND} a round)" if points < rolled else ""
     scene.add_outcome(f"{points} damage{limit}, repair DC {repair_dc}", cue="success")
     if points:
         _break(scene, Fault(part.name, repair_dc, points))
     else:
-        change_ship(scene, repair_dc=repair_dc)
+        SHIP.update(scene, repair_dc=repair_dc)
 
 
 def _battle_damage(scene: Scene) -> None:
     total = scene.roll(Sum(6, 6), "Battle Damage")
     name, repair_dc = tables.BATTLE_DAMAGE.get(total, (f"Battle Damage {total}", None))
-    change_hack(scene, amount=total)
-    change_ship(scene, battle_done=True)
+    HACK.update(scene, amount=total)
+    SHIP.update(scene, battle_done=True)
     add_battle_damage_left(scene, -1)
     _break(scene, Fault(name, repair_dc, battle_damage=1))
     text = f"{name.lower()}, repair DC {repair_dc}" if repair_dc else "see the game's chart"
@@ -236,7 +205,7 @@ def _battle_damage(scene: Scene) -> None:
 
 
 def capacitor_is_blown(scene: Scene) -> bool:
-    return any(fault.name == tables.CAPACITOR for fault in ship_here(scene).faults)
+    return any(fault.name == tables.CAPACITOR for fault in SHIP.get(scene).faults)
 
 
 def _has_blown_capacitor(scene: Scene) -> None:
@@ -247,8 +216,8 @@ def _has_blown_capacitor(scene: Scene) -> None:
 @action("Capacitor blast", needs=_has_blown_capacitor, decides=False, side="gm")
 def capacitor_blast(scene: Scene) -> None:
     """Settle a Battle Damage of 8: a d6 picks the console that explodes on its officer."""
-    faults = ship_here(scene).faults
-    change_ship(scene, faults=tuple(fault for fault in faults if fault.name != tables.CAPACITOR))
+    faults = SHIP.get(scene).faults
+    SHIP.update(scene, faults=tuple(fault for fault in faults if fault.name != tables.CAPACITOR))
     taken = sum(fault.battle_damage for fault in faults if fault.name == tables.CAPACITOR)
     _blow_console(scene, "random", taken)
 
@@ -259,8 +228,8 @@ def _blow_console(scene: Scene, console: str, battle_damage: int = 0) -> None:
         scene.add_outcome(console)
     dice = tables.ADVANTAGE_DICE[scene.hacker(Hacker).die] * tables.BLAST_DICE
     damage = scene.roll(Sum(*dice), f"The {console} console explodes")
-    change_hack(scene, amount=damage)
-    change_ship(scene, console=console)
+    HACK.update(scene, amount=damage)
+    SHIP.update(scene, console=console)
     _break(
         scene, Fault(f"{titled(console)} console", tables.CONSOLE_REPAIR_DC, damage, battle_damage)
     )

@@ -2,11 +2,7 @@
 
 from hackdeck.api import Game
 from hackdeck.games.slicing import actions, duels, facts, overview, spending, systems
-from hackdeck.games.slicing.records import (
-    Assumed,
-    Hacker,
-    Target,
-)
+from hackdeck.games.slicing.records import Assumed, Hacker, Target
 
 GAME = Game(
     title="Star Wars slicing",

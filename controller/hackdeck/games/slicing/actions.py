@@ -2,29 +2,11 @@
 
 from typing import Annotated
 
-from hackdeck.api import (
-    HOUR,
-    Choice,
-    Flag,
-    Refusal,
-    Scene,
-    SecretRefusal,
-    Text,
-    action,
-    count,
-    timers,
-)
+from hackdeck.api import HOUR, Choice, Flag, Refusal, Scene, Text, action, count, timers
 from hackdeck.games.slicing.checks import Attempt, Task, check, log_attempt, slicing_action
 from hackdeck.games.slicing.narrative_dice import Side
-from hackdeck.games.slicing.records import MOST_PROGRAMS
-from hackdeck.games.slicing.systems import (
-    User,
-    lock_down,
-    resolve_command,
-    selected,
-    set_access,
-    set_programs,
-)
+from hackdeck.games.slicing.records import MOST_PROGRAMS, TARGET
+from hackdeck.games.slicing.systems import User, lock_down, resolve_command, selected, set_access
 
 AVERAGE, HARD = Side(2), Side(3)
 UPGRADES_ONCE_EXPELLED = 2
@@ -91,14 +73,13 @@ def activate_program(attempt: Attempt) -> None:
     """Start one security program: an Average check."""
     user = attempt.user
     if user.target.programs >= MOST_PROGRAMS:
-        refusal = SecretRefusal if user.target.secret else Refusal
-        raise refusal(f"the limit is {MOST_PROGRAMS} programs")
+        raise user.target.refusal(f"the limit is {MOST_PROGRAMS} programs")
     if check(attempt, Task(AVERAGE), f"{user.name} loads a security program"):
         _leave_running(user, user.target.programs + 1, "the program starts")
 
 
 def _leave_running(user: User, programs: int, what: str) -> None:
-    set_programs(user.scene, programs)
+    TARGET.update(user.scene, programs=programs)
     if programs:
         text = f"{what}, leaving {count(programs, 'program')} running"
         user.scene.add_outcome(text, public=what if user.target.secret else text, cue="success")

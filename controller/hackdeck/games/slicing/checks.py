@@ -7,7 +7,6 @@ from typing import Annotated, Any, NamedTuple
 from hackdeck.api import (
     Action,
     Flag,
-    Focus,
     Number,
     Refusal,
     Scene,
@@ -17,7 +16,7 @@ from hackdeck.api import (
     slug,
 )
 from hackdeck.games.slicing.narrative_dice import MOST_DICE, Net, Side, cancel
-from hackdeck.games.slicing.records import ACTIONS, Assumed, LastRoll, Standing
+from hackdeck.games.slicing.records import ACTIONS, STANDING, Assumed, LastRoll
 from hackdeck.games.slicing.rolling import Gathered, pass_unrolled, roll_in_secret, roll_openly
 from hackdeck.games.slicing.systems import User, require_open, selected
 
@@ -26,8 +25,7 @@ MOST_EXTRA = 10
 
 
 def _has_bypass(scene: Scene) -> int:
-    focus = scene.get(Focus)
-    return scene.get(Standing, focus.hacker, focus.target).bypass
+    return STANDING.get_or_blank(scene).bypass
 
 
 def _extra(label: str) -> Number:
@@ -117,7 +115,7 @@ def check(attempt: Attempt, task: Task, why: str) -> bool:
     last = LastRoll(user.target.id, letters, *net, task.decoyed and not passed, True)
     scene.put(last, user.slicer.id)
     bypass = user.standing.bypass - attempt.extras.bypass
-    user.note(opportunity=0, authorized_only=0, bypass=bypass)
+    user.change_standing(opportunity=0, authorized_only=0, bypass=bypass)
     log_attempt(attempt)
     if not passed:
         scene.add_outcome(f"{user.name} fails", cue="failure")
@@ -126,7 +124,7 @@ def check(attempt: Attempt, task: Task, why: str) -> bool:
 
 def log_attempt(attempt: Attempt) -> None:
     attempted = dict.fromkeys((*attempt.user.standing.attempted, attempt.action))
-    attempt.user.note(attempted=tuple(attempted))
+    attempt.user.change_standing(attempted=tuple(attempted))
 
 
 def _gather(attempt: Attempt, task: Task, secret: bool) -> Gathered:

@@ -3,16 +3,16 @@
 from collections.abc import Sequence
 from typing import Annotated
 
-from hackdeck.api import Choice, Focus, Refusal, Scene
+from hackdeck.api import Choice, Refusal, Scene
 from hackdeck.games.slicing.checks import Attempt, Task, check, slicing_action
-from hackdeck.games.slicing.records import DEFENDER, INTRUDER, Assumed, Hacker, listed
+from hackdeck.games.slicing.records import DEFENDER, HACKER, INTRUDER, Assumed, Hacker, listed
 from hackdeck.games.slicing.systems import LOCATION, User, add_fragment, give_away, set_access
 
 GAINS = {"signature": "Signature", "location": "Location", "log": "Log of actions"}
 
 
 def _other_side(scene: Scene) -> dict[str, str]:
-    side = scene.get(Hacker, scene.get(Focus).hacker).side
+    side = HACKER.get_or_blank(scene).side
     return {one.name: one.name for one in scene.every(Hacker) if one.side != side}
 
 
@@ -62,8 +62,8 @@ def _opposed(attempt: Attempt, rival: User, why: str, for_signature: bool = Fals
         decoyed=bool(theirs.decoys),
     )
     passed = check(attempt, task, why)
-    user.note(telltale=0)
-    rival.note(decoys=0, dummy_signatures=0)
+    user.change_standing(telltale=0)
+    rival.change_standing(decoys=0, dummy_signatures=0)
     return passed
 
 
@@ -80,7 +80,7 @@ def expel(attempt: Attempt, *, who: Annotated[str, Opponent(_other_side)] = "") 
     rival = pick(user, who, _opponents_inside(user), "has no access to lose")
     if _opposed(attempt, rival, f"{user.name} tries to expel {rival.name}"):
         set_access(rival, False)
-        rival.note(expelled=True)
+        rival.change_standing(expelled=True)
         user.scene.add_outcome(f"{rival.name} is out", cue="locked-out", banner="USER EXPELLED")
 
 
@@ -99,7 +99,7 @@ def trace(
     if gain == "signature":
         add_fragment(rival)
     elif gain == "location":
-        rival.expose(located=True)
+        rival.change_signature(located=True)
         scene.add_outcome("the trace lands", cue="success")
         give_away(rival, LOCATION, f"{rival.name}'s location is known", "SLICER LOCATED")
     else:

@@ -1,48 +1,43 @@
 """The facts of an encounter, and how the GM overrules each."""
 
-from collections.abc import Callable, Iterable
-from dataclasses import replace
 from typing import Any
 
 from hackdeck.api import (
     Fact,
     Flag,
-    Focus,
     Kind,
     Number,
-    RecordKey,
     Refusal,
-    Response,
     Scene,
     Several,
     Text,
     call_off,
-    slug,
+    call_off_all,
 )
 from hackdeck.games.slicing.checks import MOST_EXTRA
 from hackdeck.games.slicing.narrative_dice import DICE, MOST_DICE, dice_in_words
 from hackdeck.games.slicing.records import (
     ACTIONS,
+    LAST_ROLL,
     MOST_FRAGMENTS,
     MOST_PROGRAMS,
+    SIGNATURE,
+    STANDING,
+    TARGET,
     Assumed,
     Hacker,
-    LastRoll,
-    Signature,
     Target,
 )
 from hackdeck.games.slicing.systems import (
     ALERT,
+    IDENTITY,
     LOCATION,
     LOCKDOWN,
-    SIGNATURE,
-    User,
     lift_limits,
     limit,
     limits,
     selected,
     set_access,
-    set_programs,
 )
 
 _MOST = 2 * (MOST_DICE + MOST_EXTRA)
@@ -60,79 +55,57 @@ class Letters(Text):
         return dice_in_words(value) or "None"
 
 
-def _fact(
-    name: str, kind: Kind, get: Callable[[User], object], put: Callable[[User, Any], None]
-) -> Fact:
-    return Fact(name, kind, lambda s: get(selected(s)), lambda s, value: put(selected(s), value))
-
-
-def _standing(name: str, kind: Kind) -> Fact:
-    def get(user: User) -> object:
-        value = getattr(user.standing, name)
-        return list(value) if isinstance(value, tuple) else value
-
-    return _fact(slug(name), kind, get, lambda user, value: user.note(**{name: value}))
-
-
-def _rolled(name: str, kind: Kind, secret: bool = False) -> Fact:
-    def last(scene: Scene) -> LastRoll:
-        return scene.get(LastRoll, scene.hacker(Hacker).id)
+def _rolled(field: str, kind: Kind, secret: bool = False) -> Fact:
+    """Overruling a part of the last roll makes it this turn's roll, so its symbols can be spent."""
 
     def put(scene: Scene, value: Any) -> None:
-        system = last(scene).system or scene.target(Target).id
-        roll = replace(last(scene), system=system, fresh=True, **{name: value})
-        scene.put(roll, scene.get(Focus).hacker)
+        system = LAST_ROLL.get(scene).system or scene.target(Target).id
+        LAST_ROLL.update(scene, system=system, fresh=True, **{field: value})
 
-    return Fact(name, kind, lambda scene: getattr(last(scene), name), put, secret)
-
-
-def _signature(scene: Scene) -> Signature:
-    return scene.get(Signature, scene.hacker(Hacker).id)
+    return LAST_ROLL.fact(field, kind, set=put, secret=secret)
 
 
-def _take_back(scene: Scene, targets: Iterable[Target], cause: RecordKey) -> None:
-    """Call off what `cause` began in these systems, however many times it happened."""
-    for target in targets:
-        for _ in scene.get(Response, target.id).causes:
-            call_off(scene, target, cause)
+def _call_off_everywhere(scene: Scene, what: str) -> None:
+    """Call off every response to the finding of the selected slicer's location or signature."""
+    for target in scene.every(Target):
+        call_off_all(scene, target, (what, scene.hacker(Hacker).id))
 
 
 def _set_fragments(scene: Scene, fragments: int) -> None:
-    slicer, whole = scene.hacker(Hacker), scene.get(Assumed).fragments
+    held, whole = SIGNATURE.get(scene).fragments, scene.get(Assumed).fragments
     if fragments > whole:
         raise Refusal(f"a whole signature is {whole} fragments")
-    if fragments < whole <= _signature(scene).fragments:
-        _take_back(scene, scene.every(Target), (SIGNATURE, slicer.id))
-    scene.put(replace(_signature(scene), fragments=fragments), slicer.id)
+    if fragments < whole <= held:
+        _call_off_everywhere(scene, IDENTITY)
+    SIGNATURE.update(scene, fragments=fragments)
 
 
 def _set_located(scene: Scene, located: bool) -> None:
-    slicer = scene.hacker(Hacker)
-    scene.put(replace(_signature(scene), located=located), slicer.id)
+    SIGNATURE.update(scene, located=located)
     if not located:
-        _take_back(scene, scene.every(Target), (LOCATION, slicer.id))
+        _call_off_everywhere(scene, LOCATION)
 
 
-def _set_alerted(user: User, alerted: bool) -> None:
-    user.change_system(alerted=alerted)
+def _set_alerted(scene: Scene, alerted: bool) -> None:
+    (user := selected(scene)).change_system(alerted=alerted)
     if not alerted:
-        _take_back(user.scene, [user.target], ALERT)
+        call_off_all(scene, user.target, ALERT)
 
 
-def _set_locked_down(user: User, locked: bool) -> None:
-    if user.system.locked_down and not locked:
-        call_off(user.scene, user.target, LOCKDOWN)
+def _set_locked_down(scene: Scene, locked: bool) -> None:
+    if (user := selected(scene)).system.locked_down and not locked:
+        call_off(scene, user.target, LOCKDOWN)
     user.change_system(locked_down=locked, users=() if locked else user.system.users)
 
 
-def _set_access(user: User, inside: bool) -> None:
+def _set_access(scene: Scene, inside: bool) -> None:
     if inside:
-        _set_locked_down(user, False)
-    set_access(user, inside)
+        _set_locked_down(scene, False)
+    set_access(selected(scene), inside)
 
 
-def _set_limited(user: User, actions: tuple[str, ...]) -> None:
-    lift_limits(user)
+def _set_limited(scene: Scene, actions: tuple[str, ...]) -> None:
+    lift_limits(user := selected(scene))
     for action in actions:
         limit(user, action, after=0)
 
@@ -151,21 +124,22 @@ _COUNTED = {
     "false_data": "False data",
 }
 FACTS = (
-    _fact("access", Flag(), lambda user: user.inside, _set_access),
-    Fact("programs", Number(0, MOST_PROGRAMS), lambda s: s.target(Target).programs, set_programs),
-    Fact("fragments", Number(0, MOST_FRAGMENTS), lambda s: _signature(s).fragments, _set_fragments),
+    Fact("access", Flag(), lambda scene: selected(scene).inside, _set_access),
+    TARGET.fact("programs", Number(0, MOST_PROGRAMS)),
+    SIGNATURE.fact("fragments", Number(0, MOST_FRAGMENTS), set=_set_fragments),
     _rolled("advantage", _NET),
     _rolled("triumph", _RARE),
     _rolled("despair", _RARE),
-    _fact("locked-down", Flag(), lambda user: user.system.locked_down, _set_locked_down),
-    _fact("alerted", Flag(), lambda user: user.system.alerted, _set_alerted),
-    Fact("located", Flag(), lambda scene: _signature(scene).located, _set_located),
-    *(_standing(name, Flag()) for name in ("expelled", "backdoor")),
-    _standing("scripted_command", Flag(label="Scripted")),
-    *(_standing(name, Number(0, 99, label=label)) for name, label in _COUNTED.items()),
-    _fact("limited", Several(ACTIONS), lambda user: list(limits(user)), _set_limited),
-    _standing("encrypted", Several(ACTIONS)),
-    _standing("attempted", Several(ACTIONS)),
+    Fact("locked-down", Flag(), lambda scene: selected(scene).system.locked_down, _set_locked_down),
+    Fact("alerted", Flag(), lambda scene: selected(scene).system.alerted, _set_alerted),
+    SIGNATURE.fact("located", Flag(), set=_set_located),
+    STANDING.fact("expelled", Flag()),
+    STANDING.fact("backdoor", Flag()),
+    STANDING.fact("scripted_command", Flag(label="Scripted")),
+    *(STANDING.fact(field, Number(0, 99, label=label)) for field, label in _COUNTED.items()),
+    Fact("limited", Several(ACTIONS), lambda scene: list(limits(selected(scene))), _set_limited),
+    STANDING.fact("encrypted", Several(ACTIONS)),
+    STANDING.fact("attempted", Several(ACTIONS)),
     _rolled("successes", _NET),
     _rolled("pool", Letters(MOST_DICE), secret=True),
 )

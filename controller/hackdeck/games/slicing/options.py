@@ -66,7 +66,7 @@ def _once(effect: str, text: str) -> Effect:
         user = purchase.user
         if getattr(user.standing, effect):
             raise Refusal(f"{user.name} has a {effect.replace('_', ' ')} here already")
-        user.note(**{effect: True})
+        user.change_standing(**{effect: True})
         user.scene.add_outcome(text)
 
     return buy
@@ -81,7 +81,7 @@ def _custom_encryption(purchase: Purchase) -> None:
     if action not in rival.standing.attempted:
         told, tried = f"{rule}: {rival.name} has tried", rival.standing.attempted
         raise Refusal(f"{told} {listed(tried)}", typed=f"{told} {', '.join(tried)}")
-    rival.note(encrypted=(*rival.standing.encrypted, action))
+    rival.change_standing(encrypted=(*rival.standing.encrypted, action))
     user.scene.add_outcome(
         f"{ACTIONS[action]} is two dice harder for {rival.name} until the scene ends"
     )
@@ -106,7 +106,7 @@ def _major_alert(purchase: Purchase) -> None:
 
 
 def _encryption(purchase: Purchase) -> None:
-    (rival := purchase.opponent()).expose(fragments=0)
+    (rival := purchase.opponent()).change_signature(fragments=0)
     rival.scene.add_outcome(f"every fragment of {rival.name}'s signature is lost")
 
 

@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterable
 from dataclasses import replace
 from typing import Annotated, Self
 
-from hackdeck.api import BaseTarget, Choice, Flag, Named, Number, record
+from hackdeck.api import BaseTarget, Choice, Flag, Named, Number, Selected, record
 from hackdeck.games.slicing.narrative_dice import Side
 
 INTRUDER, DEFENDER = "intruder", "defender"
@@ -162,3 +162,10 @@ class LastRoll:
     despair: int = 0
     decoyed: bool = False  # it failed against decoys
     fresh: bool = False  # the turn in which it was made has not ended
+
+
+HACKER = Selected(Hacker, "hacker")
+TARGET = Selected(Target, "target")
+STANDING = Selected(Standing, "hacker", "target")
+SIGNATURE = Selected(Signature, "hacker")
+LAST_ROLL = Selected(LastRoll, "hacker")

@@ -3,11 +3,11 @@
 from dataclasses import replace
 from typing import Annotated
 
-from hackdeck.api import Choice, Focus, Refusal, Scene, action, offers, titled
+from hackdeck.api import Choice, Refusal, Scene, action, offers, titled
 from hackdeck.games.slicing.duels import ASKED_WHO
 from hackdeck.games.slicing.narrative_dice import Net
 from hackdeck.games.slicing.options import FALSE_DATA, OPTIONS, Purchase
-from hackdeck.games.slicing.records import ACTIONS, Assumed, Hacker, LastRoll, Target
+from hackdeck.games.slicing.records import ACTIONS, HACKER, Assumed, Hacker, LastRoll, Target
 from hackdeck.games.slicing.systems import User
 
 _TRIUMPH, _DESPAIR = Net(triumph=1), Net(despair=1)
@@ -54,7 +54,7 @@ def _brief(price: Net) -> str:
 
 
 def _affordable(scene: Scene) -> dict[str, str]:
-    slicer = scene.get(Hacker, scene.get(Focus).hacker)
+    slicer = HACKER.get_or_blank(scene)
     roll, assumed = scene.get(LastRoll, slicer.id), scene.get(Assumed)
     return {
         name: f"{option.label}: {_brief(paid)}"
@@ -111,5 +111,5 @@ def can_spend(scene: Scene) -> bool:
 
 def end_turn(scene: Scene, slicer: Hacker, hacking: bool) -> None:
     """Symbols can still be spent, but the deck stops suggesting it."""
-    if (roll := scene.get(LastRoll, slicer.id)).fresh:
-        scene.put(replace(roll, fresh=False), slicer.id)
+    if scene.get(LastRoll, slicer.id).fresh:
+        scene.update(LastRoll, slicer.id, fresh=False)

@@ -1,20 +1,8 @@
 """Who is in a system, what is closed to them, and what can befall it."""
 
-from dataclasses import replace
 from typing import Any, NamedTuple
 
-from hackdeck.api import (
-    ROUND,
-    Focus,
-    RecordKey,
-    Refusal,
-    Scene,
-    breach,
-    count,
-    respond,
-    timers,
-    titled,
-)
+from hackdeck.api import ROUND, RecordKey, Refusal, Scene, breach, count, respond, timers, titled
 from hackdeck.games.slicing.records import (
     ACTIONS,
     Assumed,
@@ -32,7 +20,7 @@ CLOSED_BY_PROGRAMS = {
     "lockdown": "lock down",
 }
 # What calls for a response. The last two are followed by the slicer's id.
-LOCKDOWN, ALERT, LOCATION, SIGNATURE = ("lockdown",), ("alert",), "location", "signature"
+LOCKDOWN, ALERT, LOCATION, IDENTITY = ("lockdown",), ("alert",), "location", "signature"
 
 
 class User(NamedTuple):
@@ -66,17 +54,17 @@ class User(NamedTuple):
         others = (one for one in self.scene.every(Hacker) if one.side != self.slicer.side)
         return [User(self.scene, one, self.target) for one in others]
 
-    def note(self, **changes: Any) -> None:
-        self.scene.put(replace(self.standing, **changes), self.slicer.id, self.target.id)
+    def change_standing(self, **changes: Any) -> None:
+        self.scene.update(Standing, self.slicer.id, self.target.id, **changes)
 
     def gain(self, effect: str, many: int = 1) -> None:
-        self.note(**{effect: getattr(self.standing, effect) + many})
+        self.change_standing(**{effect: getattr(self.standing, effect) + many})
 
-    def expose(self, **changes: Any) -> None:
-        self.scene.put(replace(self.signature, **changes), self.slicer.id)
+    def change_signature(self, **changes: Any) -> None:
+        self.scene.update(Signature, self.slicer.id, **changes)
 
     def change_system(self, **changes: Any) -> None:
-        self.scene.put(replace(self.system, **changes), self.target.id)
+        self.scene.update(System, self.target.id, **changes)
 
 
 def selected(scene: Scene) -> User:
@@ -90,8 +78,7 @@ def engaged(scene: Scene, slicer: Hacker) -> int | None:
         for key, system in scene.each(System)
         if slicer.id in system.users and not scene.get(Target, *key).gone
     ]
-    here = scene.get(Focus).target
-    return here if here in held else next(reversed(held), None)
+    return scene.prefer_selected(held)
 
 
 def require_open(user: User, action: str) -> None:
@@ -115,11 +102,6 @@ def set_access(user: User, inside: bool) -> None:
     user.change_system(users=(*others, user.slicer.id) if inside else others)
 
 
-def set_programs(scene: Scene, programs: int) -> None:
-    target = scene.target(Target)
-    scene.put(replace(target, programs=programs), target.id)
-
-
 def lock_down(user: User) -> None:
     user.change_system(users=(), locked_down=True)
     text = f"{user.target.name} shuts down, and everyone loses access"
@@ -129,7 +111,7 @@ def lock_down(user: User) -> None:
 
 def resolve_command(user: User) -> None:
     scripted = user.standing.scripted_command
-    user.note(commands=user.standing.commands + 1 + scripted, scripted_command=False)
+    user.change_standing(commands=user.standing.commands + 1 + scripted, scripted_command=False)
     done = "two commands, thanks to the script" if scripted else "one command"
     user.scene.add_outcome(f"{user.name} resolves {done}", cue="success")
     if user.slicer.intrudes:
@@ -142,12 +124,12 @@ def add_fragment(user: User) -> None:
     if held >= whole:
         user.scene.add_outcome(f"{user.name}'s signature is complete already", cue="success")
         return
-    user.expose(fragments=held + 1)
+    user.change_signature(fragments=held + 1)
     user.scene.add_outcome(
         f"fragment {held + 1} of {whole} of {user.name}'s signature", cue="success"
     )
     if held + 1 == whole:
-        give_away(user, SIGNATURE, f"{user.name}'s signature is complete", "SLICER KNOWN")
+        give_away(user, IDENTITY, f"{user.name}'s signature is complete", "SLICER KNOWN")
 
 
 def give_away(user: User, what: str, text: str, banner: str) -> None:
@@ -181,7 +163,7 @@ def limit_is_hidden(user: User, action: str) -> bool:
 def limit(user: User, action: str, after: int = ROUND) -> None:
     """Close an action for one round, starting `after` so many seconds."""
     rows = {action: user.scene.clock + after} | limits(user)
-    user.note(limits=tuple(rows.items()))
+    user.change_standing(limits=tuple(rows.items()))
     name = f"{user.name} no {titled(action).lower()}"
     timers.start(user.scene, _limit_key(user, action), name, after + ROUND)
 
@@ -189,11 +171,11 @@ def limit(user: User, action: str, after: int = ROUND) -> None:
 def lift_limits(user: User) -> None:
     for action, _ in user.standing.limits:
         timers.stop(user.scene, _limit_key(user, action))
-    user.note(limits=())
+    user.change_standing(limits=())
 
 
 def end_scene(scene: Scene) -> None:
     for (slicer, target), _ in scene.each(Standing):
         user = User(scene, scene.get(Hacker, slicer), scene.get(Target, target))
         lift_limits(user)
-        user.note(attempted=(), encrypted=(), scripted_command=False)
+        user.change_standing(attempted=(), encrypted=(), scripted_command=False)

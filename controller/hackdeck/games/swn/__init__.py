@@ -1,16 +1,7 @@
 """Hacking in Stars Without Number, with Polychrome's ghosts and joss."""
 
 from hackdeck.api import Game, RecordKey, Scene
-from hackdeck.games.swn import (
-    accounts,
-    checks,
-    control,
-    facts,
-    ghosts,
-    hacks,
-    money,
-    overview,
-)
+from hackdeck.games.swn import accounts, checks, control, facts, ghosts, hacks, money, overview
 from hackdeck.games.swn.records import Goal, Hacker, Target
 
 _ENDINGS = {

@@ -52,19 +52,19 @@ def ghosts_of(scene: Scene, hacker: Hacker) -> tuple[Ghost, ...]:
     return scene.get(Identities, hacker.id).ghosts
 
 
-def worn(scene: Scene, hacker: Hacker) -> Ghost | None:
+def in_use(scene: Scene, hacker: Hacker) -> Ghost | None:
     """The ghost that the hacker goes by now."""
     number = scene.get(Identities, hacker.id).worn
     return ghosts_of(scene, hacker)[number - 1] if number else None
 
 
 def living(scene: Scene, hacker: Hacker) -> Ghost | None:
-    ghost = worn(scene, hacker)
+    ghost = in_use(scene, hacker)
     return None if ghost is None or ghost.dead else ghost
 
 
-def wear(scene: Scene, hacker: Hacker, number: int) -> None:
-    scene.put(Identities(ghosts_of(scene, hacker), number), hacker.id)
+def go_by(scene: Scene, hacker: Hacker, number: int) -> None:
+    scene.update(Identities, hacker.id, worn=number)
 
 
 def add_ghost(scene: Scene, hacker: Hacker, level: int, flawed: bool = False) -> Ghost:
@@ -75,9 +75,9 @@ def add_ghost(scene: Scene, hacker: Hacker, level: int, flawed: bool = False) ->
 
 
 def alter(scene: Scene, hacker: Hacker, number: int, **values: Any) -> None:
-    old = scene.get(Identities, hacker.id)
-    ghosts = (replace(one, **values) if one.number == number else one for one in old.ghosts)
-    scene.put(replace(old, ghosts=tuple(ghosts)), hacker.id)
+    old = ghosts_of(scene, hacker)
+    ghosts = (replace(one, **values) if one.number == number else one for one in old)
+    scene.update(Identities, hacker.id, ghosts=tuple(ghosts))
 
 
 def joss_key(hacker: Hacker, theft: int) -> RecordKey:
@@ -97,7 +97,7 @@ def _keep(scene: Scene, hacker: Hacker, kept: Iterable[Lot]) -> None:
     for lot in kept:
         sums[replace(lot, amount=0)] += lot.amount
     merged = tuple(replace(lot, amount=amount) for lot, amount in sums.items() if amount)
-    scene.put(replace(scene.get(Purse, hacker.id), lots=merged), hacker.id)
+    scene.update(Purse, hacker.id, lots=merged)
 
 
 def in_reach(scene: Scene, hacker: Hacker) -> list[Lot]:
@@ -136,15 +136,15 @@ def confiscate(scene: Scene, hacker: Hacker, account: int) -> None:
         timers.stop(scene, joss_key(hacker, theft))
 
 
-def latest_joss(scene: Scene, hacker: Hacker) -> int | str:
-    purse = scene.get(Purse, hacker.id)
-    return PERMANENT if purse.permanent else joss_left(scene, hacker, purse.thefts)
+def latest_joss(scene: Scene) -> int | str:
+    hacker = scene.hacker(Hacker)
+    money = scene.get(Purse, hacker.id)
+    return PERMANENT if money.permanent else joss_left(scene, hacker, money.thefts)
 
 
 def date_theft(scene: Scene, hacker: Hacker, theft: int, lasts: int | str) -> None:
     """Make `theft` the latest, lasting so many seconds or for good."""
-    purse = replace(scene.get(Purse, hacker.id), thefts=theft, permanent=lasts == PERMANENT)
-    scene.put(purse, hacker.id)
+    scene.update(Purse, hacker.id, thefts=theft, permanent=lasts == PERMANENT)
     if isinstance(lasts, str):
         timers.stop(scene, joss_key(hacker, theft))
     elif lasts:

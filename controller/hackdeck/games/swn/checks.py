@@ -64,7 +64,8 @@ class BetterOfTwo(Roll[Checked]):
         return f"the better of {' and '.join(both)}"
 
 
-def has_reroll(scene: Scene, hacker: Hacker) -> bool:
+def has_reroll(scene: Scene) -> bool:
+    hacker = scene.hacker(Hacker)
     return hacker.expert and hacker.id not in scene.get(Rerolled).hackers
 
 
@@ -80,7 +81,7 @@ def restore_rerolls(scene: Scene) -> None:
 def require_reroll(scene: Scene, hacker: Hacker) -> None:
     if not hacker.expert:
         raise Refusal(f"only an Expert may reroll, and {hacker.name} is not one")
-    if not has_reroll(scene, hacker):
+    if not has_reroll(scene):
         raise Refusal(f"an Expert has one reroll a scene, and {hacker.name} has used it")
 
 
@@ -92,7 +93,7 @@ def attempt(
     This tells the table that `what` fails. The caller tells of a success.
     """
     hacker, outcome = scene.hacker(Hacker), _throw(scene, check, why, what)
-    if outcome.passed or not has_reroll(scene, hacker):
+    if outcome.passed or not has_reroll(scene):
         return outcome
     options = {True: "Use the reroll", False: "Keep the failure"}
     if not scene.choice(field, reroll, f"{outcome.total} fails. Reroll?", options):

@@ -3,9 +3,9 @@
 from dataclasses import dataclass, replace
 from itertools import count
 
-from hackdeck.api import Focus, RecordKey, Scene, record, timers
+from hackdeck.api import RecordKey, Scene, record, timers
 from hackdeck.games.swn.records import Hacker, Target
-from hackdeck.games.swn.systems import change, shunts_hold, system
+from hackdeck.games.swn.systems import SYSTEM, shunts_hold
 
 HELD = "held"
 
@@ -54,7 +54,8 @@ def _latest(scene: Scene, hacker: Hacker, target: Target) -> Control | None:
     return next((control for control in newest_first if control.target == target.id), None)
 
 
-def latest_left(scene: Scene, hacker: Hacker, target: Target) -> int | str:
+def latest_left(scene: Scene) -> int | str:
+    hacker, target = scene.hacker(Hacker), scene.target(Target)
     if not (control := _latest(scene, hacker, target)):
         return 0
     return HELD if _is_held(scene, control) else seconds_left(scene, hacker, control)
@@ -63,8 +64,7 @@ def latest_left(scene: Scene, hacker: Hacker, target: Target) -> int | str:
 def engaged(scene: Scene, hacker: Hacker) -> int | None:
     """Where the hacker's control is running out. Held control leaves them free to move on."""
     targets = [control.target for control in in_force(scene, hacker) if not control.held_by]
-    selected = scene.get(Focus).target
-    return selected if selected in targets else targets[-1] if targets else None
+    return scene.prefer_selected(targets)
 
 
 def take(scene: Scene, hacker: Hacker, target: Target, goal: str, device: str = "") -> Control:
@@ -98,7 +98,8 @@ def count_down(scene: Scene, hacker: Hacker, control: Control, seconds: int) -> 
     timers.set_left(scene, timer_key(hacker, control), name, seconds)
 
 
-def set_latest(scene: Scene, hacker: Hacker, target: Target, left: int | str) -> None:
+def set_latest(scene: Scene, left: int | str) -> None:
+    hacker, target = scene.hacker(Hacker), scene.target(Target)
     control = _latest(scene, hacker, target) or take(scene, hacker, target, "Control")
     if isinstance(left, int):
         count_down(scene, hacker, control, left)
@@ -118,12 +119,13 @@ def locked_out(scene: Scene, hacker: Hacker, number: int) -> None:
             _tell_lost(scene, hacker, control)
 
 
-def set_shunts(scene: Scene, target: Target, placed: int) -> None:
+def set_shunts(scene: Scene, placed: int) -> None:
     """Control that the shunts fail to hold is over, and a new shunt does not bring it back."""
+    target = scene.target(Target)
     if not shunts_hold(scene, target):
         _let_go(scene, target, ("shunts",))
-    fewer = placed < system(scene, target).shunts
-    change(scene, target, shunts=placed)
+    fewer = placed < SYSTEM.get(scene).shunts
+    SYSTEM.update(scene, shunts=placed)
     if fewer and not shunts_hold(scene, target):
         _let_go(scene, target, ("shunts", "gm"))
 

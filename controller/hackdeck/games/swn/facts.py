@@ -1,47 +1,28 @@
 """The facts of a hack, and how the GM overrules each."""
 
-from dataclasses import replace
-
-from hackdeck.api import Choice, Fact, Flag, Kind, Number, Scene, Seconds
+from hackdeck.api import Choice, Fact, Flag, Number, Scene, Seconds, Selected
 from hackdeck.games.swn import accounts, control, ghosts, systems
 from hackdeck.games.swn.accounts import OWN, PERMANENT, Lot, Purse
 from hackdeck.games.swn.checks import LastCheck, has_reroll, set_reroll
 from hackdeck.games.swn.money import MOST_CREDITS
-from hackdeck.games.swn.records import Hacker, Target
-from hackdeck.games.swn.systems import MOST_SHUNTS, Traced, system
-
-
-def _pair(scene: Scene) -> tuple[Hacker, Target]:
-    return scene.hacker(Hacker), scene.target(Target)
-
-
-def _ids(scene: Scene) -> tuple[int, int]:
-    return scene.hacker(Hacker).id, scene.target(Target).id
-
-
-def _of_system(name: str, kind: Kind) -> Fact:
-    return Fact(
-        name,
-        kind,
-        lambda scene: getattr(system(scene, scene.target(Target)), name),
-        lambda scene, value: systems.change(scene, scene.target(Target), **{name: value}),
-    )
+from hackdeck.games.swn.records import HACKER, TARGET, Hacker
+from hackdeck.games.swn.systems import MOST_SHUNTS, SYSTEM, TRACED, repeats, set_repeats
 
 
 def _ghost(scene: Scene) -> str | None:
-    if not (ghost := accounts.worn(scene, scene.hacker(Hacker))):
+    if not (ghost := accounts.in_use(scene, scene.hacker(Hacker))):
         return None
     return "dead" if ghost.dead else "flawed" if ghost.flawed else "sound"
 
 
 def _some_ghost(scene: Scene, hacker: Hacker) -> accounts.Ghost:
-    return accounts.worn(scene, hacker) or accounts.add_ghost(scene, hacker, 1)
+    return accounts.in_use(scene, hacker) or accounts.add_ghost(scene, hacker, 1)
 
 
 def _set_ghost(scene: Scene, new: str) -> None:
     hacker = scene.hacker(Hacker)
     if new == "none":
-        accounts.wear(scene, hacker, OWN)
+        accounts.go_by(scene, hacker, OWN)
         return
     ghost = _some_ghost(scene, hacker)
     if new != "dead":
@@ -53,7 +34,7 @@ def _set_ghost(scene: Scene, new: str) -> None:
 
 
 def _ghost_level(scene: Scene) -> int:
-    ghost = accounts.worn(scene, scene.hacker(Hacker))
+    ghost = accounts.in_use(scene, scene.hacker(Hacker))
     return ghost.level if ghost else 0
 
 
@@ -63,11 +44,11 @@ def _set_ghost_level(scene: Scene, level: int) -> None:
         accounts.alter(scene, hacker, _some_ghost(scene, hacker).number, level=level)
         ghosts.audit(scene, hacker)
     else:
-        accounts.wear(scene, hacker, OWN)
+        accounts.go_by(scene, hacker, OWN)
 
 
 def _reverts(scene: Scene) -> bool:
-    ghost = accounts.worn(scene, scene.hacker(Hacker))
+    ghost = accounts.in_use(scene, scene.hacker(Hacker))
     return bool(ghost and ghost.reverts)
 
 
@@ -97,62 +78,31 @@ def _set_joss(scene: Scene, lasts: int | str) -> None:
 
 
 def _set_protocols(scene: Scene, known: bool) -> None:
-    hacker, target = _pair(scene)
-    systems.set_protocols(scene, hacker, target, known)
+    systems.set_protocols(scene, known)
     if not known:
-        scene.put(replace(target, foreign=True), target.id)
-        scene.put(replace(hacker, focus=min(hacker.focus, 1)), hacker.id)
+        TARGET.update(scene, foreign=True)
+        HACKER.update(scene, focus=min(HACKER.get(scene).focus, 1))
 
 
 def _set_reroll(scene: Scene, ready: bool) -> None:
     hacker = scene.hacker(Hacker)
-    scene.put(replace(hacker, expert=hacker.expert or ready), hacker.id)
+    HACKER.update(scene, expert=hacker.expert or ready)
     set_reroll(scene, hacker, ready)
 
 
 FACTS = (
-    _of_system("alarmed", Flag())._replace(
-        set=lambda scene, alarmed: systems.set_alarmed(scene, scene.target(Target), alarmed)
-    ),
-    Fact(
-        "control",
-        Seconds(control.HELD),
-        lambda scene: control.latest_left(scene, *_pair(scene)),
-        lambda scene, left: control.set_latest(scene, *_pair(scene), left),
-    ),
-    Fact(
-        "traced",
-        Flag(),
-        lambda scene: scene.get(Traced, *_ids(scene)).traced,
-        lambda scene, traced: scene.put(Traced(traced), *_ids(scene)),
-    ),
-    _of_system("shunts", Number(0, MOST_SHUNTS))._replace(
-        set=lambda scene, placed: control.set_shunts(scene, scene.target(Target), placed)
-    ),
-    Fact(
-        "repeats",
-        Number(0, 99),
-        lambda scene: systems.repeats(scene, scene.target(Target)),
-        lambda scene, many: systems.set_repeats(scene, scene.target(Target), many),
-    ),
+    SYSTEM.fact("alarmed", Flag(), set=systems.set_alarmed),
+    Fact("control", Seconds(control.HELD), control.latest_left, control.set_latest),
+    TRACED.fact("traced", Flag()),
+    SYSTEM.fact("shunts", Number(0, MOST_SHUNTS), set=control.set_shunts),
+    Fact("repeats", Number(0, 99), lambda s: repeats(s, TARGET.get(s)), set_repeats),
     Fact("ghost", Choice(("sound", "flawed", "dead", "none")), _ghost, _set_ghost, secret=True),
     Fact("ghost-level", Number(0, 3), _ghost_level, _set_ghost_level),
     Fact("reverts", Flag(), _reverts, _set_reverts, secret=True),
     Fact("credits", Number(0, MOST_CREDITS), _credits, _set_credits),
-    Fact(
-        "joss",
-        Seconds(PERMANENT),
-        lambda scene: accounts.latest_joss(scene, scene.hacker(Hacker)),
-        _set_joss,
-    ),
-    Fact("protocols", Flag(), lambda s: systems.knows_protocols(s, *_pair(s)), _set_protocols),
-    Fact("reroll", Flag(), lambda scene: has_reroll(scene, scene.hacker(Hacker)), _set_reroll),
-    _of_system("sabotaged", Number(0, 99)),
-    Fact(
-        "difficulty",
-        Number(-10, 200),
-        lambda scene: scene.get(LastCheck).difficulty,
-        lambda scene, difficulty: scene.put(LastCheck(difficulty)),
-        secret=True,
-    ),
+    Fact("joss", Seconds(PERMANENT), accounts.latest_joss, _set_joss),
+    Fact("protocols", Flag(), systems.knows_protocols, _set_protocols),
+    Fact("reroll", Flag(), has_reroll, _set_reroll),
+    SYSTEM.fact("sabotaged", Number(0, 99)),
+    Selected(LastCheck).fact("difficulty", Number(-10, 200), secret=True),
 )

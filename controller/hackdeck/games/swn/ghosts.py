@@ -12,7 +12,6 @@ from hackdeck.api import (
     MONTH,
     WEEK,
     Choice,
-    Focus,
     RecordKey,
     Refusal,
     Scene,
@@ -23,7 +22,7 @@ from hackdeck.api import (
 from hackdeck.games.swn import accounts
 from hackdeck.games.swn.accounts import OWN, Ghost
 from hackdeck.games.swn.checks import BetterOfTwo, LastCheck, skill_check
-from hackdeck.games.swn.records import Hacker
+from hackdeck.games.swn.records import HACKER, Hacker
 
 
 class Level(NamedTuple):
@@ -56,7 +55,7 @@ def being_seized(scene: Scene, hacker: Hacker, ghost: Ghost) -> bool:
 
 def living_ghost(scene: Scene) -> Ghost:
     hacker = scene.hacker(Hacker)
-    if not (ghost := accounts.worn(scene, hacker)):
+    if not (ghost := accounts.in_use(scene, hacker)):
         raise Refusal(f"{hacker.name} is using no ghost: make or buy one")
     if ghost.dead:
         raise Refusal(f"{hacker.name}'s ghost is dead: make or buy another")
@@ -65,17 +64,13 @@ def living_ghost(scene: Scene) -> Ghost:
 
 def may_be_flawed(scene: Scene) -> bool:
     """Does the selected hacker go by a ghost that is alive, or that may come back to life?"""
-    hacker = scene.find(Hacker, scene.get(Focus).hacker)
-    if not (hacker and (ghost := accounts.worn(scene, hacker))):
+    hacker = HACKER.get_or_blank(scene)
+    if not (ghost := accounts.in_use(scene, hacker)):
         return False
     return not ghost.dead or bool(timers.left(scene, _revert_key(hacker, ghost.number)))
 
 
-def _a_hacker(scene: Scene) -> None:
-    scene.hacker(Hacker)
-
-
-@action("Make a ghost", needs=_a_hacker)
+@action("Make a ghost", needs=HACKER.get)
 def make_ghost(scene: Scene, *, level: Annotated[str, Choice(_BY_TIME)]) -> None:
     """Build a false identity with a secret check. A bad miss gives one that only looks sound."""
     hacker, row = scene.hacker(Hacker), LEVELS[int(level)]
@@ -95,7 +90,7 @@ def make_ghost(scene: Scene, *, level: Annotated[str, Choice(_BY_TIME)]) -> None
     scene.say(text, public=told, cue="success", banner="GHOST READY")
 
 
-@action("Buy a ghost", needs=_a_hacker)
+@action("Buy a ghost", needs=HACKER.get)
 def buy_ghost(scene: Scene, *, level: Annotated[str, Choice(_BY_PRICE)]) -> None:
     """Buy a false identity. It is sound, unless the GM then marks it as flawed."""
     hacker, price = scene.hacker(Hacker), LEVELS[int(level)].price
@@ -113,7 +108,7 @@ def survives_use(scene: Scene, hacker: Hacker, ghost: Ghost) -> bool:
 
 def use_any_ghost(scene: Scene, hacker: Hacker) -> bool:
     """Use the ghost that the hacker goes by, if any. False if it is dead, or dies of this."""
-    ghost = accounts.worn(scene, hacker)
+    ghost = accounts.in_use(scene, hacker)
     return not ghost or (not ghost.dead and survives_use(scene, hacker, ghost))
 
 
@@ -194,7 +189,7 @@ def day_passes(scene: Scene, hacker: Hacker, number: int) -> None:
 
 
 def _other_names(scene: Scene) -> dict[str, str]:
-    ghosts = scene.get(accounts.Identities, scene.get(Focus).hacker).ghosts
+    ghosts = accounts.ghosts_of(scene, HACKER.get_or_blank(scene))
     alive = {str(g.number): f"Ghost {g.number}, level {g.level}" for g in ghosts if not g.dead}
     return {**alive, "none": "Real name"}
 
@@ -211,5 +206,5 @@ def switch_ghost(scene: Scene, *, to: Annotated[str, Choice(_other_names)]) -> N
     name = f"ghost {number}" if number else "their real name"
     if number == scene.get(accounts.Identities, hacker.id).worn:
         raise Refusal(f"{hacker.name} goes by {name} already")
-    accounts.wear(scene, hacker, number)
+    accounts.go_by(scene, hacker, number)
     scene.say(f"{hacker.name} now goes by {name}")

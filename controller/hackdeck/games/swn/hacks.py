@@ -12,11 +12,9 @@ from hackdeck.api import (
     Check,
     Choice,
     Flag,
-    Focus,
     Number,
     Refusal,
     Scene,
-    SecretRefusal,
     Sum,
     Text,
     action,
@@ -33,8 +31,8 @@ from hackdeck.games.swn.checks import (
     require_reroll,
     skill_check,
 )
-from hackdeck.games.swn.records import Goal, Hacker, Target, goals
-from hackdeck.games.swn.systems import MOST_SHUNTS, Traced, system
+from hackdeck.games.swn.records import TARGET, Goal, Hacker, Target, goals
+from hackdeck.games.swn.systems import MOST_SHUNTS, SYSTEM, TRACED
 
 PACES = {"prepared": "Prepared", "slow": "Slow: 10m", "rushed": "Rushed: +2"}
 RUSH = 2
@@ -50,28 +48,22 @@ def _goal_labels(scene: Scene) -> dict[str, str]:
     return {name: goal.name for name, goal in goals(scene).items()}
 
 
-def _both_selected(scene: Scene) -> None:
-    scene.hacker(Hacker)
-    scene.target(Target)
-
-
-def _refusal(target: Target, reason: str, vague: str | None = None) -> Refusal:
-    """A refusal that follows from the target's sheet, and so may be a secret."""
-    return SecretRefusal(reason, vague) if target.secret else Refusal(reason)
+def _both_selected(scene: Scene) -> tuple[Hacker, Target]:
+    return scene.hacker(Hacker), scene.target(Target)
 
 
 def _require_a_way_in(scene: Scene, hacker: Hacker, target: Target, goal: Goal) -> None:
-    if not systems.knows_protocols(scene, hacker, target):
+    if not systems.knows_protocols(scene):
         reason = f"{target.name} is foreign: {hacker.name} must first learn its protocols"
-        raise _refusal(target, reason)
-    needed, placed = systems.shunts_for(goal, target), system(scene, target).shunts
+        raise target.refusal(reason)
+    needed, placed = systems.shunts_for(goal, target), SYSTEM.get(scene).shunts
     if placed < needed:
         reason = f"{goal.name} needs {count(needed, 'line shunt')}, {placed} placed"
-        raise _refusal(target, reason, f"{goal.name} needs more line shunts, {placed} placed")
+        raise target.refusal(reason, f"{goal.name} needs more line shunts, {placed} placed")
 
 
 def _odds_are_secret(scene: Scene) -> bool:
-    target = scene.get(Target, scene.get(Focus).target)
+    target = TARGET.get_or_blank(scene)
     return ghosts.may_be_flawed(scene) or systems.difficulty_is_secret(scene, target)
 
 
@@ -98,7 +90,7 @@ def hack(
     extras = {"rushed": RUSH * (pace == "rushed"), "the GM": modifier}
     check = skill_check(hacker, _difficulty(scene, aim, extras, why), secret=secret)
     if _gets_in(scene, check, why, reroll):
-        _take_prize(scene, hacker, target, aim, device)
+        _reach_goal(scene, hacker, target, aim, device)
     else:
         _cover_tracks(scene, hacker, target, check, reroll_second)
 
@@ -119,11 +111,11 @@ def _gets_in(scene: Scene, check: Check, why: str, reroll: bool) -> bool:
         fail_under_dead_ghost(scene, check, why, "the hack")
         passed = False
     scene.decide(passed)
-    systems.note_attempt(scene, scene.target(Target))
+    systems.note_attempt(scene)
     return passed
 
 
-def _take_prize(scene: Scene, hacker: Hacker, target: Target, goal: Goal, device: str) -> None:
+def _reach_goal(scene: Scene, hacker: Hacker, target: Target, goal: Goal, device: str) -> None:
     banner = "SYSTEM WRECKED" if goal.effect == "sabotage" else "ACCESS GRANTED"
     scene.add_outcome(goal.gives or "the hack works", cue="granted", banner=banner)
     if seconds := scene.seconds(goal.takes, goal.name):
@@ -131,7 +123,7 @@ def _take_prize(scene: Scene, hacker: Hacker, target: Target, goal: Goal, device
     if goal.effect == "control":
         _take_control(scene, hacker, target, control.take(scene, hacker, target, goal.name, device))
     elif goal.effect == "sabotage":
-        systems.change(scene, target, sabotaged=system(scene, target).sabotaged + 1)
+        SYSTEM.update(scene, sabotaged=SYSTEM.get(scene).sabotaged + 1)
         scene.say(f"{target.name}'s overseers are alarmed", cue="alarm")
         systems.raise_alarm(scene, target)
     breach(scene, target)
@@ -154,21 +146,21 @@ def _cover_tracks(scene: Scene, hacker: Hacker, target: Target, check: Check, re
         scene.add_outcome("nobody notices", cue="success")
         return
     scene.add_outcome(f"the overseers know where {hacker.name} is", cue="alarm", banner="TRACED")
-    scene.put(Traced(True), hacker.id, target.id)
+    TRACED.update(scene, traced=True)
     systems.raise_alarm(scene, target)
 
 
 def _shift_shunts(scene: Scene, by: int, what: str) -> None:
     target = scene.target(Target)
-    placed = system(scene, target).shunts + by
+    placed = SYSTEM.get(scene).shunts + by
     text = f"A line shunt on {target.name} is {what}: {placed} in place"
     whole = f"{text}, {target.shunts_needed} needed" if target.shunts_needed else text
     scene.say(whole, public=text if target.secret else whole)
-    control.set_shunts(scene, target, placed)
+    control.set_shunts(scene, placed)
 
 
 def _room_for_a_shunt(scene: Scene) -> None:
-    if system(scene, scene.target(Target)).shunts >= MOST_SHUNTS:
+    if SYSTEM.get(scene).shunts >= MOST_SHUNTS:
         raise Refusal(f"the limit is {MOST_SHUNTS} line shunts on a system")
 
 
@@ -179,8 +171,8 @@ def shunt(scene: Scene) -> None:
 
 
 def _has_a_shunt(scene: Scene) -> None:
-    if not system(scene, target := scene.target(Target)).shunts:
-        raise Refusal(f"{target.name} has no line shunt to disturb")
+    if not SYSTEM.get(scene).shunts:
+        raise Refusal(f"{scene.target(Target).name} has no line shunt to disturb")
 
 
 @action("Disturb a shunt", needs=_has_a_shunt, side="defender")
@@ -190,8 +182,8 @@ def disturb_shunt(scene: Scene) -> None:
 
 
 def _needs_protocols(scene: Scene) -> None:
-    _both_selected(scene)
-    if (hacker := scene.hacker(Hacker)).master:
+    hacker, _ = _both_selected(scene)
+    if hacker.master:
         raise Refusal(f"with Hacker focus 2, {hacker.name} needs no protocols")
 
 
@@ -202,24 +194,24 @@ def learn_protocols(
     """Study a foreign system for 30 days, less 7 for each Program level, and at least one."""
     hacker, target = scene.hacker(Hacker), scene.target(Target)
     if not target.foreign:
-        raise _refusal(target, f"{target.name} is not foreign, so there are no protocols to learn")
-    if systems.knows_protocols(scene, hacker, target):
-        raise _refusal(target, f"{hacker.name} knows {target.name}'s protocols already")
+        raise target.refusal(f"{target.name} is not foreign, so there are no protocols to learn")
+    if systems.knows_protocols(scene):
+        raise target.refusal(f"{hacker.name} knows {target.name}'s protocols already")
     timers.work(scene, max(DAY, MONTH - WEEK * max(0, hacker.program)), "Learning the protocols")
-    systems.set_protocols(scene, hacker, target, True)
+    systems.set_protocols(scene, True)
     scene.say(f"{hacker.name} has learnt {target.name}'s protocols {TEACHERS[source]}")
 
 
 def _is_sabotaged(scene: Scene) -> None:
-    if not system(scene, target := scene.target(Target)).sabotaged:
-        raise Refusal(f"nothing on {target.name} is sabotaged")
+    if not SYSTEM.get(scene).sabotaged:
+        raise Refusal(f"nothing on {scene.target(Target).name} is sabotaged")
 
 
 @action("Owners repair", needs=_is_sabotaged, decides=False, side="defender")
 def repair(scene: Scene) -> None:
     """The owners finish mending one sabotaged device, which is usually some hours' work."""
     target = scene.target(Target)
-    systems.change(scene, target, sabotaged=system(scene, target).sabotaged - 1)
+    SYSTEM.update(scene, sabotaged=SYSTEM.get(scene).sabotaged - 1)
     scene.say(f"A sabotaged device on {target.name} works again")
 
 

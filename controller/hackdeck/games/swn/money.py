@@ -20,7 +20,7 @@ from hackdeck.games.swn import accounts, checks, ghosts
 from hackdeck.games.swn.accounts import OWN, PERMANENT, Lot, Purse
 from hackdeck.games.swn.checks import LastCheck, Reroll
 from hackdeck.games.swn.ghosts import audit, living_ghost, survives_use
-from hackdeck.games.swn.records import Hacker
+from hackdeck.games.swn.records import HACKER, Hacker
 
 
 class Tier(NamedTuple):
@@ -59,7 +59,7 @@ class Credits(Choice):
 Amount = Annotated[str, Credits()]
 
 
-@action("Steal money", needs=lambda scene: scene.hacker(Hacker), secret_odds=ghosts.may_be_flawed)
+@action("Steal money", needs=HACKER.get, secret_odds=ghosts.may_be_flawed)
 def steal(
     scene: Scene, *, tier: Annotated[str, Choice(_TIER_LABELS)], reroll: Reroll = False
 ) -> None:

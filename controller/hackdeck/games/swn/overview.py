@@ -8,7 +8,7 @@ from hackdeck.games.swn.checks import has_reroll
 from hackdeck.games.swn.control import Control, in_force, seconds_left, timer_key
 from hackdeck.games.swn.ghosts import being_seized
 from hackdeck.games.swn.records import Hacker, Target
-from hackdeck.games.swn.systems import Traced, system
+from hackdeck.games.swn.systems import SYSTEM, TRACED
 
 MOST_ROUNDS_SHOWN = 20
 HACK = Suggestion("Hack", "hack", {"reroll": ASK, "reroll-second": ASK})
@@ -17,15 +17,15 @@ HACK = Suggestion("Hack", "hack", {"reroll": ASK, "reroll-second": ASK})
 def overview(scene: Scene) -> Overview:
     hacker, target = scene.hacker(Hacker), scene.target(Target)
     controls = [control for control in in_force(scene, hacker) if control.target == target.id]
-    grip = _grip(scene, hacker, controls)
+    gauge = _control_gauge(scene, hacker, controls)
     difficulty, shunts = _difficulty(scene, target), _shunts(scene, target)
-    gauges = (grip, shunts, difficulty) if grip else (difficulty, shunts)
-    notes = (*_system_notes(scene, hacker, target, controls), *_hacker_notes(scene, hacker))
-    status, go = _next(scene, hacker, target, grip)
+    gauges = (gauge, shunts, difficulty) if gauge else (difficulty, shunts)
+    notes = (*_system_notes(scene, target, controls), *_hacker_notes(scene, hacker))
+    status, go = _next(scene, hacker, target, gauge)
     return Overview(status, tuple(filter(None, gauges)), notes, go)
 
 
-def _grip(scene: Scene, hacker: Hacker, controls: list[Control]) -> Gauge | None:
+def _control_gauge(scene: Scene, hacker: Hacker, controls: list[Control]) -> Gauge | None:
     """The control that will end first, of those whose time players may know."""
     timed = [control for control in controls if not control.held_by]
     if not timed:
@@ -44,11 +44,11 @@ def _grip(scene: Scene, hacker: Hacker, controls: list[Control]) -> Gauge | None
 def _difficulty(scene: Scene, target: Target) -> Gauge:
     secret = systems.difficulty_is_secret(scene, target)
     added = "?" if secret else f"{sum(systems.modifiers(scene, target).values()):+d}"
-    return Gauge("Difficulty", "word", text=added, danger=system(scene, target).alarmed)
+    return Gauge("Difficulty", "word", text=added, danger=SYSTEM.get(scene).alarmed)
 
 
 def _shunts(scene: Scene, target: Target) -> Gauge | None:
-    placed, needed = system(scene, target).shunts, 0 if target.secret else target.shunts_needed
+    placed, needed = SYSTEM.get(scene).shunts, 0 if target.secret else target.shunts_needed
     if needed and placed <= needed:
         return Gauge("Shunts", "marks", placed, needed)
     return Gauge("Shunts", "number", placed) if placed else None
@@ -67,10 +67,10 @@ def _counts_rounds(scene: Scene, hacker: Hacker, target: Target) -> bool:
 
 
 def _next(
-    scene: Scene, hacker: Hacker, target: Target, grip: Gauge | None
+    scene: Scene, hacker: Hacker, target: Target, gauge: Gauge | None
 ) -> tuple[str, Suggestion | None]:
-    ghost, now = accounts.worn(scene, hacker), system(scene, target)
-    if grip and _counts_rounds(scene, hacker, target):
+    ghost, now = accounts.in_use(scene, hacker), SYSTEM.get(scene)
+    if gauge and _counts_rounds(scene, hacker, target):
         return "In control", None
     if ghost and ghost.dead:
         return "Ghost dead", Suggestion("Switch ghost", "switch-ghost")
@@ -80,22 +80,20 @@ def _next(
         and accounts.balance(scene, hacker, ghost.number)
     ):
         return "Being seized", Suggestion("Withdraw", "withdraw", {"amount": "all"})
-    if not (target.secret or systems.knows_protocols(scene, hacker, target)):
+    if not (target.secret or systems.knows_protocols(scene)):
         return "No protocols", Suggestion("Learn protocols", "learn-protocols")
     if not target.secret and now.shunts < target.shunts_needed:
         return "Needs shunts", Suggestion("Place shunt", "shunt")
-    if grip:
+    if gauge:
         return "In control", HACK
-    if scene.get(Traced, hacker.id, target.id).traced:
+    if TRACED.get(scene).traced:
         return "Traced", HACK
     return "Alarmed" if now.alarmed else "Ready", HACK
 
 
-def _system_notes(
-    scene: Scene, hacker: Hacker, target: Target, controls: list[Control]
-) -> Iterator[str]:
-    now = system(scene, target)
-    if scene.get(Traced, hacker.id, target.id).traced:
+def _system_notes(scene: Scene, target: Target, controls: list[Control]) -> Iterator[str]:
+    now = SYSTEM.get(scene)
+    if TRACED.get(scene).traced:
         yield "Location traced"
     if now.alarmed:
         yield "Overseers alarmed"
@@ -108,7 +106,7 @@ def _system_notes(
 
 
 def _hacker_notes(scene: Scene, hacker: Hacker) -> Iterator[str]:
-    if ghost := accounts.worn(scene, hacker):
+    if ghost := accounts.in_use(scene, hacker):
         fate = " dead" if ghost.dead else " seized" if being_seized(scene, hacker, ghost) else ""
         yield f"Level {ghost.level} ghost{fate}"
     held = accounts.in_reach(scene, hacker)
@@ -117,11 +115,11 @@ def _hacker_notes(scene: Scene, hacker: Hacker) -> Iterator[str]:
         yield f"{joss:,} in joss"
     if real := accounts.total(held) - joss:
         yield f"{real:,} credits"
-    if has_reroll(scene, hacker):
+    if has_reroll(scene):
         yield "Reroll ready"
 
 
 def badge(scene: Scene, hacker: Hacker) -> str | None:
-    if not (grip := _grip(scene, hacker, in_force(scene, hacker))):
+    if not (gauge := _control_gauge(scene, hacker, in_force(scene, hacker))):
         return None
-    return grip.text.lower() or f"{grip.value} {'rd' if grip.label == 'Rounds' else 'min'}"
+    return gauge.text.lower() or f"{gauge.value} {'rd' if gauge.label == 'Rounds' else 'min'}"

@@ -11,6 +11,7 @@ from hackdeck.api import (
     Named,
     Number,
     Scene,
+    Selected,
     Span,
     Text,
     record,
@@ -67,6 +68,10 @@ class Target(BaseTarget):
     def suggested_name(self) -> str:
         # A preset's name would give a secret system's modifier away.
         return titled(self.preset) if self.preset and not self.secret else "System"
+
+
+HACKER = Selected(Hacker, "hacker")
+TARGET = Selected(Target, "target")
 
 
 @record("goal")

@@ -1,9 +1,16 @@
 """What has happened to a system: its alarm, its shunts, recent attempts, and who can read it."""
 
-from dataclasses import replace
-from typing import Any
-
-from hackdeck.api import DAY, RecordKey, Response, Scene, call_off, record, respond, slug, timers
+from hackdeck.api import (
+    DAY,
+    RecordKey,
+    Scene,
+    Selected,
+    call_off_all,
+    record,
+    respond,
+    slug,
+    timers,
+)
 from hackdeck.games.swn.records import TYPES, Goal, Hacker, Target
 
 MOST_SHUNTS = 20
@@ -38,25 +45,20 @@ class Protocols:
     learnt: bool = False
 
 
-def system(scene: Scene, target: Target) -> System:
-    return scene.get(System, target.id)
-
-
-def change(scene: Scene, target: Target, **values: Any) -> None:
-    scene.put(replace(system(scene, target), **values), target.id)
+SYSTEM = Selected(System, "target")
+TRACED = Selected(Traced, "hacker", "target")
 
 
 def raise_alarm(scene: Scene, target: Target) -> None:
-    change(scene, target, alarmed=True)
+    scene.update(System, target.id, alarmed=True)
     respond(scene, target, _ALARM)
 
 
-def set_alarmed(scene: Scene, target: Target, alarmed: bool) -> None:
+def set_alarmed(scene: Scene, alarmed: bool) -> None:
     """Clearing the alarm calls off its response, however many times it was raised."""
-    change(scene, target, alarmed=alarmed)
+    SYSTEM.update(scene, alarmed=alarmed)
     if not alarmed:
-        for _ in scene.get(Response, target.id).causes:
-            call_off(scene, target, _ALARM)
+        call_off_all(scene, scene.target(Target), _ALARM)
 
 
 def _repeats_key(target: Target) -> RecordKey:
@@ -65,27 +67,28 @@ def _repeats_key(target: Target) -> RecordKey:
 
 def _time_left_on_attempts(scene: Scene, target: Target) -> list[int]:
     left = timers.left(scene, _repeats_key(target))
-    return [left - lapse for lapse in system(scene, target).lapses if lapse < left]
+    return [left - lapse for lapse in scene.get(System, target.id).lapses if lapse < left]
 
 
 def repeats(scene: Scene, target: Target) -> int:
     return len(_time_left_on_attempts(scene, target))
 
 
-def _count_attempts(scene: Scene, target: Target, times_left: list[int]) -> None:
-    change(scene, target, lapses=tuple(max(0, DAY - left) for left in times_left))
+def _count_attempts(scene: Scene, times_left: list[int]) -> None:
+    target = scene.target(Target)
+    SYSTEM.update(scene, lapses=tuple(max(0, DAY - left) for left in times_left))
     if times_left:
         timers.start(scene, _repeats_key(target), f"{target.name} heat", DAY)
     else:
         timers.stop(scene, _repeats_key(target))
 
 
-def note_attempt(scene: Scene, target: Target) -> None:
-    _count_attempts(scene, target, [*_time_left_on_attempts(scene, target), DAY])
+def note_attempt(scene: Scene) -> None:
+    _count_attempts(scene, [*_time_left_on_attempts(scene, scene.target(Target)), DAY])
 
 
-def set_repeats(scene: Scene, target: Target, many: int) -> None:
-    _count_attempts(scene, target, [DAY] * many)
+def set_repeats(scene: Scene, many: int) -> None:
+    _count_attempts(scene, [DAY] * many)
 
 
 def modifiers(scene: Scene, target: Target) -> dict[str, int]:
@@ -93,7 +96,7 @@ def modifiers(scene: Scene, target: Target) -> dict[str, int]:
     return {
         target.type: TYPES[target.type],
         "sensitive": target.sensitive,
-        "alarmed": system(scene, target).alarmed,
+        "alarmed": scene.get(System, target.id).alarmed,
         "repeats": repeats(scene, target),
     }
 
@@ -110,17 +113,18 @@ def shunts_for(goal: Goal, target: Target) -> int:
 
 
 def shunts_hold(scene: Scene, target: Target) -> bool:
-    return system(scene, target).shunts >= max(1, target.shunts_needed)
+    return scene.get(System, target.id).shunts >= max(1, target.shunts_needed)
 
 
-def _protocols_key(hacker: Hacker, target: Target) -> RecordKey:
+def _protocols_key(scene: Scene) -> RecordKey:
+    hacker, target = scene.hacker(Hacker), scene.target(Target)
     return (hacker.id, slug(target.world) or target.id)
 
 
-def knows_protocols(scene: Scene, hacker: Hacker, target: Target) -> bool:
-    learnt = scene.get(Protocols, *_protocols_key(hacker, target)).learnt
-    return learnt or hacker.master or not target.foreign
+def knows_protocols(scene: Scene) -> bool:
+    learnt = scene.get(Protocols, *_protocols_key(scene)).learnt
+    return learnt or scene.hacker(Hacker).master or not scene.target(Target).foreign
 
 
-def set_protocols(scene: Scene, hacker: Hacker, target: Target, learnt: bool) -> None:
-    scene.put(Protocols(learnt), *_protocols_key(hacker, target))
+def set_protocols(scene: Scene, learnt: bool) -> None:
+    scene.put(Protocols(learnt), *_protocols_key(scene))
