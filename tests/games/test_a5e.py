@@ -1,4 +1,4 @@
-"""What the worked cases cannot state: the tables, odds, menus, the board and secrets."""
+"""What the worked cases cannot state: the presets, odds, menus, the overview and secrets."""
 
 import icepool
 import pytest
@@ -203,10 +203,10 @@ def test_only_a_success_reveals_the_text():
 )
 def test_players_cannot_tell_two_secret_targets_apart(lines):
     setup = "setting odds=yes\nhacker ada int=-2\ntarget it secret=yes contested=yes panel=yes "
-    tables = begun(setup + "dc=12 save=1"), begun(setup + "dc=17 save=4")
+    sessions = begun(setup + "dc=12 save=1"), begun(setup + "dc=17 save=4")
     for line in ("show", *lines.split(";")):
-        assert [session.run(line)["ok"] for session in tables] == [True, True], line
-        assert seen(tables[0]) == seen(tables[1]), line
+        assert [session.run(line)["ok"] for session in sessions] == [True, True], line
+        assert seen(sessions[0]) == seen(sessions[1]), line
 
 
 def happened(session, line):

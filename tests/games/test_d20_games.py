@@ -94,13 +94,13 @@ def results(session):
 def test_secret_targets_look_alike_until_a_result_differs(game, one, other):
     compared = 0
     for seed in SEEDS:
-        tables = [begun(game, f"secret=yes {target}", seed) for target in (one, other)]
-        lines, line = RandomLines(tables[0], seed), "show"
+        sessions = [begun(game, f"secret=yes {target}", seed) for target in (one, other)]
+        lines, line = RandomLines(sessions[0], seed), "show"
         for _ in range(15):
-            assert known_to_players(tables[0]) == known_to_players(tables[1]), (seed, line)
+            assert known_to_players(sessions[0]) == known_to_players(sessions[1]), (seed, line)
             compared += 1
             line = next_line(lines)
-            tried = [(session.run(line)["ok"], results(session)) for session in tables]
+            tried = [(session.run(line)["ok"], results(session)) for session in sessions]
             if tried[0] != tried[1]:
                 break
     assert compared > 2 * len(SEEDS)
@@ -117,16 +117,16 @@ def test_secret_targets_look_alike_until_a_result_differs(game, one, other):
 )
 @pytest.mark.parametrize("seed", SEEDS[::2])
 def test_the_time_on_a_rules_hidden_timer_leaves_no_trace(game, target, opening, seed):
-    tables = [begun(game, f"It response=1h {target}", seed) for _ in range(2)]
-    lines, hidden = RandomLines(tables[0], seed), 0
-    for step in range(30):
-        line = next_line(lines) if step else opening
-        assert tables[0].run(line)["ok"] == tables[1].run(line)["ok"], line
-        assert known_to_players(tables[0]) == known_to_players(tables[1]), line
-        for _, timer in [] if tables[0].runner.wait else timers.every(tables[0].scene()):
+    sessions = [begun(game, f"It response=1h {target}", seed) for _ in range(2)]
+    lines, hidden = RandomLines(sessions[0], seed), 0
+    for played in range(30):
+        line = next_line(lines) if played else opening
+        assert sessions[0].run(line)["ok"] == sessions[1].run(line)["ok"], line
+        assert known_to_players(sessions[0]) == known_to_players(sessions[1]), line
+        for _, timer in [] if sessions[0].runner.wait else timers.every(sessions[0].scene()):
             if not timer.over:
                 hidden += 1
-                for session, length in zip(tables, ("10m", "9h"), strict=True):
+                for session, length in zip(sessions, ("10m", "9h"), strict=True):
                     play(session.run, f'timer "{timer.name}" hidden=yes')
                     play(session.run, f'set "timers.{timer.name}"={length}')
     assert hidden
@@ -155,8 +155,8 @@ def test_people_read_no_script_words(game, seed):
 @every_game
 def test_labels_fit_the_panel(game):
     rules = game_named(game)
-    sheets = (rules.hacker, rules.target, rules.assumed, *rules.entries)
-    fields = [field for sheet in sheets for field in fields_of(sheet)]
+    records = (rules.hacker, rules.target, rules.assumed, *rules.entries)
+    fields = [field for record in records for field in fields_of(record)]
     fields += [field for action in rules.actions for field in action.fields.values()]
     labels = [one.label for one in (*fields, *rules.facts)]
     assert not [label for label in labels if len(label) > 12 or re.search(r"\b([Dd]c|Ap)\b", label)]

@@ -1,4 +1,4 @@
-"""What the worked cases cannot state: odds, menus, the board and secrets."""
+"""What the worked cases cannot state: odds, menus, the overview and secrets."""
 
 from pathlib import Path
 
@@ -79,7 +79,7 @@ def test_each_glitch_shows_its_effect_and_a_timer(effect, word, note):
     assert [len(word) <= 8 for word in view.beats[-1].events[-1].banner.split()] == [True, True]
 
 
-def test_the_board_shows_every_hackers_glitch():
+def test_the_overview_shows_every_hackers_glitch():
     script = (
         "glitch effect=power dice=10\nend-round\nhacker bo science=5\nglitch effect=servo dice=9"
     )
@@ -99,7 +99,7 @@ def test_strikes_left_come_first_and_the_last_is_announced():
     assert view.beats[-1].events[-1].banner == "LAST TRY"
 
 
-def test_the_board_says_which_commands_take_a_test():
+def test_the_overview_says_which_commands_take_a_test():
     session = begun("hacker ada\ntarget desk security=normal\nset status=in")
     assert seen(session).notes == ("Basic: no Test", "Security: Test")
     session.run("target desk security=impossible")
@@ -190,10 +190,10 @@ def test_a_command_reveals_the_text_but_getting_in_does_not():
 )
 def test_players_cannot_tell_two_secret_targets_apart(one, other, lines):
     setup = "setting odds=yes\nhacker ada science=7\ntarget it secret=yes "
-    tables = begun(setup + one), begun(setup + other)
+    sessions = begun(setup + one), begun(setup + other)
     for line in ("show", *lines.split(";")):
-        assert [session.run(line)["ok"] for session in tables] == [True, True], line
-        assert seen(tables[0]) == seen(tables[1]), line
+        assert [session.run(line)["ok"] for session in sessions] == [True, True], line
+        assert seen(sessions[0]) == seen(sessions[1]), line
 
 
 def test_the_scenario_plays_to_its_end():

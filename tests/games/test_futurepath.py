@@ -22,7 +22,7 @@ PARTS = (
 INSIDE = "access dice=15\n"
 
 
-def table_after(script):
+def session_after(script):
     session = Session(seed=1)
     play(session.run, SCENE + script)
     return session
@@ -38,7 +38,7 @@ def told(session, line):
 
 
 @pytest.mark.parametrize(
-    ("system", "consoles", "news"),
+    ("system", "consoles", "findings"),
     [
         ("engines", "engineer,helm", ["modifier +3 (score 16 or 17)", "an injector"]),
         ("weapons", "weapons", ["modifier +2", "hardpoints (2): Laser, Rack"]),
@@ -49,15 +49,15 @@ def told(session, line):
         ("captain", "captain", ["intercom", "Ram them"]),
     ],
 )
-def test_what_a_gather_tells_and_opens(system, consoles, news):
-    session = table_after(PARTS + INSIDE)
+def test_what_a_gather_tells_and_opens(system, consoles, findings):
+    session = session_after(PARTS + INSIDE)
     text = told(session, f"gather system={system} dice=20 #> consoles={consoles}")
-    assert all(item in text for item in news), text
+    assert all(item in text for item in findings), text
     assert not any(detail in text for detail in ("level", "six rounds", "asleep", "upgrade"))
 
 
 def test_a_gathered_part_tells_everything_and_a_bay_is_held_until_leaving():
-    session = table_after(PARTS + INSIDE)
+    session = session_after(PARTS + INSIDE)
     text = told(session, "gather system=hardpoint dice=2,10")
     assert "level 3 | It is Rack, missiles, six rounds" in text
     assert "Brig, one guard, asleep" in told(session, "gather system=bay dice=1,10")
@@ -67,7 +67,7 @@ def test_a_gathered_part_tells_everything_and_a_bay_is_held_until_leaving():
 
 
 def test_a_jam_stops_fire_but_only_the_reloading_of_missiles():
-    session = table_after(PARTS + INSIDE)
+    session = session_after(PARTS + INSIDE)
     assert "Laser cannot fire" in told(session, "disrupt system=hardpoint dice=1,20")
     assert "Rack can fire but not reload" in told(session, "disrupt system=hardpoint dice=2,20")
 
@@ -76,7 +76,7 @@ def test_menus_name_no_part_before_it_is_found():
     def offered():
         return {args["system"] for args in offers(session.scene(), session.runner.verbs["disrupt"])}
 
-    session = table_after(PARTS + INSIDE)
+    session = session_after(PARTS + INSIDE)
     before = offered()
     assert "Brig" not in told(session, "disrupt system=bay dice=2")
     play(session.run, "gather system=structure dice=20")
@@ -85,7 +85,7 @@ def test_menus_name_no_part_before_it_is_found():
 
 @pytest.mark.parametrize("ending", ["end-round", "advance 6s", 'cancel "raider engines down 5"'])
 def test_disruptions_add_up_and_end_with_their_timer(ending):
-    session = table_after(INSIDE + "disrupt engines dice=13\ndisrupt engines dice=14")
+    session = session_after(INSIDE + "disrupt engines dice=13\ndisrupt engines dice=14")
     assert "Engines score -5" in view(session).notes
     play(session.run, ending)
     assert "Engines score -5" not in view(session).notes
@@ -94,7 +94,7 @@ def test_disruptions_add_up_and_end_with_their_timer(ending):
 
 
 def test_system_damage_stays_until_repaired():
-    session = table_after(INSIDE + "harm system system=weapons dice=20,1\nend-round")
+    session = session_after(INSIDE + "harm system system=weapons dice=20,1\nend-round")
     play(session.run, "harm system system=weapons dice=20,1,2")
     assert "Weapons damage 9" in view(session).notes
     play(session.run, "repair total=28")
@@ -106,7 +106,7 @@ def test_system_damage_stays_until_repaired():
     [(3, "null"), (4, 18), (5, 14), (6, 11), (7, 7), (8, 10), (9, 13), (10, "null")],
 )
 def test_battle_damage_chart(total, dc):
-    session = table_after(INSIDE + "gather engines dice=10")
+    session = session_after(INSIDE + "gather engines dice=10")
     line = f"harm battle system=engines dice=13,{total // 2},{total - total // 2}"
     play(session.run, f"{line} #> amount={total} repair-dc={dc}")
 
@@ -116,11 +116,11 @@ def test_battle_damage_chart(total, dc):
     list(enumerate(["captain", "science", "helm", "comms", "weapons", "engineer"], 1)),
 )
 def test_random_console(face, console):
-    play(table_after(INSIDE).run, f"harm console dice=10,{face},1,1,1,4 #> console={console}")
+    play(session_after(INSIDE).run, f"harm console dice=10,{face},1,1,1,4 #> console={console}")
 
 
 def test_the_large_number_is_the_rising_dc():
-    session = table_after("")
+    session = session_after("")
     shown = [view(session).gauges[0].value]
     for line in (INSIDE, "end-round", "harm console dice=2", "end-round"):
         play(session.run, line)
@@ -129,7 +129,7 @@ def test_the_large_number_is_the_rising_dc():
 
 
 def test_go_follows_the_round():
-    session = table_after("")
+    session = session_after("")
     for line in (
         "access dice=15",
         "end-round",
@@ -160,7 +160,7 @@ def inside_chance(rest, dc):
     ],
 )
 def test_odds_equal_icepool(setup, line, expected):
-    assert table_after(setup).run(f"odds {line}")["chance"] == pytest.approx(float(expected))
+    assert session_after(setup).run(f"odds {line}")["chance"] == pytest.approx(float(expected))
 
 
 def test_players_cannot_tell_two_secret_ships_apart():
@@ -168,7 +168,9 @@ def test_players_cannot_tell_two_secret_ships_apart():
         'electronics=0 sensors=0 misc=0 engines=1 engineer=0 bays="Brig (1), Lab (2)"',
         'electronics=3 sensors=1 misc=1 engines=0 engineer=2 bays="Brig (3), Lab (0)"',
     )
-    tables = [table_after(f"setting odds=yes\ntarget raider secret=yes {ship}") for ship in ships]
+    sessions = [
+        session_after(f"setting odds=yes\ntarget raider secret=yes {ship}") for ship in ships
+    ]
     for line in (
         "access total=30",
         "gather engines total=30",
@@ -185,8 +187,8 @@ def test_players_cannot_tell_two_secret_ships_apart():
         "undo",
         "counter dice=20 bonus=10",
     ):
-        assert all(session.run(line)["ok"] for session in tables), line
-        assert view(tables[0]) == view(tables[1]), line
+        assert all(session.run(line)["ok"] for session in sessions), line
+        assert view(sessions[0]) == view(sessions[1]), line
 
 
 OVERRULINGS = {
@@ -210,7 +212,7 @@ OVERRULINGS = {
 
 
 def test_every_fact_can_be_overruled():
-    session = table_after("set disadvantage=3\nset status=inside")
+    session = session_after("set disadvantage=3\nset status=inside")
     assert OVERRULINGS.keys() == session.reply()["facts"].keys()
     for name, value in OVERRULINGS.items():
         assert session.run(f"set {name}={written(value)}")["facts"][name] == value
@@ -236,7 +238,7 @@ def test_the_scenario_plays_to_the_captains_orders():
 
 
 def test_what_a_gather_learns_is_a_finding():
-    session = table_after(PARTS + INSIDE + "gather system=structure dice=20")
+    session = session_after(PARTS + INSIDE + "gather system=structure dice=20")
     assert [(e.weight, e.finding or e.brief) for e in view(session).beats[-1].events] == [
         ("outcome", "ada probes Structure: modifier +0 (score 10 or 11)"),
         ("outcome", "Its bays (2): Brig, Tanks"),
@@ -246,7 +248,7 @@ def test_what_a_gather_learns_is_a_finding():
 
 @pytest.mark.parametrize(("secret", "listed"), [("yes", True), ("no", False)])
 def test_only_a_secret_ship_with_no_battle_damage_left_still_lists_it(secret, listed):
-    session = table_after(f"target raider battle-damage=0 secret={secret}\n{INSIDE}")
+    session = session_after(f"target raider battle-damage=0 secret={secret}\n{INSIDE}")
     play(session.run, "gather engines dice=20\nharm battle system=engines #> refused no Battle")
     kinds = [args["kind"] for args in offers(session.scene(), session.runner.verbs["harm"])]
     assert ("battle" in kinds) == listed

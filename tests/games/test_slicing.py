@@ -67,7 +67,7 @@ COSTS = {
 }
 
 
-def table_after(*scripts):
+def session_after(*scripts):
     session = Session(seed=1)
     play(session.run, "\n".join(scripts))
     return session
@@ -143,7 +143,7 @@ def test_calls_span_the_throws_and_start_at_the_likeliest(letters):
     ],
 )
 def test_odds_equal_icepool(before, line, letters, secret):
-    session = table_after(DUEL, before, f"target hub secret={secret}")
+    session = session_after(DUEL, before, f"target hub secret={secret}")
     net = sum(icepool.Die(SUCCESSES[letter]) for letter in letters)
     expected = float(net.probability(">=", 1))
     assert session.run(f"odds {line}")["chance"] == pytest.approx(expected, abs=1e-12)
@@ -164,7 +164,7 @@ def test_odds_equal_icepool(before, line, letters, secret):
     ],
 )
 def test_odds_with_added_symbols_equal_icepool(talents, successes, intellect, own, secret):
-    session = table_after(
+    session = session_after(
         DUEL, f"target hub secret={secret}\nhacker ada intellect={intellect} computers=0"
     )
     net = sum(icepool.Die(SUCCESSES[letter]) for letter in own + "dd") + successes
@@ -204,7 +204,7 @@ def test_calls_are_checked_for_the_largest_pool():
 
 
 def test_the_question_says_that_a_call_leaves_out_added_symbols():
-    session = table_after(DUEL, "setting dice=real\naccess add-advantage=2")
+    session = session_after(DUEL, "setting dice=real\naccess add-advantage=2")
     asking = seen(session).asking
     assert asking.why == "ada accesses hub (dice only: the deck adds 2 advantage)"
     assert [call.label for call in asking.calls[:2]] == ["Dice successes", "Dice advantage"]
@@ -229,23 +229,23 @@ def test_the_question_says_that_a_call_leaves_out_added_symbols():
 )
 def test_refusals_hold_no_script_words(before, line, reason):
     with pytest.raises(Refusal) as refusal:
-        table_after(DUEL, before).do(parse_line(line))
+        session_after(DUEL, before).do(parse_line(line))
     assert reason in refusal.value.reason
 
 
 def test_notes_and_timers_name_actions_in_words():
-    view = seen(table_after(DUEL, "set limited=disable-program encrypted=activate-program"))
+    view = seen(session_after(DUEL, "set limited=disable-program encrypted=activate-program"))
     assert view.notes == ("No disable program", "Activate program +2")
     assert [timer.name for timer in view.timers] == ["ada no disable program"]
 
 
 def test_a_traced_log_is_a_finding():
-    session = table_after(DUEL, "access passcode=yes\ntrace gain=log successes=1")
+    session = session_after(DUEL, "access passcode=yes\ntrace gain=log successes=1")
     assert seen(session).beats[-1].events[-1].finding == "bo has tried Access"
 
 
 def test_a_restarts_hour_is_a_detail_beside_its_result():
-    session = table_after(DUEL, "set locked-down=yes\nrestart successes=0")
+    session = session_after(DUEL, "set locked-down=yes\nrestart successes=0")
     assert [(event.brief, event.weight) for event in seen(session).beats[-1].events] == [
         ("ada restarts hub: ada fails", "outcome"),
         ("The work takes 1 hour", "detail"),
@@ -269,18 +269,18 @@ def test_a_restarts_hour_is_a_detail_beside_its_result():
 )
 def test_presets(security, presets):
     for preset in presets:
-        session = table_after(DUEL, f'target hub preset="{preset}"')
+        session = session_after(DUEL, f'target hub preset="{preset}"')
         assert session.run("access setback=1")["facts"]["pool"] == f"app{'d' * security}s"
 
 
 @pytest.mark.parametrize("option", COSTS)
 def test_each_option_has_its_cost_and_its_side(option):
     barred, cost = COSTS[option]
-    step, rare = (1, "triumph") if cost > 0 else (-1, "despair")
+    sign, rare = (1, "triumph") if cost > 0 else (-1, "despair")
     line = f"spend option={option} action=access"
     for name, side in (("ada", "intruder"), ("bo", "defender")):
-        session = table_after(DUEL, "access passcode=yes", f"hacker {name}")
-        session.run(f"set advantage={cost - step}")
+        session = session_after(DUEL, "access passcode=yes", f"hacker {name}")
+        session.run(f"set advantage={cost - sign}")
         assert option not in on_offer(session)
         assert not session.run(line)["ok"]
         session.run(f"set {rare}=1")
@@ -288,13 +288,13 @@ def test_each_option_has_its_cost_and_its_side(option):
         if side == barred:
             play(session.run, f"{line} #> refused s only")
             continue
-        play(session.run, f"{line} #> {rare}=0 advantage={cost - step}\nundo")
+        play(session.run, f"{line} #> {rare}=0 advantage={cost - sign}\nundo")
         if abs(cost) < 9:
             play(session.run, f"set advantage={cost}\n{line} #> {rare}=1 advantage=0")
 
 
 def test_labels_show_what_would_be_paid():
-    session = table_after(DUEL, "set advantage=1 triumph=1 despair=1")
+    session = session_after(DUEL, "set advantage=1 triumph=1 despair=1")
     labels = spend.fields["option"].kind.options(session.scene())
     assert labels["opportunity"] == "Boost next: 1A"
     assert labels["backdoor"] == "Backdoor: Tri"
@@ -305,14 +305,14 @@ def test_labels_show_what_would_be_paid():
 
 @pytest.mark.parametrize("name", ["ada", "bo"])
 def test_labels_and_notes_fit_the_panel(name):
-    session = table_after(DUEL, f"hacker {name}", "set triumph=1 despair=1 authorized-only=12")
+    session = session_after(DUEL, f"hacker {name}", "set triumph=1 despair=1 authorized-only=12")
     play(session.run, "set limited=activate-program encrypted=activate-program fragments=5")
     assert max(map(len, spend.fields["option"].kind.options(session.scene()).values())) <= 20
     assert max(map(len, seen(session).notes)) <= 24
 
 
 def test_menus_ask_who_and_which_action_only_when_there_is_a_choice():
-    session = table_after(DUEL, "access passcode=yes\nenact difficulty=0", "hacker cy")
+    session = session_after(DUEL, "access passcode=yes\nenact difficulty=0", "hacker cy")
     line = "spend option=custom-encryption who=ask action=ask"
     play(session.run, "access passcode=yes\nhacker bo\nset triumph=2")
     assert session.run(line)["choices"] == ["ada", "cy"]
@@ -322,8 +322,8 @@ def test_menus_ask_who_and_which_action_only_when_there_is_a_choice():
 
 
 def test_the_suggested_move_follows_the_encounter():
-    session = table_after(DUEL, "set programs=1")
-    steps = [
+    session = session_after(DUEL, "set programs=1")
+    moves = [
         ("show", Suggestion("Break in", "access", {"passcode": "no"})),
         ("access dice=2,6,1,1,1", Suggestion("Spend 1 advantage", "spend", prompt=True)),
         ("spend opportunity", None),
@@ -336,7 +336,7 @@ def test_the_suggested_move_follows_the_encounter():
         ("expel dice=2,1,1,1,1,1\nend-round", Suggestion("Start a program", "activate-program")),
         ("set locked-down=yes", Suggestion("Restart", "restart")),
     ]
-    for line, move in steps:
+    for line, move in moves:
         play(session.run, line)
         got = seen(session).suggested
         assert (got and (got.label, got.verb, got.prompt)) == (move and (*move[:2], move.prompt))
@@ -344,7 +344,7 @@ def test_the_suggested_move_follows_the_encounter():
 
 
 def test_programs_and_fragments_are_the_large_gauges():
-    session = table_after(DUEL, "set programs=2 fragments=4")
+    session = session_after(DUEL, "set programs=2 fragments=4")
     for name in ("ada", "bo"):
         session.run(f"hacker {name}")
         programs, fragments, _ = seen(session).gauges
@@ -353,7 +353,7 @@ def test_programs_and_fragments_are_the_large_gauges():
 
 
 def test_an_intruders_command_reveals_the_text():
-    session = table_after(
+    session = session_after(
         DUEL, "target hub reveal=plans\nhacker bo\nenact difficulty=0\nhacker ada"
     )
     play(session.run, "access passcode=yes")
@@ -364,7 +364,7 @@ def test_an_intruders_command_reveals_the_text():
 
 def secret_views(numbers, against):
     """All that players see of one story, in which the dice against come up blank."""
-    session = table_after("game slicing\nhacker ada intellect=3 computers=2")
+    session = session_after("game slicing\nhacker ada intellect=3 computers=2")
     blanks = ",1" * against
     lines = [
         f"target secret=yes {numbers}",
@@ -399,7 +399,7 @@ def test_players_cannot_tell_secret_targets_apart(numbers, against):
 
 
 def test_against_a_secret_players_see_the_result_and_the_gm_sees_all():
-    session = table_after(DUEL, "target hub secret=yes")
+    session = session_after(DUEL, "target hub secret=yes")
     (told,) = session.run("access dice=4,2,1,2,4")["events"]
     assert told == (
         "ada accesses hub, 1 ability + 2 proficiency, for 3 success; in secret, 2 difficulty,"
@@ -422,14 +422,16 @@ def test_against_a_secret_players_see_the_result_and_the_gm_sees_all():
 )
 def test_neither_successes_nor_limits_give_a_secret_target_away(twins):
     one, other = (
-        all_that_players_get(table_after(DUEL, f"target hub secret=yes {numbers}", line))
+        all_that_players_get(session_after(DUEL, f"target hub secret=yes {numbers}", line))
         for numbers, line in twins
     )
     assert one == other
 
 
 def test_a_hidden_limit_does_not_say_when_it_ends():
-    session = table_after(DUEL, 'set limited=access advantage=-2\ntimer "ada no access" hidden=yes')
+    session = session_after(
+        DUEL, 'set limited=access advantage=-2\ntimer "ada no access" hidden=yes'
+    )
     with pytest.raises(Refusal) as refusal:
         session.do(parse_line("access"))
     assert refusal.value.public == "Limited Access closes Access to ada"
@@ -449,7 +451,7 @@ def test_random_play_shows_no_secret_while_outcomes_agree(dice):
 
 
 def test_a_secret_target_with_no_security_still_always_lets_a_slicer_in():
-    session = table_after(DUEL, "target hub secret=yes security=0")
+    session = session_after(DUEL, "target hub secret=yes security=0")
     play(session.run, "odds access #> chance=1.0\naccess dice=1,1,1 #> access=yes")
 
 

@@ -1,4 +1,4 @@
-"""What the cases cannot state: odds, secrets, the board and the scenario."""
+"""What the cases cannot state: odds, secrets, the overview and the scenario."""
 
 from pathlib import Path
 
@@ -106,15 +106,15 @@ def test_each_roll_of_a_rerolled_hack_says_what_came_of_it():
     ]
 
 
-def assert_alike(*steps):
-    """A step is one line for both games, or a line for each."""
-    tables = begin("setting odds=yes"), begin("setting odds=yes")
-    for step in steps:
+def assert_alike(*moves):
+    """Each move is one line for both games, or a pair with a line for each."""
+    sessions = begin("setting odds=yes"), begin("setting odds=yes")
+    for move in moves:
         for session, line in zip(
-            tables, (step, step) if isinstance(step, str) else step, strict=True
+            sessions, (move, move) if isinstance(move, str) else move, strict=True
         ):
             play(session.run, line)
-        assert all_that_players_get(tables[0]) == all_that_players_get(tables[1]), step
+        assert all_that_players_get(sessions[0]) == all_that_players_get(sessions[1]), move
 
 
 @pytest.mark.parametrize(
@@ -290,7 +290,7 @@ def test_go_counts_the_rounds_of_control_down():
         (["buy-ghost level=3", "set credits=5", "seize-ghost"], "Being seized", "withdraw", "+0"),
     ],
 )
-def test_the_board_offers_the_likely_move(lines, status, go, large):
+def test_the_overview_offers_the_likely_move(lines, status, go, large):
     now = view(begin(*lines))
     assert (now.status, now.go.verb) == (status, go)
     assert (now.gauges[0].text or now.gauges[0].value) == large

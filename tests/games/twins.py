@@ -26,16 +26,16 @@ def play_twins(opening, secrets, outcome, seed):
 
     Gives the number of lines after which players were found to get the same.
     """
-    tables = Session(seed=seed), Session(seed=seed)
-    for session, secret in zip(tables, secrets, strict=True):
+    sessions = Session(seed=seed), Session(seed=seed)
+    for session, secret in zip(sessions, secrets, strict=True):
         play(session.run, f"{opening}\nsetting odds=yes\n{secret}")
-    lines = RandomLines(tables[0], seed, nonsense=0)
+    lines = RandomLines(sessions[0], seed, nonsense=0)
     for played in range(15):
-        wait = tables[0].runner.wait
+        wait = sessions[0].runner.wait
         line = lines.answer(wait) if wait else lines.legal() or "end-round"
-        if outcome(tables[0].run(line)) != outcome(tables[1].run(line)):
+        if outcome(sessions[0].run(line)) != outcome(sessions[1].run(line)):
             return played
-        assert all_that_players_get(tables[0]) == all_that_players_get(tables[1]), (seed, line)
+        assert all_that_players_get(sessions[0]) == all_that_players_get(sessions[1]), (seed, line)
     return 15
 
 

@@ -8,7 +8,7 @@ EXPERTISE_DICE = {1: 4, 2: 6, 3: 8}  # the sides of the die, by the number of so
 
 
 class Sources(Choice):
-    """How many sources of expertise there are. Yes stands for one, and no for none."""
+    """The number of sources of expertise. "Yes" means one source, and "no" means none."""
 
     def __init__(self, **hints: Unpack[Hints]) -> None:
         dice = {str(many): f"d{sides}" for many, sides in EXPERTISE_DICE.items()}

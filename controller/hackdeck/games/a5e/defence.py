@@ -1,4 +1,4 @@
-"""Fighting back: counter hacking, tracing and pulling the plug."""
+"""The defender's actions: counter hacking, tracing and cutting the power."""
 
 from dataclasses import replace
 from typing import Annotated

@@ -1,4 +1,4 @@
-"""Getting in, the countdown pool, and getting out."""
+"""Beginning a hack, rolling its pool of dice each turn, and ending it."""
 
 from dataclasses import replace
 from typing import Annotated
@@ -116,7 +116,7 @@ def cut_off(scene: Scene, hacker_id: int | str, hack: Hack) -> None:
 
 
 def keep_or_lock_out(scene: Scene, hacker: Hacker, hack: Hack) -> None:
-    """File a hack whose pool has changed. With no dice left, it ends in a lockout."""
+    """Store a hack whose pool has changed. With no dice left, it ends in a lockout."""
     if hack.pool == 0:
         lock_out(scene, hacker, hack)
     else:
@@ -124,7 +124,7 @@ def keep_or_lock_out(scene: Scene, hacker: Hacker, hack: Hack) -> None:
 
 
 def shrink(scene: Scene, hacker: Hacker, old: Hack, size: int) -> None:
-    """Leave a pool with this many dice, and add that to the last event."""
+    """Reduce the pool to `size` dice, and add the number left to the last event."""
     tell_dice_left(scene, old.pool or 0, max(0, size))
     keep_or_lock_out(scene, hacker, old.with_pool(size))
 

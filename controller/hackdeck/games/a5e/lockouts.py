@@ -1,4 +1,4 @@
-"""Being locked out, the alert that follows, and taking a lockout back."""
+"""Lockouts, the alert that follows one, and how the GM takes one back."""
 
 from hackdeck.api import RecordKey, Refusal, Scene, Timer, call_off, respond, slug, timers
 from hackdeck.games.a5e.records import Assumed, Device, Ended, Hack, Hacker, Target
@@ -50,7 +50,7 @@ def lock_out(scene: Scene, hacker: Hacker, hack: Hack) -> None:
 
 
 def _raise_alert(scene: Scene, target: Target) -> int | None:
-    """Start the alert, unless it would then end sooner. Gives the end that this replaces."""
+    """Start the alert, unless that would shorten it. If it starts, return its old end time."""
     key = alert_key(target)
     hidden, due = timers.is_hidden(scene, key), _due(scene, key)
     seconds = scene.seconds(target.alert, f"{target.name} goes on alert", secret=hidden)
@@ -63,7 +63,7 @@ def _raise_alert(scene: Scene, target: Target) -> int | None:
 
 
 def _due(scene: Scene, key: RecordKey) -> int:
-    """When a timer ends by the game clock. One started at a turn's end waits for the round's."""
+    """The game time at which a timer ends. One started as a turn ends counts from round's end."""
     timer, left = scene.find(Timer, *key), timers.left(scene, key)
     if not (timer and left):
         return scene.clock

@@ -1,4 +1,4 @@
-"""What a hacker can do once inside."""
+"""The maneuvers, which are what a hacker can do once they are inside a device."""
 
 from dataclasses import replace
 from typing import Annotated
@@ -136,6 +136,6 @@ def _take_effect(scene: Scene, hack: Hack, move: Maneuver, fuse: int) -> Hack:
 def _tell_cost(scene: Scene, hacker: Hacker, before: int, now: int) -> None:
     if now < before:
         scene.say(f"It costs {dice_count(before - now)}", weight="detail")
-        if now == 1:  # the last die is news, and not part of the bookkeeping
+        if now == 1:  # reaching the last die matters, so it gets an event of its own
             scene.say(f"{hacker.name}'s pool")
         tell_dice_left(scene, before, now)

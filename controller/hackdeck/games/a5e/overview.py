@@ -1,4 +1,4 @@
-"""What the table sees of a hack."""
+"""What players see of a hack, and the moves and fixes that the deck suggests."""
 
 from hackdeck.api import MOST_DICE, Gauge, Overview, Scene, Suggestion, count, faces_for, slug
 from hackdeck.games.a5e.hacks import ACCESS, engaged, hack_here, panel_shut, status
@@ -25,7 +25,7 @@ def overview(scene: Scene) -> Overview:
 
 
 def _retry(scene: Scene, hacker: Hacker, target: Target) -> Suggestion | None:
-    """A locked-out hacker who has taken up other tools means to try again, if there is a way."""
+    """Suggest another try to a locked-out hacker who has changed tools, if a way in is open."""
     tried = any(tools == slug(hacker.tools) for tools, _ in bars(scene, hacker, target))
     if tried or engaged(scene, hacker) or not DEVICE.get(scene).powered:
         return None

@@ -1,4 +1,4 @@
-"""Hackers, devices and maneuvers, and the tables that fill them in."""
+"""The records of hackers, devices, maneuvers and hacks, and the presets for devices."""
 
 from collections.abc import Collection
 from dataclasses import replace
@@ -19,7 +19,7 @@ from hackdeck.api import (
     record,
 )
 
-# Name: label, DC, save.
+# Each preset has a label, a DC and a save bonus.
 CONTESTED = {
     "automated-turret": ("Turret", 15, 2),
     "contested-computing-device": ("Guarded computer", 12, 1),
@@ -50,7 +50,7 @@ ALERTS = {
     "secure-military-installation": "1d10 days",
 }
 _VEHICLE = {"panel": True, "large": True, "alert": ALERTS["commercial-hovercar"]}
-# What the rules say of a kind of device besides its row in a table.
+# Some presets also set values other than the DC and the save bonus.
 _TRAITS: dict[str, dict[str, Any]] = {
     "civilian-vehicle": _VEHICLE,
     "military-vehicle": _VEHICLE,
@@ -61,7 +61,7 @@ _TRAITS: dict[str, dict[str, Any]] = {
 
 
 def _preset_values(name: str) -> dict[str, Any]:
-    """All that a preset fills in, by attribute."""
+    """Every value that a preset fills in, by the name of its attribute."""
     row = (CONTESTED | UNCONTESTED).get(name)
     numbers = {"dc": row[1], "save": row[2], "contested": name in CONTESTED} if row else {}
     return numbers | _TRAITS.get(name, {})
@@ -106,7 +106,7 @@ class Target(BaseTarget):
         old = _preset_values(self.filled_from).items()
         values = {key: getattr(Target, key) for key, value in old if getattr(self, key) == value}
         values |= _preset_values(name)
-        # Both tables give the same DC, so the GM's own outlasts a move from one to the other.
+        # A device's contested and uncontested presets have the same DC, so keep the GM's own DC.
         kept = given if "preset" in given else {*given, "dc"}
         new = replace(self, filled_from=name, **{k: v for k, v in values.items() if k not in kept})
         if name == SHIP_DECK and not new.dc:
@@ -132,7 +132,7 @@ class Maneuver(Named):
 
 @record("hack")
 class Hack:
-    """A hack under way, filed under its hacker. An uncontested one has no pool."""
+    """A hack that is under way. Its key is the hacker. An uncontested hack has no pool."""
 
     target: int
     pool: int | None
@@ -157,17 +157,17 @@ TRACES_TO_LOCATE = 3
 
 @record("ended")
 class Ended:
-    """A hack as it ended, for the GM to bring back. Filed under its target and then its hacker."""
+    """A hack as it ended, so that the GM can restore it. Its key is the target and the hacker."""
 
     hack: Hack
     locked_out: bool = False
-    # If its lockout lengthened the alert: when that was due to end, by the game clock.
+    # If the lockout lengthened the alert, this is the game time at which it would have ended.
     alert_was_due: int | None = None
 
 
 @record("device")
 class Device:
-    """What has happened to a target, filed under it."""
+    """What has happened to a device. Its key is the target."""
 
     powered: bool = True
     panel_open: bool = False

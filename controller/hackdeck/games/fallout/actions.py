@@ -1,4 +1,4 @@
-"""The game's actions."""
+"""The actions: getting in, commands, Glitches, disconnecting and resetting a terminal."""
 
 from collections.abc import Mapping
 from typing import Annotated
@@ -16,7 +16,7 @@ def selected(scene: Scene) -> tuple[Hacker, Target]:
 
 
 class AnyTarget(Choice):
-    """Offers the targets that would do, but takes any, so that the rule can say what is wrong."""
+    """Menus list the suitable targets. A line may name any, so the rule can say what is wrong."""
 
     def parse(self, text: str, scene: Scene) -> Target | None:  # type: ignore[override]
         return None if slug(text) in ("", NONE) else scene.named(Target, text)
@@ -68,7 +68,7 @@ def _both_chosen(scene: Scene) -> bool:
 
 
 def routes(scene: Scene) -> Mapping[str, str]:
-    """The network comes first, since it is never the worse way."""
+    """The ways to reach the robot. Terminals come first, as plugging in is never better."""
     found = robots.routes(scene, *selected(scene)) if _both_chosen(scene) else ()
     return {terminal.name: f"Via {terminal.name}" for terminal in found} | {NONE: "Plugged in"}
 

@@ -1,4 +1,4 @@
-"""The game's Test."""
+"""The Test, which is this game's name for a roll against a DC."""
 
 from typing import NamedTuple
 

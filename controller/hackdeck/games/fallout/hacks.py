@@ -1,4 +1,4 @@
-"""Paying for a Hack in AP, at once or across turns."""
+"""Paying for a Hack in action points (AP), either at once or split across turns."""
 
 from dataclasses import replace
 
@@ -52,7 +52,7 @@ def begin(scene: Scene, hacker: Hacker, hack: Hack) -> None:
 
 
 def _pay(scene: Scene, hacker: Hacker, cost: int) -> int:
-    """Spend what the hacker has towards a cost. Gives what is still owed."""
+    """Spend what the hacker has towards a cost. Return what is still owed."""
     if not hacker.combat:
         return 0
     ap = ap_left(scene, hacker)
@@ -117,10 +117,10 @@ def end_scene(scene: Scene) -> None:
 
 
 def engaged(scene: Scene, hacker: Hacker) -> int | None:
-    """A split Hack's target, or else the terminal where the hacker left off, if still in it."""
+    """The target of a split Hack, or else the hacker's last terminal if they are still in it."""
     if hack := scene.find(Hack, hacker.id):
         return hack.target
-    if scene.get(Focus).hacker == hacker.id:  # editing their sheet must not change the target
+    if scene.get(Focus).hacker == hacker.id:  # editing the hacker must not change the target
         return None
     last = scene.find(Target, scene.get(Turn, hacker.id).last)
     return last.id if last and terminals.is_in(scene, hacker, last) else None

@@ -1,4 +1,4 @@
-"""What the table sees of a terminal or a robot."""
+"""What players see of a terminal or a robot, and the moves and fixes that the deck suggests."""
 
 from collections.abc import Iterator
 
@@ -75,7 +75,7 @@ def _robot(scene: Scene, hacker: Hacker, robot: Target) -> Overview:
 
 
 def _conditions(scene: Scene, robot: Target) -> Iterator[str]:
-    """Every hacker's Glitch. A drain bites once, and only the GM knows when the robot acts."""
+    """Describe every Glitch. Only the GM knows if a power drain has cost its AP yet."""
     for hacker in scene.every(Hacker):
         effect = robots.effect_on(scene, hacker, robot)
         turns = robots.turns_left(scene, hacker, robot)

@@ -1,4 +1,4 @@
-"""Hackers, terminals and robots, and the records of what has passed between them."""
+"""The records of hackers, terminals and robots, and of the Hacks made on them."""
 
 from collections.abc import Collection, Mapping
 from dataclasses import replace
@@ -53,7 +53,7 @@ class Hacker(Named):
 
 
 class Network(Choice):
-    """Takes any name, but offers some, so that buttons need not spell one."""
+    """A network's name. Any name is allowed, but menus list some to save spelling with buttons."""
 
     takes_any = True
 
@@ -110,41 +110,41 @@ class Target(BaseTarget):
 
 @record("link")
 class Link:
-    """Where a hacker stands with a terminal, filed under the terminal and then the hacker."""
+    """A hacker's status and strikes on a terminal. Its key is the terminal and the hacker."""
 
     status: str = "out"
     failures: int = 0
     trusted: bool = False
-    thrown_out: bool = False  # the lockout found the hacker inside
-    was_trusted: bool = False  # and with a CRIT's trust
+    thrown_out: bool = False  # the hacker was inside when they were locked out
+    was_trusted: bool = False  # the hacker had full access when they were locked out
 
 
 @record("glitch")
 class Glitch:
-    """Filed under the robot and then the hacker. It is in force while its timer runs."""
+    """A Glitch, which is in force while its timer runs. Its key is the robot and the hacker."""
 
     effect: str
 
 
 @record("hack")
 class Hack:
-    """One Hack. It is filed, under its hacker, only while it waits for AP."""
+    """One Hack. It is stored only while it waits for AP, and its key is then the hacker."""
 
     verb: str
     target: int
     kind: str = "basic"
     system: str | None = None
     via: int = 0
-    effect: str | None = None  # None: chosen after the roll
-    second: int | None = None  # likewise; 0 is no second robot
+    effect: str | None = None  # None means that it is chosen after the roll
+    second: int | None = None  # None means the same here, and 0 means no second robot
     owed: int = 0
 
 
 @record("turn")
 class Turn:
-    """Filed under a hacker."""
+    """What a hacker has done lately. Its key is the hacker."""
 
-    spent: int = 0  # AP, this round
+    spent: int = 0  # the AP spent in this round
     last: int = 0  # the target of their latest Hack
 
 

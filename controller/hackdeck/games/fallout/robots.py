@@ -91,7 +91,7 @@ def _check_network(robot: Target, other: Target) -> None:
 
 
 def _bar(hacker: Hacker, robot: Target, effect: str | None) -> Refusal | None:
-    """Why this hacker cannot give this robot this Glitch."""
+    """The reason why this hacker cannot give this robot this Glitch, if there is one."""
     if effect == "iff" and hacker.science < IFF_SCIENCE:
         return Refusal(
             f"an IFF fault needs Science +{IFF_SCIENCE}; {hacker.name} has {hacker.science:+}"
@@ -122,7 +122,7 @@ def glitch(scene: Scene, hacker: Hacker, robot: Target, hack: Hack) -> None:
 
 
 def _ask(scene: Scene, name: str, question: str, options: Mapping[T, str]) -> T:
-    """A split Hack is asked about on a later line than the one that left the choice open."""
+    """Always ask, because a split Hack resolves after the line that left the choice open."""
     scene.open_choices |= {name}
     return scene.choice(name, next(iter(options)), question, options)
 

@@ -12,7 +12,7 @@ GLITCH_TURNS = 2
 
 
 class Security(NamedTuple):
-    dc: int  # 0: nothing on the terminal takes a Test
+    dc: int  # 0 means that nothing on the terminal takes a Test
     tested: tuple[str, ...] = ()  # the kinds of command that take a Test
     fatal: tuple[str, ...] = ()  # those whose first failure is a lockout
 
@@ -25,7 +25,7 @@ SECURITY = {
     "impossible": Security(25, ("basic", "security"), ("security",)),
 }
 
-# What a command works, and the kind of command that this takes.
+# Each thing that a command can operate needs one kind of command.
 SYSTEMS = {
     "files": "basic",
     "doors": "basic",

@@ -115,7 +115,7 @@ def take_back_lockout(scene: Scene, hacker: Hacker, terminal: Target, status: st
 
 
 def leave(scene: Scene, hacker: Hacker, terminal: Target) -> None:
-    """Failures stay behind. A CRIT's trust does not, nor a Hack that needs this connection."""
+    """Disconnect. Strikes remain, but full access and any Hack through this terminal are lost."""
     scene.put(Link("out", link(scene, hacker, terminal).failures), terminal.id, hacker.id)
     if (hack := scene.find(Hack, hacker.id)) and terminal.id in (hack.target, hack.via):
         lose_hack(scene, hacker)

@@ -1,4 +1,4 @@
-"""Choosing what to aim at: by name once it is known, and otherwise at random."""
+"""Choosing the part of a ship to aim at: by name once it is known, and otherwise at random."""
 
 from collections.abc import Callable, Mapping
 from typing import Unpack
@@ -30,7 +30,7 @@ class Explained(Choice):
 
 
 def systems(scene: Scene) -> dict[str, str]:
-    """The bays and hardpoints that the hacker has not found stay off the list."""
+    """What the hacker can aim at, which leaves out the bays and hardpoints not yet found."""
     hack, target = HACK.get_or_blank(scene), TARGET.get_or_blank(scene)
     known = {
         part.key: part.name
@@ -47,7 +47,7 @@ def systems(scene: Scene) -> dict[str, str]:
 
 
 def last_aim_first(scene: Scene) -> dict[str, str]:
-    """A disruption lasts a round, so it is often repeated, or follows a look at that system."""
+    """The systems, with the last one aimed at first, because hackers often aim at it again."""
     stay, every = HACK.get_or_blank(scene).stay, systems(scene)
     return ({stay.aim: ""} if stay and stay.aim in every else {}) | every
 
@@ -66,7 +66,7 @@ def why_not_system(scene: Scene, name: str) -> None:
 
 
 def aim(scene: Scene, system: str, *, upgrades: bool) -> Part:
-    """Settle which part is meant. A random one comes before the check, whose DC may need it."""
+    """Decide which part is meant. A random one is picked before the check, as it sets the DC."""
     target = scene.target(Target)
     change_stay(scene, aim=system)
     meant = [part for part in target.parts() if system in (part.key, part.kind)]
@@ -82,14 +82,14 @@ def aim(scene: Scene, system: str, *, upgrades: bool) -> Part:
         raise Refusal(reason) if known else SecretRefusal(reason)
     if len(allowed) == 1:
         return allowed[0]
-    # Secret, because the size of the die tells how many there are.
+    # The roll is secret, because the size of the die would tell how many parts there are.
     part = allowed[scene.roll(Sum(len(allowed)), f"A random {system}", secret=True) - 1]
     scene.add_outcome(part.name)
     return part
 
 
 def called(system: str, part: Part) -> str:
-    """What the table knows the aim as before the check."""
+    """The name by which players know the part before the check is made."""
     if system in LISTED_BY:
         return f"a {system}"
     return "the captain's console" if system == "captain" else part.name

@@ -44,12 +44,12 @@ def _set_repair_dc(scene: Scene, dc: int) -> None:
 
 
 def _gatherable(scene: Scene) -> list[str]:
-    """An unfound part is left out, as the deck's own screen lists these."""
+    """The names that `gathered` takes. Players see this list, so it omits parts not yet found."""
     return list(dict.fromkeys((*SYSTEMS, *HACK.get_or_blank(scene).gathered)))
 
 
 def _of_stay(field: str, label: str) -> Fact:
-    """A count that is 0 outside the ship."""
+    """A number that belongs to the hacker's stay in the ship, and is 0 while they are outside."""
 
     def put(scene: Scene, value: int) -> None:
         if value or HACK.get(scene).stay:

@@ -29,7 +29,7 @@ def captain_guard(hack: Hack) -> int:
 
 
 def _sources(scene: Scene) -> dict[str, str]:
-    """Parts just learnt of come first, and whatever has been gathered goes to the end."""
+    """What can be gathered. Newly found parts come first, and gathered ones go to the end."""
     gathered = HACK.get_or_blank(scene).gathered
 
     def place(row: tuple[str, str]) -> tuple[bool, bool]:
@@ -72,7 +72,7 @@ def _report(scene: Scene, part: Part) -> None:
 
 
 def _reading(target: Target, part: Part) -> str:
-    """The numbers, which a secret target shows to the GM alone."""
+    """The part's modifier or level in words. For a secret target, only the GM reads it."""
     if part.kind in CORE:
         modifier = target.modifier(part.kind)
         score = max(0, (modifier + 5) * 2)

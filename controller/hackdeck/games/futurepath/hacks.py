@@ -64,7 +64,7 @@ def engaged(scene: Scene, hacker: Hacker) -> int | None:
 
 
 def busy_shipmate(scene: Scene) -> Hacker | None:
-    """Another hacker of the same ship who is inside a target. Those with no ship share one."""
+    """Another hacker of this ship who is inside a target. Hackers with no ship are shipmates."""
     hacker = scene.hacker(Hacker)
     for (who, target), hack in scene.state.get(Hack, {}).items():
         if hack.stay and who != hacker.id and not scene.get(Target, target).gone:
@@ -75,7 +75,7 @@ def busy_shipmate(scene: Scene) -> Hacker | None:
 
 
 def alert(scene: Scene) -> None:
-    """The crew finds out. The response may roll, so this comes after a line's other dice."""
+    """Alert the crew. The response may roll dice, so call this after an action's other rolls."""
     if not SHIP.get(scene).aware:
         target = scene.target(Target)
         SHIP.update(scene, aware=True)
@@ -170,7 +170,7 @@ def _bad_try(scene: Scene) -> None:
 
 
 def attempt(scene: Scene, verb: str, what: str, harder: int, edge: Edge) -> Checked | None:
-    """A check inside, `harder` than the ship's base. Gives None once a failure is dealt with."""
+    """Roll a check inside, adding `harder` to the DC. On a failure, apply it and return None."""
     dc = scene.target(Target).inner_dc + harder + HACK.get(scene).pressure
     critical = tuple(range(1, scene.get(Assumed).critical_failure + 1))
     check = _check(scene, what, scene.hacker(Hacker).electronics, dc, edge, critical)

@@ -1,4 +1,4 @@
-"""What the table sees of a hack."""
+"""What players see of a hack, and the move that the deck suggests."""
 
 from collections.abc import Iterator
 
@@ -63,7 +63,7 @@ def _standing(hack: Hack, stay: Stay, aware: bool) -> Iterator[str]:
 
 
 def _next_move(scene: Scene, hack: Hack, aware: bool) -> Suggestion | None:
-    """A round's natural order: the hacker's check, the crew's answer, then its end."""
+    """Suggest the hacker's check, then the crew's counter hack, and then the end of the round."""
     if capacitor_is_blown(scene):
         return Suggestion("Capacitor blast", "capacitor-blast")
     if hack.acted_at != scene.clock:

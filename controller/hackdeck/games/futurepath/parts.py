@@ -52,7 +52,7 @@ def read_part(kind: str, entry: str) -> Part:
 
 
 class PartList(Text):
-    """Names with commas between, each with any particulars in brackets. Twins are numbered."""
+    """Names with commas between them and details in brackets. Repeated names are numbered."""
 
     def __init__(self) -> None:
         super().__init__(longest=4000, more=True)

@@ -1,4 +1,4 @@
-"""Hackers and ships, and what a combat does to them."""
+"""The records of hackers and ships, and of what happens to them in a combat."""
 
 from collections.abc import Collection
 from dataclasses import dataclass
@@ -88,7 +88,7 @@ class Stay:
     """One unbroken stay inside a ship. All of it is lost on leaving."""
 
     pressure: int = 0
-    from_rounds: int = 0  # the share of the pressure that says nothing of any margin
+    from_rounds: int = 0  # the pressure that came from rounds passing, which is never secret
     disadvantage: int = 0
     counter_bonus: int = 0
     bays: tuple[str, ...] = ()  # under the hacker's control
@@ -98,7 +98,7 @@ class Stay:
 
 @record("hack")
 class Hack:
-    """A hacker's dealings with a ship in this combat, filed under both."""
+    """What a hacker has done to a ship in this combat. Its key is the hacker and the target."""
 
     stay: Stay | None = None
     bad_tries: int = 0
@@ -111,7 +111,7 @@ class Hack:
     amount: int | None = None
     acted_at: int | None = None  # by the game clock
     countered_at: int | None = None
-    last_stay: Stay | None = None  # as it ended, for the GM to bring back
+    last_stay: Stay | None = None  # as it ended, so that the GM can restore it
 
     @property
     def status(self) -> str:
@@ -145,7 +145,7 @@ class Fault:
 
 @record("ship")
 class Ship:
-    """What has happened to a target in this combat, filed under it."""
+    """What has happened to a ship in this combat. Its key is the target."""
 
     aware: bool = False
     battle_done: bool = False
@@ -158,7 +158,7 @@ class Ship:
 
 @record("outage")
 class Outage:
-    """Filed under a target and a name. It is in force while the timer of the same key runs."""
+    """A disruption, keyed by its name and target. It lasts while the timer with that key runs."""
 
     note: str = ""
     points: int = 0

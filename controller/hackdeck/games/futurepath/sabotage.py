@@ -15,7 +15,7 @@ HARMS = {"system": "System damage", "console": "Blow a console", "battle": "Batt
 
 
 def _may_need_level(scene: Scene) -> bool:
-    """Is a level unlisted? A secret ship always asks, or the form would tell what it has."""
+    """Must the form ask for a level? For a secret ship it always does, to give nothing away."""
     target = TARGET.get_or_blank(scene)
     parts = target.parts()
     levels_missing = any(part.level is None and not part.upgrade for part in parts)
@@ -34,7 +34,7 @@ def _system_modifier(scene: Scene, part: Part, level: int) -> int:
 
 
 def _put_out(scene: Scene, name: str, state: str, points: int = 0) -> None:
-    """Begin a round's outage. One in force gains the points, and is never cut short."""
+    """Start an outage of one round. One already in force gains the points and is not shortened."""
     target = scene.target(Target)
     key = (slug(f"{name} {state}"), target.id)
     running = timers.left(scene, key)
@@ -115,7 +115,7 @@ def harm(
     advantage: Edges = 0,
     disadvantage: Edges = 0,
 ) -> None:
-    """Do lasting damage. Hit or miss, the crew knows, and DCs now rise in steps of 2."""
+    """Do lasting damage. Hit or miss, the crew knows, and DCs now rise by 2 at a time."""
     edge = Edge(assist, advantage, disadvantage)
     HACK.update(scene, harmed=True)
     if kind == "console":
@@ -215,7 +215,7 @@ def _has_blown_capacitor(scene: Scene) -> None:
 
 @action("Capacitor blast", needs=_has_blown_capacitor, decides=False, side="gm")
 def capacitor_blast(scene: Scene) -> None:
-    """Settle a Battle Damage of 8: a d6 picks the console that explodes on its officer."""
+    """Resolve a Battle Damage of 8: a d6 picks the console that explodes on its officer."""
     faults = SHIP.get(scene).faults
     SHIP.update(scene, faults=tuple(fault for fault in faults if fault.name != tables.CAPACITOR))
     taken = sum(fault.battle_damage for fault in faults if fault.name == tables.CAPACITOR)

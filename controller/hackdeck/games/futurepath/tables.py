@@ -27,7 +27,7 @@ ADVANTAGE_DICE = {f"d{sides}": (sides,) for sides in (2, 4, 6, 8, 10, 12)} | {
     f"2d{sides}": (sides, sides) for sides in (8, 10, 12)
 }
 
-# 2d6: name, repair DC.
+# Each total of 2d6 has a name and a repair DC.
 BATTLE_DAMAGE = {
     4: ("Life support", 18),
     5: ("Rocked ship", 14),

@@ -21,7 +21,7 @@ DIFFICULTIES = {
 
 
 class WayIn(Choice):
-    """Yes or no, as a Choice so that menus list both ways and never carry one to another slicer."""
+    """Yes or no. It is a Choice so that menus list both, and do not reuse another slicer's."""
 
     def parse(self, text: str, scene: Scene) -> str:
         return "yes" if Flag().parse(text, scene) else "no"

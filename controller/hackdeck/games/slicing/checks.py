@@ -34,7 +34,7 @@ def _extra(label: str) -> Number:
 
 @dataclass(frozen=True)
 class Extras:
-    """What any check takes."""
+    """The optional values that every check takes."""
 
     bypass: Annotated[bool, Flag(more=True, label="Use bypass", when=_has_bypass)] = False
     boost: Annotated[int, _extra("Boost")] = 0
@@ -101,7 +101,7 @@ def slicing_action(
 
 
 def check(attempt: Attempt, task: Task, why: str) -> bool:
-    """Make the check, and tell of a failure. The caller tells of a success."""
+    """Make the check, and log a failure. The caller logs a success."""
     user, scene = attempt.user, attempt.user.scene
     secret = user.target.secret and (task.gms_own or user.slicer.intrudes)
     pool = _gather(attempt, task, secret)

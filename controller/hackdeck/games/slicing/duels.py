@@ -37,7 +37,7 @@ def opponents(user: User) -> list[User]:
 
 
 def pick(user: User, who: str, among: Sequence[User], lack: str = "") -> User:
-    """The opponent named, the only one, or the table's pick. `lack` says why others will not do."""
+    """The named opponent, the only one, or one chosen now. `lack` says why others are refused."""
     named = {one.name: one for one in among}
     who = user.scene.choice("who", who, "Against whom?", {name: name for name in named})
     if not who and len(among) > 1:

@@ -222,7 +222,7 @@ class Narrative(Roll[Net]):
         return Net(**values)
 
     def branches(self) -> Iterator[tuple[Net, float]]:
-        """The whole pool's pass and its failure, each as an outcome that later dice cannot turn."""
+        """The chances that the whole pool passes and fails, as outcomes too large to reverse."""
         passes = _chance(self.letters + self.after, 1 - self.before.successes)
         if passes > 0:
             yield Net(_DECISIVE), passes

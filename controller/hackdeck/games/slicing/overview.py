@@ -1,4 +1,4 @@
-"""What the table sees of an encounter."""
+"""What players see of an encounter, and the move that the deck suggests."""
 
 from collections.abc import Iterator
 
@@ -76,7 +76,7 @@ def _notes(user: User) -> Iterator[str]:
 
 
 def _go(user: User) -> Suggestion | None:
-    """A turn's natural order: one action, its symbols, then the turn's end."""
+    """Suggest one action, then spending its symbols, and then the end of the turn."""
     if (roll := user.scene.get(LastRoll, user.slicer.id)).fresh:
         kinds = unspent(roll).counts()
         label = f"Spend {kinds[0] if len(kinds) == 1 else 'symbols'}"

@@ -20,7 +20,7 @@ ACTIONS = {
     "lockdown": "Lockdown",
     "restart": "Restart",
 }
-# Name: label, security.
+# Each preset has a label and a security rating.
 PRESETS = {
     "unsecured": ("Unsecured", 0),
     "passcode-known": ("Passcode known", 0),
@@ -112,7 +112,7 @@ class Assumed:
 
 @record("system")
 class System:
-    """What has happened to a target, filed under it."""
+    """What has happened to a system. Its key is the target."""
 
     users: tuple[int, ...] = ()  # the slicers with access
     locked_down: bool = False
@@ -121,7 +121,7 @@ class System:
 
 @record("standing")
 class Standing:
-    """One slicer in one system, filed under both. Most numbers count an option's purchases."""
+    """A slicer's effects in one system, keyed by both. Most numbers count an option's purchases."""
 
     expelled: bool = False
     backdoor: bool = False

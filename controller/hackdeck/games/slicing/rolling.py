@@ -1,4 +1,4 @@
-"""Rolling a gathered pool, and telling the table of it in one event."""
+"""Rolling a pool of dice, openly or in secret, and logging it as one event."""
 
 from typing import NamedTuple
 
@@ -48,7 +48,7 @@ def roll_in_secret(scene: Scene, pool: Gathered, why: str) -> Net:
 def _roll_at_table(
     scene: Scene, letters: str, after: str, added: Net, why: str
 ) -> tuple[Net, Event, list[str]]:
-    """The dice and the added symbols: their net, their event, still unlogged, and its working."""
+    """Roll openly and add the symbols. Return the net, an unlogged event, and its working."""
     adding = [f"adding {added.told}"] if added != NOTHING else []
     if not letters:
         return added, Event.plain(why), adding

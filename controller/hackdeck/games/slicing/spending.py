@@ -26,7 +26,7 @@ def _barred(slicer: Hacker, roll: LastRoll, name: str) -> str | None:
 
 
 def _prices(assumed: Assumed, name: str) -> tuple[Net, Net]:
-    """In common symbols, which is nothing if they cannot buy it, and in rare ones."""
+    """An option's price in advantage or threat (0 if they cannot buy it), and in rare symbols."""
     cost = getattr(assumed, name.replace("-", "_"))
     return (Net(0, cost), _TRIUMPH) if OPTIONS[name].good else (Net(0, -cost), _DESPAIR)
 

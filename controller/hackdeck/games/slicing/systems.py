@@ -1,4 +1,4 @@
-"""Who is in a system, what is closed to them, and what can befall it."""
+"""Who has access to a system, which actions are closed to them, and what can happen to it."""
 
 from typing import Any, NamedTuple
 
@@ -19,12 +19,12 @@ CLOSED_BY_PROGRAMS = {
     "trace": "trace a user",
     "lockdown": "lock down",
 }
-# What calls for a response. The last two are followed by the slicer's id.
+# These are the causes of a response. The last two are followed by the slicer's id.
 LOCKDOWN, ALERT, LOCATION, IDENTITY = ("lockdown",), ("alert",), "location", "signature"
 
 
 class User(NamedTuple):
-    """A slicer, in or at one system."""
+    """A slicer together with the system that they are using or trying to get into."""
 
     scene: Scene
     slicer: Hacker

@@ -1,4 +1,4 @@
-"""A hacker's ghosts, and the money in their accounts and in the hacker's own."""
+"""A hacker's ghosts (false identities), and the money in each ghost's account and their own."""
 
 from collections import Counter
 from collections.abc import Iterable
@@ -18,12 +18,12 @@ class Ghost:
     level: int
     flawed: bool = False  # the GM's secret
     dead: bool = False
-    reverts: bool = False  # the GM's secret: the d6 of its last seizure
+    reverts: bool = False  # the GM's secret: it will come back from its latest seizure
 
 
 @record("identities")
 class Identities:
-    """Filed under a hacker."""
+    """A hacker's ghosts, and the number of the one in use. Its key is the hacker."""
 
     ghosts: tuple[Ghost, ...] = ()
     worn: int = OWN
@@ -31,7 +31,7 @@ class Identities:
 
 @dataclass(frozen=True)
 class Lot:
-    """Credits from one theft. They are joss while that theft has a timer."""
+    """Credits from one theft. While the theft has a timer they are joss, which will vanish."""
 
     theft: int
     account: int
@@ -41,11 +41,11 @@ class Lot:
 
 @record("purse")
 class Purse:
-    """Filed under a hacker."""
+    """All the money that a hacker has stolen. Its key is the hacker."""
 
     lots: tuple[Lot, ...] = ()
     thefts: int = 0
-    permanent: bool = False  # the latest theft
+    permanent: bool = False  # the latest theft will never vanish
 
 
 def ghosts_of(scene: Scene, hacker: Hacker) -> tuple[Ghost, ...]:
@@ -118,7 +118,7 @@ def pay_in(scene: Scene, hacker: Hacker, more: Iterable[Lot]) -> None:
 
 
 def draw(scene: Scene, hacker: Hacker, amount: int, account: int | None = None) -> list[Lot]:
-    """Take credits from an account, or from any: first those that will vanish soonest."""
+    """Take credits from one account or from any, starting with those that will vanish soonest."""
     drawn = []
     sources = (lot for lot in in_reach(scene, hacker) if account in (None, lot.account))
     for lot in sorted(sources, key=lambda lot: joss_left(scene, hacker, lot.theft) or float("inf")):

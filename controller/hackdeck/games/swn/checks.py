@@ -1,4 +1,4 @@
-"""The Int/Program check, and an Expert's second chances."""
+"""The Int/Program check, and an Expert's rerolls."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from itertools import product
@@ -36,7 +36,7 @@ def skill_check(hacker: Hacker, difficulty: int, *, secret: bool = False) -> Che
 
 
 class BetterOfTwo(Roll[Checked]):
-    """A check thrown twice. It is one roll, so that a called total settles it."""
+    """A check thrown twice. It is one roll, so that a player calls only one total."""
 
     def __init__(self, check: Check) -> None:
         self.check, self.dice = check, check.dice * 2
@@ -90,7 +90,7 @@ def attempt(
 ) -> Checked:
     """Roll the selected hacker's check, and again if it fails and they spend their reroll.
 
-    This tells the table that `what` fails. The caller tells of a success.
+    This logs that `what` fails. The caller logs a success.
     """
     hacker, outcome = scene.hacker(Hacker), _throw(scene, check, why, what)
     if outcome.passed or not has_reroll(scene):

@@ -21,7 +21,7 @@ class Control:
 
 @record("controls")
 class Controls:
-    """Filed under a hacker, oldest first. One that is over stays until its system's next."""
+    """A hacker's controls, oldest first. An ended one stays until that system is taken again."""
 
     taken: tuple[Control, ...] = ()
 
@@ -62,7 +62,7 @@ def latest_left(scene: Scene) -> int | str:
 
 
 def engaged(scene: Scene, hacker: Hacker) -> int | None:
-    """Where the hacker's control is running out. Held control leaves them free to move on."""
+    """A system where the hacker's control is running out. Held control does not count."""
     targets = [control.target for control in in_force(scene, hacker) if not control.held_by]
     return scene.prefer_selected(targets)
 

@@ -128,7 +128,7 @@ def _tell_death(scene: Scene, hacker: Hacker, number: int, cause: str) -> None:
 
 
 def kill(scene: Scene, hacker: Hacker, ghost: Ghost, cause: str) -> None:
-    """For good, with all that its account holds."""
+    """Kill a ghost for good, and confiscate all that its account holds."""
     _tell_death(scene, hacker, ghost.number, cause)
     timers.stop(scene, _seizure_key(hacker, ghost.number))
     accounts.alter(scene, hacker, ghost.number, dead=True, reverts=False)
@@ -170,7 +170,7 @@ def seize_ghost(scene: Scene) -> None:
 
 
 def seizure_lands(scene: Scene, hacker: Hacker, number: int) -> None:
-    """The day's timer runs whatever the d6 showed, and the account stays frozen until it ends."""
+    """Kill the ghost and freeze its account for a day, whether or not it will then come back."""
     timers.stop(scene, _seizure_key(hacker, number))
     _tell_death(scene, hacker, number, "the seizure goes through")
     accounts.alter(scene, hacker, number, dead=True)

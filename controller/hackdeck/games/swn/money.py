@@ -88,7 +88,7 @@ def steal(
 
 
 def _work(scene: Scene, hacker: Hacker) -> bool:
-    """Spend a theft's hours. False if the ghost in use is dead as they begin or as they end."""
+    """Spend a theft's hours. Return False if the ghost in use is dead before or after them."""
     lives, ghost = ghosts.use_any_ghost(scene, hacker), accounts.living(scene, hacker)
     hours_matter = ghost and ghosts.being_seized(scene, hacker, ghost)
     seconds = scene.roll(Sum(6) if hours_matter else Incidental(6), "Hours of work") * HOUR
@@ -105,7 +105,7 @@ def _bank(scene: Scene, hacker: Hacker, amount: int, lasts: int | str) -> None:
 
 
 def _draw(scene: Scene, amount: str, account: int, through: accounts.Ghost | None) -> list[Lot]:
-    """Credits for a payment that uses the ghost `through`. Nothing, if the use kills it."""
+    """Take the credits for a payment by the ghost `through`, or none if this use kills it."""
     hacker = scene.hacker(Hacker)
     held = accounts.balance(scene, hacker, account)
     wanted = held if amount == "all" else int(amount)

@@ -1,4 +1,4 @@
-"""What the table sees of a hack. Nothing here reads a ghost's `flawed` or `reverts`."""
+"""What players see of a hack. Nothing here reads a ghost's secret `flawed` or `reverts`."""
 
 from collections.abc import Iterator
 

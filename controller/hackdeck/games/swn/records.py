@@ -1,4 +1,4 @@
-"""Hackers, systems and goals, and the tables that fill them in."""
+"""The records of hackers, systems and goals, with the presets and the built-in goals."""
 
 from collections.abc import Collection
 from dataclasses import replace
@@ -20,7 +20,7 @@ from hackdeck.api import (
 )
 
 TYPES = {"personal": -1, "business": 0, "corporation": 1, "megacorp": 2}
-# Name: type, shunts needed, sensitive.
+# Each preset gives a type, the number of shunts needed, and whether the system is sensitive.
 PRESETS = {
     "small-business": ("business", 0, False),
     "personal-device": ("personal", 0, False),
@@ -45,7 +45,7 @@ class Hacker(Named):
 
     @property
     def master(self) -> bool:
-        """Hacker focus 2: no protocols to learn, and control counted in tens of minutes."""
+        """With Hacker focus 2, no protocols are needed and control lasts for tens of minutes."""
         return self.focus == 2
 
 

@@ -19,7 +19,7 @@ _ALARM = ("alarm",)
 
 @record("system")
 class System:
-    """Filed under its target.
+    """What has happened to a system. Its key is the target.
 
     One timer runs until the newest attempt is a day old. `lapses` holds, for each attempt, what
     that timer will read when the attempt stops counting.
@@ -33,14 +33,14 @@ class System:
 
 @record("traced")
 class Traced:
-    """Filed under a hacker and a target."""
+    """Whether a system's owners have located a hacker. Its key is the hacker and the target."""
 
     traced: bool = False
 
 
 @record("protocols")
 class Protocols:
-    """Filed under a hacker and a world, or a target that names none."""
+    """What a hacker has learnt. Its key is the hacker and a world, or a target with no world."""
 
     learnt: bool = False
 
