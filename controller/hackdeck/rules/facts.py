@@ -49,6 +49,8 @@ class Selected(Generic[R]):
             LOCK.fact("open", Flag(), set=set_open),  # opening it has side effects
         )
 
+    The game's own hacker and target are `Selected(Hacker, "hacker")` and so on.
+
     Rules can use it too, as in `LOCK.get(scene).jammed` and `LOCK.update(scene, jammed=True)`.
     Both are refused while a hacker or a target that the key needs has not been added.
     """
@@ -58,8 +60,6 @@ class Selected(Generic[R]):
             raise GameError(f"Selected needs a class that is marked @record, not {record!r}")
         if owners not in ((), ("hacker",), ("target",), ("hacker", "target"), ("target", "hacker")):
             raise GameError(f'{record.__name__} must belong to "hacker", "target", both or neither')
-        if issubclass(record, Named) and len(owners) != 1:
-            raise GameError(f'{record.__name__} is kept by its own id: say "hacker" or "target"')
         for field in fields(record):
             if field.default is MISSING and field.default_factory is MISSING:
                 raise GameError(f"{record.__name__}.{field.name} needs a default")
@@ -68,6 +68,11 @@ class Selected(Generic[R]):
         self.owners = owners
 
     def key(self, scene: Scene) -> RecordKey:
+        if issubclass(self.record, Named):
+            owner_classes = [getattr(scene.rules, owner) for owner in self.owners]
+            if owner_classes != [self.record]:
+                name = self.record.__name__
+                raise GameError(f"the key of a {name} is its own id, so it has no other owner")
         ids = {}
         if "hacker" in self.owners:
             ids["hacker"] = scene.hacker(scene.rules.hacker or Named).id

@@ -97,6 +97,8 @@ class Scene(Draft):
 
     def update(self, kind: type[Any], /, *key: int | str, **values: object) -> None:
         """Change some fields of a record, which starts from its defaults if it is new."""
+        if strays := values.keys() - kind.__dataclass_fields__:
+            raise GameError(f"there is no {kind.__name__}.{min(strays)} to update")
         self.put(replace(self.get(kind, *key), **values), *key)
 
     def new_id(self) -> int:
