@@ -95,6 +95,12 @@ class Scene(Draft):
         self.rules.tag_of(type(record))
         super().put(record, *key)
 
+    def update(self, kind: type[Any], /, *key: int | str, **values: object) -> None:
+        """Change some fields of a record, which starts from its defaults if it is new."""
+        if strays := values.keys() - kind.__dataclass_fields__:
+            raise GameError(f"there is no {kind.__name__}.{min(strays)} to update")
+        self.put(replace(self.get(kind, *key), **values), *key)
+
     def new_id(self) -> int:
         self.serial += 1
         return self.serial
@@ -137,6 +143,11 @@ class Scene(Draft):
         if target := self.find(kind, self.get(Focus).target):
             return target
         raise Refusal("there is no target yet: add one first")
+
+    def prefer_selected(self, targets: Sequence[int]) -> int | None:
+        """Of these targets' ids, the selected one if it is among them, and otherwise the last."""
+        selected = self.get(Focus).target
+        return selected if selected in targets else next(reversed(targets), None)
 
     def in_order(self, kind: type[N]) -> list[N]:
         """Return the hackers in turn order."""

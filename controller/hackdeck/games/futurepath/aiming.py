@@ -1,12 +1,12 @@
-"""Choosing what to aim at: by name once it is known, and otherwise at random."""
+"""Choosing the part of a ship to aim at: by name once it is known, and otherwise at random."""
 
 from collections.abc import Callable, Mapping
 from typing import Unpack
 
-from hackdeck.api import Choice, Focus, Hints, Refusal, Scene, SecretRefusal, Sum, slug, titled
-from hackdeck.games.futurepath.hacks import change_stay, hack_here
+from hackdeck.api import Choice, Hints, Refusal, Scene, SecretRefusal, Sum, slug, titled
+from hackdeck.games.futurepath.hacks import change_stay
 from hackdeck.games.futurepath.parts import Part
-from hackdeck.games.futurepath.records import Hack, Target
+from hackdeck.games.futurepath.records import HACK, TARGET, Target
 from hackdeck.games.futurepath.tables import CORE, LISTED_BY
 
 
@@ -29,15 +29,9 @@ class Explained(Choice):
         return super().parse(text, scene)
 
 
-def in_focus(scene: Scene) -> tuple[Hack, Target]:
-    """Blank records if nobody is selected, since forms list their options even then."""
-    focus = scene.get(Focus)
-    return scene.get(Hack, focus.hacker, focus.target), scene.get(Target, focus.target)
-
-
 def systems(scene: Scene) -> dict[str, str]:
-    """The bays and hardpoints that the hacker has not found stay off the list."""
-    hack, target = in_focus(scene)
+    """What the hacker can aim at, which leaves out the bays and hardpoints not yet found."""
+    hack, target = HACK.get_or_blank(scene), TARGET.get_or_blank(scene)
     known = {
         part.key: part.name
         for part in target.parts()
@@ -53,8 +47,8 @@ def systems(scene: Scene) -> dict[str, str]:
 
 
 def last_aim_first(scene: Scene) -> dict[str, str]:
-    """A disruption lasts a round, so it is often repeated, or follows a look at that system."""
-    stay, every = in_focus(scene)[0].stay, systems(scene)
+    """The systems, with the last one aimed at first, because hackers often aim at it again."""
+    stay, every = HACK.get_or_blank(scene).stay, systems(scene)
     return ({stay.aim: ""} if stay and stay.aim in every else {}) | every
 
 
@@ -72,7 +66,7 @@ def why_not_system(scene: Scene, name: str) -> None:
 
 
 def aim(scene: Scene, system: str, *, upgrades: bool) -> Part:
-    """Settle which part is meant. A random one comes before the check, whose DC may need it."""
+    """Decide which part is meant. A random one is picked before the check, as it sets the DC."""
     target = scene.target(Target)
     change_stay(scene, aim=system)
     meant = [part for part in target.parts() if system in (part.key, part.kind)]
@@ -81,21 +75,21 @@ def aim(scene: Scene, system: str, *, upgrades: bool) -> Part:
     allowed = [part for part in meant if upgrades or not part.upgrade]
     if not allowed:
         which = f"every {system} on {target.name}" if system in LISTED_BY else meant[0].name
-        gathered = hack_here(scene).gathered
+        gathered = HACK.get(scene).gathered
         found = not target.secret and LISTED_BY[meant[0].kind] in gathered
         known = found or (system == meant[0].key and system in gathered)
         reason = f"{which} is an upgrade, and upgrades cannot be disrupted or damaged"
         raise Refusal(reason) if known else SecretRefusal(reason)
     if len(allowed) == 1:
         return allowed[0]
-    # Secret, because the size of the die tells how many there are.
+    # The roll is secret, because the size of the die would tell how many parts there are.
     part = allowed[scene.roll(Sum(len(allowed)), f"A random {system}", secret=True) - 1]
     scene.add_outcome(part.name)
     return part
 
 
 def called(system: str, part: Part) -> str:
-    """What the table knows the aim as before the check."""
+    """The name by which players know the part before the check is made."""
     if system in LISTED_BY:
         return f"a {system}"
     return "the captain's console" if system == "captain" else part.name

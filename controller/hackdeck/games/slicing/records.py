@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterable
 from dataclasses import replace
 from typing import Annotated, Self
 
-from hackdeck.api import BaseTarget, Choice, Flag, Named, Number, record
+from hackdeck.api import BaseTarget, Choice, Flag, Named, Number, Selected, record
 from hackdeck.games.slicing.narrative_dice import Side
 
 INTRUDER, DEFENDER = "intruder", "defender"
@@ -20,7 +20,7 @@ ACTIONS = {
     "lockdown": "Lockdown",
     "restart": "Restart",
 }
-# Name: label, security.
+# Each preset has a label and a security rating.
 PRESETS = {
     "unsecured": ("Unsecured", 0),
     "passcode-known": ("Passcode known", 0),
@@ -112,7 +112,7 @@ class Assumed:
 
 @record("system")
 class System:
-    """What has happened to a target, filed under it."""
+    """What has happened to a system. Its key is the target."""
 
     users: tuple[int, ...] = ()  # the slicers with access
     locked_down: bool = False
@@ -121,7 +121,7 @@ class System:
 
 @record("standing")
 class Standing:
-    """One slicer in one system, filed under both. Most numbers count an option's purchases."""
+    """A slicer's effects in one system, keyed by both. Most numbers count an option's purchases."""
 
     expelled: bool = False
     backdoor: bool = False
@@ -162,3 +162,10 @@ class LastRoll:
     despair: int = 0
     decoyed: bool = False  # it failed against decoys
     fresh: bool = False  # the turn in which it was made has not ended
+
+
+HACKER = Selected(Hacker, "hacker")
+TARGET = Selected(Target, "target")
+STANDING = Selected(Standing, "hacker", "target")
+SIGNATURE = Selected(Signature, "hacker")
+LAST_ROLL = Selected(LastRoll, "hacker")

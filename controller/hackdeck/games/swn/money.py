@@ -20,7 +20,7 @@ from hackdeck.games.swn import accounts, checks, ghosts
 from hackdeck.games.swn.accounts import OWN, PERMANENT, Lot, Purse
 from hackdeck.games.swn.checks import LastCheck, Reroll
 from hackdeck.games.swn.ghosts import audit, living_ghost, survives_use
-from hackdeck.games.swn.records import Hacker
+from hackdeck.games.swn.records import HACKER, Hacker
 
 
 class Tier(NamedTuple):
@@ -59,7 +59,7 @@ class Credits(Choice):
 Amount = Annotated[str, Credits()]
 
 
-@action("Steal money", needs=lambda scene: scene.hacker(Hacker), secret_odds=ghosts.may_be_flawed)
+@action("Steal money", needs=HACKER.get, secret_odds=ghosts.may_be_flawed)
 def steal(
     scene: Scene, *, tier: Annotated[str, Choice(_TIER_LABELS)], reroll: Reroll = False
 ) -> None:
@@ -88,7 +88,7 @@ def steal(
 
 
 def _work(scene: Scene, hacker: Hacker) -> bool:
-    """Spend a theft's hours. False if the ghost in use is dead as they begin or as they end."""
+    """Spend a theft's hours. Return False if the ghost in use is dead before or after them."""
     lives, ghost = ghosts.use_any_ghost(scene, hacker), accounts.living(scene, hacker)
     hours_matter = ghost and ghosts.being_seized(scene, hacker, ghost)
     seconds = scene.roll(Sum(6) if hours_matter else Incidental(6), "Hours of work") * HOUR
@@ -105,7 +105,7 @@ def _bank(scene: Scene, hacker: Hacker, amount: int, lasts: int | str) -> None:
 
 
 def _draw(scene: Scene, amount: str, account: int, through: accounts.Ghost | None) -> list[Lot]:
-    """Credits for a payment that uses the ghost `through`. Nothing, if the use kills it."""
+    """Take the credits for a payment by the ghost `through`, or none if this use kills it."""
     hacker = scene.hacker(Hacker)
     held = accounts.balance(scene, hacker, account)
     wanted = held if amount == "all" else int(amount)
