@@ -1,0 +1,155 @@
+"""The scenes that the golden frames and the docs' gallery show, and how to reach each one.
+
+A golden frame is the panel's 128x64 pixels as a one-bit PNG file. After a wanted change to a
+screen, `python -m tests.screens.scenes` rewrites them all.
+"""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from hackdeck.screens.menus.phone_and_tv import Address, Busy, PairingCode, WifiCode, qr_code
+from hackdeck.screens.screen import Screen, Ui
+from hackdeck_sim import Deck
+from tests.screens.panel_user import PanelUser
+
+GOLDEN_FRAMES = Path(__file__).with_name("golden_frames")
+
+A5E = "game a5e; hacker Wren int=2 bonus=5; target Turret preset=automated-turret"
+INSIDE = f"{A5E}; hack dice=10; ~9"
+SLICING = "game slicing; hacker Teska side=intruder intellect=3 computers=2; target Hub security=2"
+
+# Each scene is a list of instructions. `~2` waits two seconds, `!go ok` presses buttons, `>A/B`
+# picks menu rows, `@x` opens one of the CARDS, and anything else is a script line.
+SECTIONS: dict[str, dict[str, str]] = {
+    "Starting": {
+        "First boot": "!up down",
+        "Panel type": "!ok go",
+        "Start": "!go",
+        "New timer": "!go ok",
+        "Games": "!go; >Hack",
+        "New hacker": "!go; >Hack/Level Up",
+        "Presets": "!go; >Hack/Level Up; !go",
+        "Scenarios": "!go; >Scenarios",
+        "A scenario's title": "!go; >Scenarios/The Quarantine",
+    },
+    "Pools and timers": {
+        "A countdown": "timer Reactor length=5m; ~3",
+        "The last ten seconds": "timer Reactor length=1m; ~53",
+        "Time up": "timer Reactor length=1m; ~61",
+        "A pool": "pool Collapse size=6",
+        "The tumble": "pool Collapse size=6; end-round; ~0.2",
+        "Sixes stand out": "pool Collapse size=6; end-round dice=6,2,3,6,1,5; ~0.2",
+        "Sixes burn": "pool Collapse size=6; end-round dice=6,2,3,6,1,5; ~0.6",
+        "Dice at rest": "pool Collapse size=6; end-round dice=6,2,3,6,1,5; ~3",
+        "An empty pool": "pool Collapse size=1; end-round dice=6; ~2",
+        "The last die": "pool Collapse size=2; end-round dice=6,2; ~2",
+        "A pool and timers": "pool Air size=4; timer Purge length=10m; timer Lift length=15m; ~1",
+        "Twelve dice": "pool Siege size=12",
+        "A hundred dice": "pool Swarm size=100",
+        "Hours to go": "timer Dawn length=3h; ~1",
+    },
+    "A hack": {
+        "Ready": A5E,
+        "The check": f"{A5E}; hack dice=10; ~0.5",
+        "Access granted": f"{A5E}; hack dice=10; ~1.6",
+        "Inside": INSIDE,
+        "What is legal now": f"{INSIDE}; !ok",
+        "Maneuvers, with odds on": f"{INSIDE}; setting odds=yes; !ok; >Maneuver",
+        "A result and its cost": f"{INSIDE}; maneuver name=spoof-readings dice=15; ~4.5",
+        "A choice after the roll": f"{INSIDE}; counter bonus=3 trace=ask dice=15; ~5",
+        "Several hackers": f'{INSIDE}; hacker "Zoë Ångström" bonus=4; hack total=16; ~9',
+        "Locked out": f"{INSIDE}; end-hack dice=4; ~1",
+        "The alert": f"{INSIDE}; end-hack dice=4; ~9",
+        "A secret target": f"{A5E} secret=yes",
+        "Revealed text": f'{A5E} reveal="Its last order came from inside."; hack dice=10; ~9',
+    },
+    "Each game's tension": {
+        "FuturePath": "game futurepath; hacker Ione electronics=3; target Raider electronics=2;"
+        " access dice=15; end-round; end-round; ~12",
+        "Fallout": "game fallout; hacker Juniper science=5; target Desk security=normal;"
+        " get-in dice=4; ~12",
+        "Stars Without Number": "game swn; hacker Imre program=2; target Vault;"
+        " hack goal=subvert dice=5,5,2; ~18",
+        "Slicing": f"{SLICING} programs=2",
+        "Narrative dice": f"{SLICING}; access boost=1 upgrade=1 dice=4,12,7,5,8,2; ~0.5",
+        "Spending symbols": f"{SLICING}; access dice=4,10,7,1,1; ~12; !go",
+    },
+    "Real dice": {
+        "Calling a total": f"{A5E}; setting dice=real; hack",
+        "Dice from the port": 'pool Air size=5; setting dice=real; end-round; serial "6 2"',
+        "Calling symbols": f"{SLICING}; setting dice=real; access",
+        "Triumph or Despair": f"{SLICING}; setting dice=real; access upgrade=1; !ok ok",
+        "An unknown line": 'pool Air size=5; setting dice=real; end-round; serial "temp 21C"',
+        "A stray roll": 'pool Air size=5; serial "d20 17"',
+    },
+    "Menus": {
+        "The menu": f"{INSIDE}; !back",
+        "Fix": f"{INSIDE}; !back; >Fix",
+        "Undo": f"{INSIDE}; end-round dice=6,1,1,2,3; ~3; hold back",
+        "Break": f"{INSIDE}; break",
+        "The log": f"{INSIDE}; !back; >Log",
+        "A timer's menu": "timer Reactor length=5m; !ok ok",
+        "Hidden timers": "pool Air size=4; timer Guards length=5m hidden=yes; !ok; >Hidden",
+        "Renaming": f"{A5E}; !ok; >Hackers/Wren/Rename; !ok down down down ok",
+        "Settings": "!go back; >Settings",
+        "Shutting down": "!go back; >Shut down",
+        "House rules": f"{A5E}; !back; >House rules",
+    },
+    "Phone and TV": {
+        "The address": "!go; @address",
+        "Pairing a phone": "!go; @pairing",
+        "Joining the hotspot": "!go; @hotspot",
+        "Starting the hotspot": "!go; @busy",
+    },
+}
+
+# In play these screens show real addresses and random codes, so they are opened with examples.
+SITE, CODE = "10.42.0.1:8080", "K7QM2XWD9R"
+CARDS: dict[str, Callable[[Ui], Screen]] = {
+    "address": lambda ui: Address(ui, "deck", SITE),
+    "pairing": lambda ui: PairingCode(ui, qr_code(f"HTTP://{SITE}/P/{CODE}"), SITE, CODE, 120),
+    "hotspot": lambda ui: WifiCode(
+        ui, qr_code("WIFI:T:WPA;S:deck;P:example123;;"), "deck", "example123", ui.home
+    ),
+    "busy": lambda ui: Busy(ui, "Starting hotspot"),
+}
+SCENES = {caption: scene for section in SECTIONS.values() for caption, scene in section.items()}
+
+
+@contextmanager
+def deck_showing(caption: str) -> Iterator[Deck]:
+    with Deck(seed=1) as deck:
+        user = PanelUser(deck)
+        for instruction in SCENES[caption].split("; "):
+            sign, rest = instruction[0], instruction[1:]
+            if sign == "~":
+                deck.wait(float(rest))
+            elif sign == "!":
+                user.press(rest)
+            elif sign == "@":
+                user.stack.open(CARDS[rest](user.stack))
+            elif sign == ">":
+                user.pick(*rest.split("/"))
+            else:
+                reply = deck.run(instruction)
+                assert reply["ok"], f"{instruction}: {reply['error']}"
+        yield deck
+
+
+def file_name(caption: str) -> str:
+    return "-".join(caption.lower().replace("'", "").replace(",", "").split()) + ".png"
+
+
+def draw_all(folder: Path, style: Callable = lambda frame: frame) -> None:
+    """Replace the PNG files in the folder with one for each scene."""
+    folder.mkdir(parents=True, exist_ok=True)
+    for old in folder.glob("*.png"):
+        old.unlink()
+    for caption in SCENES:
+        with deck_showing(caption) as deck:
+            style(deck.screen()).save(folder / file_name(caption), optimize=True)
+
+
+if __name__ == "__main__":
+    draw_all(GOLDEN_FRAMES)
