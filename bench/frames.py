@@ -11,10 +11,10 @@ from bench import peers
 from bench.measure import Figures, Laps, in_new_process, ms, spread_and_worst
 from bench.playing import EVERY_GAME, Player, blind_deck, play
 from bench.scale import crowd
-from docs.make_gallery import SECTIONS, staged
 from hackdeck.screens.drawing.canvas import Canvas
 from hackdeck.screens.screen_stack import ScreenStack
 from hackdeck.screens.widgets.menu import Menu
+from tests.screens.scenes import SCENES, deck_showing
 
 
 @contextmanager
@@ -53,13 +53,11 @@ def _crowded() -> Laps:
 
 def _gallery() -> dict[str, list[float]]:
     times = defaultdict(list)
-    for screens in SECTIONS.values():
-        for caption, steps in screens.items():
-            for deck in staged(steps):
-                with _timing() as laps:
-                    for _ in range(15):
-                        deck.daemon.controller.stack.draw()
-                times[caption] = [seconds for seconds, _ in laps]
+    for caption in SCENES:
+        with deck_showing(caption) as deck, _timing() as laps:
+            for _ in range(15):
+                deck.daemon.controller.stack.draw()
+        times[caption] = [seconds for seconds, _ in laps]
     return times
 
 
