@@ -205,7 +205,7 @@ def _model(text: str) -> str:
 def _port(text: str) -> str | None:
     if _is_none(text):
         return None
-    if not re.fullmatch(r"(/|COM\d)[^\0]*", text, re.IGNORECASE):
+    if not text.startswith("/") or "\0" in text:
         raise ValueError('expected a device, such as "/dev/ttyUSB0"')
     return text
 

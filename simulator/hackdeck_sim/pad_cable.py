@@ -86,7 +86,7 @@ class Socket:
 
     def __init__(self, real_time: bool, receive: Callable[[bytes], None]) -> None:
         self.plugged = False
-        self._on_pty = real_time and hasattr(os, "openpty")
+        self._on_pty = real_time
         self._receive = receive
         self._lock = threading.RLock()
         self._cable: MemoryCable | PtyCable | None = None

@@ -1,6 +1,7 @@
 """Checks of the computer: the data folder, and whether the daemon has the hardware."""
 
 import errno
+import fcntl
 import os
 import shlex
 import tempfile
@@ -53,8 +54,6 @@ def _try_writing(folder: Path) -> None:
 
 
 def _is_locked(path: Path) -> bool:
-    import fcntl  # Windows, which runs the simulator, has none
-
     try:
         with path.open("rb") as file:
             fcntl.flock(file, fcntl.LOCK_SH | fcntl.LOCK_NB)

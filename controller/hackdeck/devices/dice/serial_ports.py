@@ -2,6 +2,7 @@
 
 import os
 import select
+import termios
 import threading
 import time
 from collections.abc import Callable
@@ -19,8 +20,6 @@ class SerialWire:
     """
 
     def __init__(self, name: str, baud: int, ready: Callable[[], None]) -> None:
-        import termios
-
         import serial
 
         try:

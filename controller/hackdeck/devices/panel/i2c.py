@@ -1,5 +1,6 @@
 """An I2C bus, in the shape that Adafruit's driver expects."""
 
+import fcntl
 import os
 from typing import Protocol
 
@@ -44,7 +45,5 @@ class LinuxBus:
 
     def _select(self, address: int) -> None:
         if address != self._address:
-            import fcntl  # Windows, which runs the simulator, has none
-
             fcntl.ioctl(self._file, I2C_SLAVE, address)
             self._address = address
