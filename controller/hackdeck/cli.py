@@ -1,6 +1,7 @@
 """The `hackdeck` command. Each subcommand imports only what it needs, to start quickly."""
 
 import logging
+import sys
 from pathlib import Path
 from threading import Thread
 from typing import TYPE_CHECKING
@@ -26,6 +27,8 @@ class Commands(click.Group):
         return sorted({*self.commands, "doctor", *_added().names})
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if sys.platform == "win32":
+            raise click.ClickException("hackdeck does not run on Windows itself. Run it in WSL.")
         if cmd_name == "doctor":
             from hackdeck.doctor.command import doctor
 
