@@ -1,6 +1,8 @@
 import errno
 import fcntl
 import os
+from functools import cache
+from importlib.metadata import EntryPoint
 from subprocess import CompletedProcess
 
 import click
@@ -11,6 +13,7 @@ from hackdeck.config import BUTTONS, load_config
 from hackdeck.devices.panel.check_pattern import panel_pattern
 from hackdeck.doctor.command import doctor
 from hackdeck.doctor.findings import Patient
+from hackdeck.rules import registry
 from hackdeck_sim.board import Board
 from hackdeck_sim.clock import VirtualClock
 
@@ -274,3 +277,16 @@ def test_a_buzzer_and_lamp_on_the_wrong_pins(visit):
     buzzer, lamp = visit.faults("--walk")
     assert "passive buzzer between GPIO 12" in buzzer
     assert "GPIO 16 through a resistor" in lamp
+
+
+def test_each_broken_game_is_named_with_its_reason(visit, monkeypatch):
+    assert "Every installed game loads." in visit.run()
+    values = {"ghost": "no_such_package:GAME", "odd": "json:dumps"}
+    points = {name: EntryPoint(name, value, "hackdeck.games") for name, value in values.items()}
+    installed = {**registry._entry_points(), **points}
+    monkeypatch.setattr(registry, "_entry_points", lambda: installed)
+    monkeypatch.setattr(registry, "_load", cache(registry._load.__wrapped__))
+    ghost, odd = visit.faults()
+    assert "ghost is broken: ModuleNotFoundError: No module named 'no_such_package'." in ghost
+    assert "odd is broken: json:dumps is not a Game." in odd
+    assert "uninstall the package" in odd

@@ -8,7 +8,7 @@ from hackdeck.config import Config, ConfigError, default_config_file, load_confi
 from hackdeck.devices.device_set import Devices, HardwareError
 from hackdeck.doctor.dice import check_dice
 from hackdeck.doctor.findings import Finding, Patient
-from hackdeck.doctor.host import check_daemon, check_data_folder
+from hackdeck.doctor.host import check_daemon, check_data_folder, check_games
 from hackdeck.doctor.manual_checks import Ask, check_pattern, walk_through
 from hackdeck.doctor.wiring import check_wiring
 
@@ -24,6 +24,7 @@ def examine(
         return
     yield Finding("ok", "config", f"Read {file}." if file else "No file, so the defaults apply.")
     yield check_data_folder(folder)
+    yield from check_games()
     yield (daemon := check_daemon(folder, patient.platform))
     if daemon.verdict != "ok":
         yield Finding("skip", "hardware", "Not tested while the daemon has it.")

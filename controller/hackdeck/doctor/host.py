@@ -1,15 +1,17 @@
-"""Checks of the computer: the data folder, and whether the daemon has the hardware."""
+"""Checks of the computer: its data folder, its games, and whether the daemon is running."""
 
 import errno
 import fcntl
 import os
 import shlex
 import tempfile
+from collections.abc import Iterator
 from getpass import getuser
 from pathlib import Path
 
 from hackdeck.devices.platform import Platform
 from hackdeck.doctor.findings import Finding
+from hackdeck.rules.registry import broken
 
 _FOLDER_FIXES = {
     errno.ENOSPC: "Free some space on the card; `df -h` shows what is left.",
@@ -28,6 +30,14 @@ def check_data_folder(folder: Path) -> Finding:
         problem = f"Games cannot be saved in {folder}: {error.strerror}."
         return Finding("FAULT", "data", problem, _FOLDER_FIXES.get(error.errno or 0, own_it))
     return Finding("ok", "data", f"Games can be saved in {folder}.")
+
+
+def check_games() -> Iterator[Finding]:
+    for name, why in broken().items():
+        fix = "Upgrade or uninstall the package that provides it. The other games still work."
+        yield Finding("FAULT", "games", f"The game {name} is broken: {why.rstrip('.')}.", fix)
+    if not broken():
+        yield Finding("ok", "games", "Every installed game loads.")
 
 
 def check_daemon(folder: Path, platform: Platform) -> Finding:
