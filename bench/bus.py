@@ -10,7 +10,7 @@ from bench.measure import Figures
 from bench.playing import EVERY_GAME, Player, play
 from hackdeck.devices.panel import frames
 from hackdeck.screens.animation.animations import TUMBLE
-from hackdeck_sim.bus import CLOCKS_A_BYTE, without_upkeep
+from hackdeck_sim.bus import CLOCKS_A_BYTE, without_refresh
 from hackdeck_sim.deck import Deck
 
 TURNS = 20
@@ -51,10 +51,10 @@ def _changed(shots: list[Image]) -> int:
 
 def _scene(game: str) -> str:
     shots, writes, seconds = played(game)
-    ours, upkeep = size(writes), size(writes) - size(without_upkeep(writes))
+    ours, refresh = size(writes), size(writes) - size(without_refresh(writes))
     adafruit, luma = (peers.bytes_by(peer, shots[1:]) for peer in (peers.adafruit, peers.luma))
     return (
-        f"{len(shots) - 1} frames in {seconds:.0f} s: {ours:,} (upkeep {upkeep:,}),"
+        f"{len(shots) - 1} frames in {seconds:.0f} s: {ours:,} (refresh {refresh:,}),"
         f" floor {_changed(shots):,}, Adafruit {adafruit:,}, luma {luma:,}:"
         f" {min(adafruit, luma) / ours:.1f}x fewer"
     )
@@ -66,7 +66,7 @@ def _tick(length: str, *others: str) -> float:
         deck.wait(5)
         deck.bus_log.clear()
         deck.wait(120, frames=True)
-        return size(without_upkeep(deck.bus_log)) / 120
+        return size(without_refresh(deck.bus_log)) / 120
 
 
 def _tumble(dice: int, hz: int) -> float:
@@ -86,7 +86,10 @@ def run() -> Figures:
     ticks = [
         _tick(length, *pool) for length in ("3m", "47m", "9h") for pool in ([], ["pool P size=5"])
     ]
-    yield "a timer's tick, upkeep apart", f"mean {mean(ticks):.0f}, worst layout {max(ticks):.0f}"
+    yield (
+        "a timer's tick, less the refresh",
+        f"mean {mean(ticks):.0f}, worst layout {max(ticks):.0f}",
+    )
     with Deck() as deck:
         whole = peers.bytes_by(peers.luma, [deck.screen()])
     for hz in SPEEDS:

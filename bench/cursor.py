@@ -8,7 +8,7 @@ from bench.measure import Figures, ms, p99, spread
 from bench.playing import EVERY_GAME, Player, blind_deck, opening, play
 from hackdeck.screens.widgets.form import FormScreen
 from hackdeck.screens.widgets.menu import ROWS, Menu
-from hackdeck_sim.bus import CLOCKS_A_BYTE, without_upkeep
+from hackdeck_sim.bus import CLOCKS_A_BYTE, without_refresh
 
 
 class _Counter(Player):
@@ -22,7 +22,7 @@ class _Counter(Player):
             page = top.cursor // ROWS
             self.deck.bus_log.clear()
             self.deck.press(button)
-            self.moves[page != top.cursor // ROWS].append(size(without_upkeep(self.deck.bus_log)))
+            self.moves[page != top.cursor // ROWS].append(size(without_refresh(self.deck.bus_log)))
         else:
             super().press(button)
 
@@ -39,7 +39,7 @@ def _bytes() -> dict[bool, list[int]]:
 
 
 def _delays(presses: int, set_up: str, until: str) -> list[float]:
-    """Down the play menu of the real daemon, with its bus at 100 kHz and its upkeep running."""
+    """Down the play menu of the real daemon, with its bus at 100 kHz and its refresh running."""
     with live("setting odds=yes", *opening("slicing"), SIMULATED_PORT="") as deck:
         deck.play("continue")
         deck.press("go", 0.2)

@@ -76,11 +76,11 @@ class CommandRunner:
         self.board.bus.writeto = noting  # type: ignore[method-assign]
 
     def first_byte(self, _: str) -> float:
-        """When the first write since the last push began, upkeep apart."""
-        from hackdeck_sim.bus import without_upkeep
+        """When the first write since the last push began, less the refresh."""
+        from hackdeck_sim.bus import without_refresh
 
         noted = self._writes[:]
-        first = next(w for w in without_upkeep(write for _, write in noted) if w[0] == 0)
+        first = next(w for w in without_refresh(write for _, write in noted) if w[0] == 0)
         return next(at for at, write in noted if write is first)
 
     def first_picture(self, _: str) -> float:

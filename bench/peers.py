@@ -57,14 +57,14 @@ def luma(bus: Tally) -> AnimationQueue:
 
 
 def hackdeck(bus: Tally) -> AnimationQueue:
-    """Its clock stands still, so it sends no upkeep."""
+    """Its clock stands still, so it sends no refresh."""
     platform = replace(real_platform(), clock=lambda: 0.0, open_bus=lambda number: bus)
     panel = Panel(PanelConfig(), platform, None, lambda: None)
-    panel.step(0.0)
+    panel.run_due(0.0)
 
     def show(image: Image) -> None:
         panel.show(image)
-        panel.step(0.0)
+        panel.run_due(0.0)
 
     return show
 
