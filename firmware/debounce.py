@@ -16,8 +16,8 @@ class Debouncer:
             self._changing = {}
             return []
         self._changing = {key: self._changing.get(key, 0) + 1 for key in closed ^ self._down}
-        settled = {key for key, scans in self._changing.items() if scans == STEADY_SCANS}
-        for key in settled:
+        steady = {key for key, scans in self._changing.items() if scans == STEADY_SCANS}
+        for key in steady:
             del self._changing[key]
-        self._down ^= settled
-        return sorted(settled & closed)
+        self._down ^= steady
+        return sorted(steady & closed)

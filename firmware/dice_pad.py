@@ -1,4 +1,4 @@
-"""The dice pad without its hardware: keys and the deck's lines in, the pad's lines out.
+"""The dice pad's logic, which takes key presses and the deck's lines, and answers with lines.
 
 It runs on MicroPython and, in the simulator, on CPython. docs/dice-port.md has the protocol.
 """
@@ -109,7 +109,7 @@ class Pad:
         self._repeat(" ".join([word] + self._question + details))  # noqa: RUF005
 
     def _repeat(self, line: str | None) -> None:
-        """Say this now and every so often. None stops it."""
+        """Send this line now and every RESEND_MS. None stops the repeating."""
         self._unheard, self._resend_ms = line, RESEND_MS
         if line:
             self._say(line)

@@ -12,12 +12,12 @@ ROW_PINS = (2, 3, 4, 5)
 COLUMN_PINS = (6, 7, 8, 9)
 LED_PINS = ("LED", 15)
 SCAN_MS = 5
-SETTLE_US = 50
+ROW_DELAY_US = 50
 
 
 class Keypad:
     def __init__(self) -> None:
-        # Open drain, so that two keys in one column cannot short a high row to a low one.
+        # Rows are open drain, so two keys in one column cannot short a high row to a low one.
         self._rows = [Pin(pin, Pin.OPEN_DRAIN, value=1) for pin in ROW_PINS]
         self._columns = [Pin(pin, Pin.IN, Pin.PULL_UP) for pin in COLUMN_PINS]
 
@@ -25,7 +25,7 @@ class Keypad:
         keys: set[str] = set()
         for index, row in enumerate(self._rows):
             row.value(0)
-            time.sleep_us(SETTLE_US)
+            time.sleep_us(ROW_DELAY_US)
             keys.update(
                 LAYOUT[index][at] for at, pin in enumerate(self._columns) if not pin.value()
             )

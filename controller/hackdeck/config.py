@@ -1,4 +1,4 @@
-"""How this deck is wired: the config file, its defaults and its refusals."""
+"""Reading and checking the config file, which says how this deck is wired."""
 
 import os
 import re
@@ -25,7 +25,7 @@ class ConfigError(ValueError):
 
 
 class Pins(Struct, frozen=True):
-    """BCM pin numbers. None is a part that is not fitted."""
+    """BCM pin numbers. None means that the part is not fitted."""
 
     up: int = 17
     down: int = 27
@@ -102,20 +102,20 @@ def default_data_dir() -> Path:
 def _config(document: dict[str, Any]) -> Config:
     for key in document:
         _check_is_in_a_table(key)
-    tables = _by_known_key(document, _READERS, "the file")
+    tables = _by_known_key(document, _PARSERS, "the file")
     return Config(**{name: _table(name, table) for name, table in tables})
 
 
 def _check_is_in_a_table(key: str) -> None:
-    homes = [name for name, keys in _READERS.items() if plain_key(key) in map(plain_key, keys)]
-    if homes:
-        raise ConfigError(f"{key} belongs under the heading [{'] or ['.join(homes)}]")
+    headings = [name for name, keys in _PARSERS.items() if plain_key(key) in map(plain_key, keys)]
+    if headings:
+        raise ConfigError(f"{key} belongs under the heading [{'] or ['.join(headings)}]")
 
 
 def _table(name: str, table: object) -> Any:
     if not isinstance(table, dict):
         raise ConfigError(f"{name} must be a table, under the heading [{name}]")
-    entries = _by_known_key(table, _READERS[name], f"[{name}]")
+    entries = _by_known_key(table, _PARSERS[name], f"[{name}]")
     values = {key.replace("-", "_"): _value(name, key, value) for key, value in entries}
     return structs.replace(getattr(Config(), name), **values)
 
@@ -126,7 +126,7 @@ def _value(table: str, key: str, value: object) -> object:
             f"[{table}] {key} must be one word, one text in quotes or one small number"
         )
     try:
-        return _READERS[table][key](str(value).strip())
+        return _PARSERS[table][key](str(value).strip())
     except ValueError as error:
         raise ConfigError(f"[{table}] {key} = {value!r:.60}: {error}") from None
 
@@ -155,6 +155,7 @@ def _hint(written: str, known: dict[str, str]) -> str:
 
 
 def _check_wiring(config: Config) -> None:
+    """Refuse a pin that is used twice or belongs to the panel's bus, and half an encoder."""
     owners: dict[int, str] = {}
     for name, pin in config.pins.fitted().items():
         if pin in I2C_PINS.get(config.panel.bus, ()):
@@ -166,7 +167,7 @@ def _check_wiring(config: Config) -> None:
         raise ConfigError("[pins] an encoder needs both encoder-a and encoder-b")
 
 
-def _whole(text: str, lowest: int, highest: int, what: str = "a whole number") -> int:
+def _whole_number(text: str, lowest: int, highest: int, what: str = "a whole number") -> int:
     if not (text.isdecimal() and lowest <= int(text) <= highest):
         raise ValueError(f"expected {what} from {lowest} to {highest}")
     return int(text)
@@ -174,7 +175,7 @@ def _whole(text: str, lowest: int, highest: int, what: str = "a whole number") -
 
 def _pin(text: str) -> int:
     number = re.sub(r"^(gpio|bcm)\s*", "", text.casefold())
-    return _whole(number, 0, 27, "a GPIO (BCM) number")
+    return _whole_number(number, 0, 27, "a GPIO (BCM) number")
 
 
 def _optional_pin(text: str) -> int | None:
@@ -217,12 +218,20 @@ def _pattern(text: str) -> str | None:
     return text
 
 
-_READERS: dict[str, dict[str, Callable[[str], object]]] = {
+_PARSERS: dict[str, dict[str, Callable[[str], object]]] = {
     "pins": dict.fromkeys(BUTTONS, _pin)
     | dict.fromkeys(
         ("buzzer", "lamp", "reset", "encoder-a", "encoder-b", "encoder-push"), _optional_pin
     ),
-    "panel": {"bus": lambda text: _whole(text, 0, 255), "address": _address, "model": _model},
-    "dice": {"port": _port, "baud": lambda text: _whole(text, 300, 4_000_000), "pattern": _pattern},
-    "web": {"port": lambda text: _whole(text, 1, 65535)},
+    "panel": {
+        "bus": lambda text: _whole_number(text, 0, 255),
+        "address": _address,
+        "model": _model,
+    },
+    "dice": {
+        "port": _port,
+        "baud": lambda text: _whole_number(text, 300, 4_000_000),
+        "pattern": _pattern,
+    },
+    "web": {"port": lambda text: _whole_number(text, 1, 65535)},
 }

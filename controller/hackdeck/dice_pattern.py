@@ -1,7 +1,7 @@
 """The `pattern` setting: a dice reader's line, written out with `{face}` for its number.
 
-A pattern is no regular expression. The one that is built from it never goes back over a `*` that
-it has passed, so matching takes little time whatever the pattern and the line.
+A pattern is not a regular expression. The expression that is built from it never goes back over
+a `*` that it has passed, so matching takes little time whatever the pattern and the line.
 """
 
 import re
@@ -17,7 +17,7 @@ _PART = re.compile(r"\{\s*(?P<place>\w*)\s*\}|(?P<word>[^\W\d]+)|(?P<number>\d+)
 
 
 class Pattern:
-    """Raises ValueError, with the cause, for a text that is no pattern."""
+    """A parsed pattern. A text that is not a valid pattern raises ValueError with the cause."""
 
     def __init__(self, text: str) -> None:
         *earlier, last = [line.strip() for line in text.split("\n") if line.strip()] or [""]

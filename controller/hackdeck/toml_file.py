@@ -6,7 +6,7 @@ import tomllib
 from pathlib import Path
 from typing import Any
 
-# tomllib takes time and memory by the square of the number of parts in a key.
+# tomllib takes time and memory that grow with the square of the number of parts in a key.
 _DEEP_KEY = re.compile(rb"""(?:\.[ \t]*+(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+){32}""")
 
 
@@ -30,9 +30,8 @@ def read_toml(source: Path | bytes, limit: int) -> dict[str, Any]:
     except RecursionError:
         raise TomlError("it is nested too deeply") from None
     except ValueError as error:
-        raise TomlError(
-            f"it is not valid TOML: {error}{_line_at_fault(content, str(error))}"
-        ) from None
+        quoted = _line_at_fault(content, str(error))
+        raise TomlError(f"it is not valid TOML: {error}{quoted}") from None
 
 
 def plain_key(key: str) -> str:
@@ -41,7 +40,7 @@ def plain_key(key: str) -> str:
 
 
 def _line_at_fault(content: bytes, error: str) -> str:
-    """Quoted so that a character that cannot be seen, such as a no-break space, shows."""
+    """Quote the line, so that an invisible character such as a no-break space shows."""
     if not (place := re.search(r"at line (\d+), column \d+\)$", error)):
         return ""
     line = b"".join(content.splitlines()[int(place[1]) - 1 :][:1]).decode("utf-8-sig")

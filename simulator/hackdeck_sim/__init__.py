@@ -1,4 +1,4 @@
-"""Simulated hardware, joined to the real daemon at the wire."""
+"""Simulated hardware, which the real daemon drives through its bus, pins and serial ports."""
 
 from typing import TYPE_CHECKING
 

@@ -1,7 +1,8 @@
-"""A whole simulated deck, seen from the far end of its wires."""
+"""The simulated circuit board: a panel, buttons, a buzzer, a lamp and the USB ports."""
 
 import time
 from collections.abc import Callable, Sequence
+from functools import partial
 from subprocess import CompletedProcess
 
 from msgspec import structs
@@ -20,7 +21,7 @@ AT_ONCE = float("-inf")
 
 
 class Board:
-    """Give the daemon `board.config` and `board.wires`. With no clock it runs in real time."""
+    """Give the daemon `board.config` and `board.platform`. With no clock it runs in real time."""
 
     def __init__(
         self,
@@ -54,9 +55,9 @@ class Board:
 
     def turn(self, detents: int) -> None:
         """Turn the encoder; clockwise is positive."""
-        order = ("encoder-a", "encoder-b") if detents > 0 else ("encoder-b", "encoder-a")
+        contacts = ("encoder-a", "encoder-b") if detents > 0 else ("encoder-b", "encoder-a")
         for move in (self.push, self.release) * abs(detents):
-            for contact in order:
+            for contact in contacts:
                 move(contact)
 
     @property
@@ -69,38 +70,25 @@ class Board:
         return self.pins.frequency(self.config.pins.buzzer)
 
     def watch(self, callback: Callable[[], None]) -> None:
-        """Be called, from any thread, when the glass, lamp or tone may have changed."""
+        """Have `callback` called, from any thread, when the picture, lamp or tone may change."""
         self._watchers.append(callback)
 
-    def step_workers(self, devices: Devices, *, upkeep: bool = True) -> float | None:
-        """In virtual time, step the workers that are due, and say when one next is.
-
-        With `upkeep=False` the answer leaves out the panel's upkeep and its search for a missing
-        panel, so that a long wait can jump over them. Turns that are jumped are never made up.
-        """
+    def run_workers(self, devices: Devices) -> float | None:
+        """In virtual time, run the workers that are due, and return when the next one is."""
         now = self.platform.clock()
         for worker in devices.workers:
             if worker not in self._due:
-                self._adopt(worker)
-            due = self._next_step(worker, devices)
+                worker.poke = partial(self._due.__setitem__, worker, AT_ONCE)
+                worker.poke()
+            due = self._next_run(worker, devices)
             if due is not None and due <= now:
-                self._step(worker, now)
-        skipped = None if upkeep or self._due[devices.panel] == AT_ONCE else devices.panel
-        due = earliest(
-            *(self._next_step(each, devices) for each in devices.workers if each is not skipped)
-        )
+                self._due[worker] = None
+                asked = worker.run_due(now)
+                self._due[worker] = earliest(asked, self._due[worker])  # it may be poked meanwhile
+        due = earliest(*(self._next_run(worker, devices) for worker in devices.workers))
         return None if due is None else max(due, now)
 
-    def _adopt(self, worker: Worker) -> None:
-        worker.poke = lambda: self._due.__setitem__(worker, AT_ONCE)
-        worker.poke()
-
-    def _step(self, worker: Worker, now: float) -> None:
-        self._due[worker] = None
-        asked = worker.step(now)
-        self._due[worker] = earliest(asked, self._due[worker])  # it may be poked meanwhile
-
-    def _next_step(self, worker: Worker, devices: Devices) -> float | None:
+    def _next_run(self, worker: Worker, devices: Devices) -> float | None:
         due = self._due[worker]
         return max(due, self.bus.busy_until) if due is not None and worker is devices.panel else due
 

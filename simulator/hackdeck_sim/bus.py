@@ -6,19 +6,20 @@ import time
 from collections.abc import Iterable
 
 from hackdeck.devices.panel.frames import DATA
-from hackdeck.devices.panel.panel_refresh import MARK
+from hackdeck.devices.panel.i2c import Bus
+from hackdeck.devices.panel.panel_refresh import REFRESH_MARK
 from hackdeck_sim.clock import VirtualClock
-from hackdeck_sim.panel import Controller
+from hackdeck_sim.panel import PanelChip
 
 CLOCKS_A_BYTE = 9
 LOG_LIMIT = 4_000
 REMOTE_IO_ERROR = 121  # what a Pi reports for a byte that nobody acknowledged
 
 
-class SimBus:
-    """Set `enabled`, `permitted` or `stall` (seconds a write), or call the faults below."""
+class SimBus(Bus):
+    """To cause a fault, set `enabled`, `permitted` or `stall` (in seconds), or call a method."""
 
-    def __init__(self, panel: Controller, address: int, hz: int, clock: VirtualClock | None):
+    def __init__(self, panel: PanelChip, address: int, hz: int, clock: VirtualClock | None):
         self.log: list[bytes] = []
         self.enabled = self.permitted = self.plugged = True
         self.stall = 0.0
@@ -28,11 +29,11 @@ class SimBus:
 
     @property
     def busy_until(self) -> float:
-        """In virtual time. Writes that were to stall after the stalling ended do not."""
+        """The virtual time when the bus is free. Ending a stall also frees the queued writes."""
         return self._stalled_until if self.stall else self._sent_by
 
     def finish(self) -> None:
-        """Count the writes in hand as sent, unless the panel is stalling."""
+        """Count the queued writes as sent, unless the panel is stalling."""
         self._sent_by = float("-inf")
 
     def unplug(self) -> None:
@@ -43,7 +44,7 @@ class SimBus:
         self.plugged = True
 
     def fail_after(self, count: int) -> None:
-        """Let so many more bytes through, then break off that one write."""
+        """Let this many more bytes through, then break off that one write."""
         self._bytes_to_failure = count
 
     def open(self) -> "SimBus":
@@ -53,12 +54,6 @@ class SimBus:
         return self
 
     def close(self) -> None:
-        pass
-
-    def try_lock(self) -> bool:
-        return True
-
-    def unlock(self) -> None:
         pass
 
     def writeto(
@@ -106,13 +101,13 @@ def wire_seconds(writes: Iterable[bytes], hz: int) -> float:
     return sum(1 + len(write) for write in writes) * CLOCKS_A_BYTE / hz
 
 
-def without_upkeep(writes: Iterable[bytes]) -> list[bytes]:
-    """Leave out the commands that carry upkeep's mark, and the data that follows them."""
-    kept, in_upkeep = [], False
+def without_refresh(writes: Iterable[bytes]) -> list[bytes]:
+    """Leave out the commands that carry the refresh's mark, and the data that follows them."""
+    kept, in_refresh = [], False
     for write in writes:
         if not write.startswith(DATA):
-            in_upkeep = write.startswith(MARK)
-        if not in_upkeep:
+            in_refresh = write.startswith(REFRESH_MARK)
+        if not in_refresh:
             kept.append(write)
     return kept
 

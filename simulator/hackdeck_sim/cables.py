@@ -7,17 +7,17 @@ import threading
 from collections.abc import Callable
 from contextlib import suppress
 
-from hackdeck.devices.dice.connection import Wire
-from hackdeck.devices.dice.serial_ports import CHUNK, SerialWire
+from hackdeck.devices.dice.connection import OpenPort
+from hackdeck.devices.dice.serial_ports import CHUNK, OpenSerialPort
 
 
 class MemoryCable:
-    """Both ends at once: `Wire` for the deck, `send` and `receive` for the device."""
+    """Both ends of a cable. The deck uses it as an `OpenPort`, and the device calls `send`."""
 
     early = b""
 
     def __init__(self, ready: Callable[[], None], receive: Callable[[bytes], None]) -> None:
-        self.wire: Wire = self
+        self.port: OpenPort = self
         self._ready, self._receive = ready, receive
         self._held = bytearray()
         self._pulled = False
@@ -50,14 +50,14 @@ class MemoryCable:
 
 
 class PtyCable:
-    """pyserial at the deck's end, and a thread that listens for the device at the other."""
+    """A pty with pyserial at the deck's end, and a thread that reads at the device's end."""
 
     def __init__(
         self, baud: int, ready: Callable[[], None], receive: Callable[[bytes], None]
     ) -> None:
         self._device, deck = os.openpty()
         os.set_blocking(self._device, False)
-        self.wire: Wire = SerialWire(os.ttyname(deck), baud, ready)
+        self.port: OpenPort = OpenSerialPort(os.ttyname(deck), baud, ready)
         os.close(deck)
         self._pulled, self._pull = os.pipe()
         self._listener = threading.Thread(target=self._listen, args=(receive,), daemon=True)
@@ -99,7 +99,7 @@ class Socket:
             else:
                 self._unsent += data
 
-    def open(self, baud: int, ready: Callable[[], None]) -> Wire:
+    def open(self, baud: int, ready: Callable[[], None]) -> OpenPort:
         receive = self._receive
         cable = PtyCable(baud, ready, receive) if self._on_pty else MemoryCable(ready, receive)
         with self._lock:
@@ -108,7 +108,7 @@ class Socket:
             cable.send(unsent)
         if spare:
             spare.pull()
-        return cable.wire
+        return cable.port
 
     def unplug(self) -> None:
         with self._lock:

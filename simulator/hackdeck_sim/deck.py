@@ -46,7 +46,7 @@ class Deck:
         self.session = Session(Path(data_dir) if data_dir else None, seed)
         self.daemon = Daemon(self.board.config, self.board.platform, self.session)
         self._closed = False
-        self._step()
+        self._run_due()
 
     def __enter__(self) -> Self:
         return self
@@ -68,7 +68,7 @@ class Deck:
         except Refusal as why:
             return self.session.reply(ok=False, error=str(why))
         replies: list[Reply] = []
-        self._step(lambda: replies.append(self.session.run(command)))
+        self._run_due(lambda: replies.append(self.session.run(command)))
         return replies[0]
 
     def press(self, button: str) -> None:
@@ -85,24 +85,24 @@ class Deck:
     def wait(self, seconds: float, frames: bool = False) -> None:
         """Let real time pass. Only the last five seconds are drawn, unless `frames` is set."""
         end = self.clock.now + seconds
-        due = self._step()
+        due = self._run_due()
         while self.clock.now < end:
             if not frames and self.clock.now < end - DRAWN_TAIL:
                 due = earliest(self.daemon.next_expiry(), end - DRAWN_TAIL)
             self.clock.now = max(min(due or end, end), self.clock.now + 1e-6)
-            due = self._step()
+            due = self._run_due()
 
     def serial(self, line: str) -> None:
         """Send one line down the dice port."""
         self.board.port.plug_reader()
-        self._step()
+        self._run_due()
         self.board.port.send(line)
-        self._step()
+        self._run_due()
 
     def screen(self) -> Image:
-        """What the glass shows, once the frame that is on its way has arrived."""
+        """Return the panel's picture, once the frame that is on its way has arrived."""
         self.board.bus.finish()
-        self._step()
+        self._run_due()
         return self.board.panel.image()
 
     @property
@@ -110,10 +110,10 @@ class Deck:
         """Each I2C write since this was last cleared, without the address byte."""
         return self.board.bus.log
 
-    def _step(self, job: Callable[[], None] | None = None) -> float | None:
+    def _run_due(self, job: Callable[[], None] | None = None) -> float | None:
         due = self.daemon.step(job)
         while True:
-            workers = self.board.step_workers(self.daemon.devices)
+            workers = self.board.run_workers(self.daemon.devices)
             if self.daemon.has_work:
                 due = self.daemon.drain()
             elif workers is None or workers > self.clock.now:

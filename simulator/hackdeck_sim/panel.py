@@ -1,8 +1,8 @@
-"""Models of the three panel controllers: bytes in, lit pixels out.
+"""Models of the three panel chips, which turn I2C bytes into lit pixels.
 
-They know nothing of the deck's driver. Scrolling is only sketched: while it is on, the memory
-moves one column before each write. The analogue settings (clock, pre-charge, voltages) are read
-and have no effect.
+They know nothing of the deck's driver. Scrolling is only approximated: while it is on, the memory
+moves one column before each write. The analogue settings (clock, pre-charge, voltages) are read and
+have no effect.
 """
 
 import random
@@ -20,7 +20,7 @@ _COMMON_OPERANDS = dict.fromkeys((0x81, 0xA8, 0xD3, 0xD5, 0xD9, 0xDA, 0xDB), 1)
 _SOLOMON_OPERANDS = _COMMON_OPERANDS | {0x20: 1, 0x21: 2, 0x22: 2, 0xA3: 2}
 
 
-class Controller:
+class PanelChip:
     """What all three share: the I2C framing, page addressing and the way memory is shown."""
 
     COLUMNS = WIDTH
@@ -141,8 +141,8 @@ class Controller:
         self._column = end
 
 
-class Sh1106(Controller):
-    """132 columns, page addressing only. Data past the last column is lost."""
+class Sh1106(PanelChip):
+    """An SH1106 has 132 columns and only page addressing. Data past the last column is lost."""
 
     COLUMNS = 132
     OPERANDS = _COMMON_OPERANDS | {0xAD: 1}
@@ -159,7 +159,7 @@ class Sh1106(Controller):
             self._store(data[: self.COLUMNS - self._column])
 
 
-class Solomon(Controller):
+class Solomon(PanelChip):
     """The SSD1306 and SSD1309 add windows, which fill by rows or by columns."""
 
     def _reset(self) -> None:
@@ -224,7 +224,7 @@ class Solomon(Controller):
 
 
 class Ssd1306(Solomon):
-    """Dark until its charge pump is started."""
+    """An SSD1306 stays dark until its charge pump is started."""
 
     OPERANDS = _SOLOMON_OPERANDS | {0x8D: 1, 0xAD: 1, 0x26: 6, 0x27: 6, 0x29: 5, 0x2A: 5}
 
@@ -240,7 +240,7 @@ class Ssd1306(Solomon):
 
 
 class Ssd1309(Solomon):
-    """Has a supply of its own and a lock, and answers only after a pulse on its reset pin."""
+    """An SSD1309 has its own supply and a lock, and answers only after a reset pulse."""
 
     OPERANDS = _SOLOMON_OPERANDS | {0xFD: 1, 0xDC: 1, 0x26: 7, 0x27: 7, 0x29: 7, 0x2A: 7}
 
@@ -272,4 +272,4 @@ class Ssd1309(Solomon):
             super()._data(data)
 
 
-MODELS: dict[str, type[Controller]] = {"ssd1306": Ssd1306, "ssd1309": Ssd1309, "sh1106": Sh1106}
+MODELS: dict[str, type[PanelChip]] = {"ssd1306": Ssd1306, "ssd1309": Ssd1309, "sh1106": Sh1106}

@@ -1,4 +1,4 @@
-"""`hackdeck play`: lines in, replies out."""
+"""The command `hackdeck play`, which plays script lines and prints their replies."""
 
 import json
 from collections.abc import Iterator
@@ -46,7 +46,7 @@ def play(file: TextIO, as_json: bool, seed: int | None, data_dir: Path | None) -
 
 
 def _lines(file: TextIO) -> Iterator[str]:
-    """An overlong line comes cut short, to be refused, and the rest of it is never held."""
+    """Yield the lines. One that is too long is cut short to be refused, and its rest is skipped."""
     while line := file.readline(LONGEST_LINE + 2):
         yield line.rstrip("\n")
         while line and not line.endswith("\n"):

@@ -5,8 +5,8 @@ import os
 import threading
 from collections.abc import Callable
 
-from hackdeck.devices.dice.connection import Wire
-from hackdeck_sim.pad_cable import Socket
+from hackdeck.devices.dice.connection import OpenPort
+from hackdeck_sim.cables import Socket
 from hackdeck_sim.pad_firmware import LAYOUT, Pad
 
 READER_PORT = "/dev/simulated-reader"
@@ -14,7 +14,7 @@ PAD_PORT = "/dev/simulated-pico"
 
 
 class SimPorts:
-    """A `Ports`. The reader answers to any configured name, and the pad runs the firmware's logic.
+    """Simulated `Ports`. The reader has any configured name, and the pad runs the real firmware.
 
     `on_change` is called, from any thread, when a plug, the pad's LED or its digits change.
     """
@@ -49,7 +49,7 @@ class SimPorts:
         self._plug_pico(lambda: Pad(lambda line: self._pico.send(f"{line}\r\n".encode())))
 
     def plug_blank_pico(self) -> None:
-        """A Pico without the pad's firmware."""
+        """Plug in a Pico that does not have the pad's firmware."""
         self._plug_pico(lambda: None)
 
     def unplug(self) -> None:
@@ -97,13 +97,13 @@ class SimPorts:
     def watch(self, changed: Callable[[], None]) -> None:
         self._changed = changed
 
-    def stamp(self) -> int:
+    def plug_stamp(self) -> int:
         return self._stamp
 
     def picos(self) -> list[str]:
         return [PAD_PORT] if self._pico.plugged else []
 
-    def open(self, name: str, baud: int, ready: Callable[[], None]) -> Wire:
+    def open(self, name: str, baud: int, ready: Callable[[], None]) -> OpenPort:
         socket = self._pico if name == PAD_PORT else self._reader
         if code := self._refusal if socket.plugged else errno.ENOENT:
             raise OSError(code, os.strerror(code))

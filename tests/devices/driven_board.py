@@ -3,7 +3,8 @@
 from PIL import Image, ImageDraw
 
 from hackdeck.config import Config
-from hackdeck.devices.device_set import Devices, Look
+from hackdeck.devices.device_set import Devices
+from hackdeck.devices.panel.panel import Look
 from hackdeck.devices.worker import earliest
 from hackdeck_sim.board import Board
 from hackdeck_sim.clock import VirtualClock
@@ -14,24 +15,22 @@ class Bench:
         self.clock = VirtualClock()
         self.board = Board(config or Config(), self.clock, **board)
         self.wakes = 0
-        self.keys = []
+        self.events = []
         before(self.board)
         self.devices = Devices(self.board.config, self.board.platform, self._wake)
         self.devices.panel.adjust(Look(model=board.get("model", "ssd1306")))
-        self.devices.port.step(0)  # it wakes the loop once, to say that no reader is plugged in
+        self.devices.port.run_due(0)  # it wakes the loop once, to say that no reader is plugged in
         self.wakes = 0
         self.bus, self.panel = self.board.bus, self.devices.panel
 
     def _wake(self):
         self.wakes += 1
 
-    def wait(self, seconds, upkeep=True):
+    def wait(self, seconds):
         end = self.clock.now + seconds
         while True:
-            self.keys += self.devices.poll(self.clock.now)
-            due = earliest(
-                self.board.step_workers(self.devices, upkeep=upkeep), self.devices.deadline()
-            )
+            self.events += self.devices.poll(self.clock.now)
+            due = earliest(self.board.run_workers(self.devices), self.devices.deadline())
             if self.clock.now == end:
                 return
             self.clock.now = earliest(due, end)

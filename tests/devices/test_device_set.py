@@ -5,7 +5,8 @@ import time
 import pytest
 
 from hackdeck.devices import worker
-from hackdeck.devices.device_set import Devices, HardwareError
+from hackdeck.devices.device_set import Devices
+from hackdeck.devices.errors import HardwareError
 from hackdeck.devices.platform import real_platform
 from hackdeck_sim.board import Board
 from tests.devices.driven_board import Bench, picture
@@ -24,7 +25,7 @@ def test_closing_blanks_silences_and_frees_the_pins():
     assert (bench.board.panel.lit, bench.board.tone, bench.board.lamp) == (False, None, False)
     bench.devices = Devices(bench.board.config, bench.board.platform, lambda: None)
     bench.board.push("go")
-    assert [key.button for key in bench.devices.poll(0.3)] == ["go"]
+    assert [event.button for event in bench.devices.poll(0.3)] == ["go"]
 
 
 def test_closing_with_the_panel_gone_is_quiet():
@@ -32,7 +33,7 @@ def test_closing_with_the_panel_gone_is_quiet():
     bench.show(FREE)
     bench.bus.unplug()
     bench.devices.close()
-    assert bench.panel.step(1) is None
+    assert bench.panel.run_due(1) is None
 
 
 def test_a_busy_pin_is_named_and_the_rest_are_given_back():
@@ -44,7 +45,7 @@ def test_a_busy_pin_is_named_and_the_rest_are_given_back():
     Devices(board.config, board.platform, lambda: None).close()
 
 
-def test_without_lgpio_the_real_wires_point_to_the_simulator(monkeypatch):
+def test_without_lgpio_the_real_platform_point_to_the_simulator(monkeypatch):
     monkeypatch.setitem(sys.modules, "lgpio", None)
     with pytest.raises(HardwareError, match=r"lgpio.*hackdeck sim"):
         Devices(Board().config, real_platform(), lambda: None)
@@ -60,7 +61,7 @@ def test_a_reading_comes_out_of_poll():
     bench = Bench()
     bench.board.port.send("d20 17")
     bench.wait(1)
-    assert [(reading.faces, reading.sides) for reading in bench.keys] == [((17,), 20)]
+    assert [(reading.faces, reading.sides) for reading in bench.events] == [((17,), 20)]
 
 
 def test_a_stalling_bus_holds_up_only_the_picture():
@@ -71,7 +72,10 @@ def test_a_stalling_bus_holds_up_only_the_picture():
     bench.panel.show(FREE)
     bench.board.push("back")
     bench.wait(3.2)
-    assert [(key.phase, round(key.at, 3)) for key in bench.keys] == [("down", 0.7), ("held", 1.3)]
+    assert [(event.phase, round(event.at, 3)) for event in bench.events] == [
+        ("down", 0.7),
+        ("held", 1.3),
+    ]
     assert bench.shows(SECOND)
     bench.bus.stall = 0
     bench.wait(1)
@@ -117,8 +121,8 @@ def test_a_bug_in_a_worker_is_logged_and_its_thread_goes_on(caplog, monkeypatch)
     recovered = threading.Event()
 
     class Clumsy:
-        def step(self, now):
-            self.step = lambda now: recovered.set()
+        def run_due(self, now):
+            self.run_due = lambda now: recovered.set()
             raise RuntimeError("dropped it")
 
     thread = worker.WorkerThread(Clumsy(), time.monotonic)

@@ -12,7 +12,7 @@ from click.testing import CliRunner
 from hackdeck.config import BUTTONS, load_config
 from hackdeck.devices.panel.check_pattern import panel_pattern
 from hackdeck.doctor.command import doctor
-from hackdeck.doctor.findings import Patient
+from hackdeck.doctor.findings import DeckUnderTest
 from hackdeck.rules import registry
 from hackdeck_sim.board import Board
 from hackdeck_sim.clock import VirtualClock
@@ -58,8 +58,8 @@ class Visit:
 
     def run(self, *options):
         arguments = ["--config", self.file, "--data-dir", self.data, *options]
-        patient = Patient(self.board.platform, self._sleep)
-        result = CliRunner().invoke(doctor, arguments, obj=patient, catch_exceptions=False)
+        deck = DeckUnderTest(self.board.platform, self._sleep)
+        result = CliRunner().invoke(doctor, arguments, obj=deck, catch_exceptions=False)
         assert result.exit_code == ("FAULT" in result.output)
         return result.output
 

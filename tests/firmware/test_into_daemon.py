@@ -4,7 +4,7 @@ import pytest
 from serial.tools import list_ports
 
 from hackdeck.config import Config, DiceConfig
-from hackdeck.devices.dice.dice_port import real_ports
+from hackdeck.devices.dice.serial_ports import SerialPorts
 from tests.firmware.pico import Pico, until
 from tests.web.served import Served
 
@@ -19,14 +19,14 @@ def pico(tmp_path):
 @pytest.fixture
 def served(pico, monkeypatch):
     monkeypatch.setattr(list_ports, "comports", list)  # so that no device of this machine is opened
-    with Served(config=Config(dice=DiceConfig(port=str(pico.port))), ports=real_ports()) as served:
+    with Served(config=Config(dice=DiceConfig(port=str(pico.port))), ports=SerialPorts()) as served:
         until(lambda: served.call(lambda: served.daemon.session.dice_attached))
         for line in ("game a5e", "hacker ada bonus=3", "target door dc=15 contested=yes"):
             assert served.run(line)["ok"]
         yield served
 
 
-def settled(served):
+def finished(served):
     until(lambda: not served.run("show")["waiting"])
     return served.run("log")
 
@@ -35,7 +35,7 @@ def test_a_face_typed_on_the_pad_decides_the_check(pico, served):
     assert served.run("hack access=terminal")["waiting"] == "1d20"
     until(lambda: pico.lit)
     pico.type("17")
-    reply = settled(served)
+    reply = finished(served)
     assert reply["facts"]["status"] == "hacking"
     assert sum("17 + 3 = 20" in line for line in reply["log"]) == 1
     until(lambda: not pico.lit)
@@ -49,4 +49,4 @@ def test_each_bouncing_key_counts_for_one_die_of_a_pool(pico, served):
         pico.type(face)
         until(lambda waiting=waiting: served.run("show")["waiting"] == waiting)
     pico.type("3")
-    assert settled(served)["pools"] == {"doom": 2}
+    assert finished(served)["pools"] == {"doom": 2}

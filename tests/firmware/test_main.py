@@ -71,7 +71,7 @@ def test_rub_out_takes_back_a_digit_and_then_a_face(port, pico):
     pico.type("2*17*")
     assert until(port.take) == [Reading((17,), 20)]
     port.want((100,))
-    assert until(port.take) == [RubOut("rub-out")]
+    assert until(port.take) == [RubOut()]
 
 
 def test_the_deck_hears_the_digits_as_they_are_typed(port, pico):

@@ -3,13 +3,13 @@
 import pytest
 
 from hackdeck.screens.widgets.menu import ROWS
-from hackdeck_sim.bus import without_upkeep
+from hackdeck_sim.bus import without_refresh
 from tests.screens.play.test_main_screen import run
 
 
 def sent(deck):
-    """Bytes on the wire since the last call, address bytes included and upkeep apart."""
-    writes = without_upkeep(deck.bus_log)
+    """Bytes on the wire since the last call, address bytes included and the refresh left out."""
+    writes = without_refresh(deck.bus_log)
     deck.bus_log.clear()
     return sum(len(write) + 1 for write in writes)
 

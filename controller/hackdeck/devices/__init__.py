@@ -1,1 +1,1 @@
-"""Bytes and pins: the panel, buttons, buzzer, lamp and dice port. No game knowledge."""
+"""Drivers for the panel, buttons, buzzer, lamp and dice port. They know nothing of games."""

@@ -6,35 +6,30 @@ from contextlib import ExitStack
 from hackdeck.config import Config
 from hackdeck.devices.dice.dice_port import DicePort
 from hackdeck.devices.dice.reader_lines import Ignored, Reading, RubOut
-from hackdeck.devices.errors import HardwareError
-from hackdeck.devices.panel.panel import Look, Panel
+from hackdeck.devices.panel.panel import Panel
 from hackdeck.devices.pins.buttons import ButtonEvent, Buttons
 from hackdeck.devices.pins.buzzer_and_lamp import BuzzerAndLamp
 from hackdeck.devices.pins.gpio import Gpio
 from hackdeck.devices.platform import Platform
 from hackdeck.devices.worker import Worker, WorkerThread, earliest
 
-__all__ = ["Devices", "HardwareError", "Look"]
-
-PATIENCE = 1.5  # for a worker to come back from a stalled write
+STOP_TIMEOUT = 1.5  # seconds for a worker to come back from a stalled write
 
 
 class Devices:
-    """`wake` rouses the daemon's loop, and is called from any thread."""
+    """`wake` wakes the daemon's loop, and may be called from any thread."""
 
     def __init__(self, config: Config, platform: Platform, wake: Callable[[], None]) -> None:
-        pins, self._clock = config.pins, platform.clock
+        pins, dice, self._clock = config.pins, config.dice, platform.clock
         with ExitStack() as opened:
             gpio = Gpio(platform)
             opened.callback(gpio.close)
             self.buttons = Buttons(pins, gpio, platform.clock, wake)
             lamp = gpio.output("lamp", pins.lamp)
             self.signals = BuzzerAndLamp(gpio.buzzer(pins.buzzer), lamp, platform.clock)
-            self.panel = Panel(
-                config.panel, platform, gpio.output("reset", pins.reset, on=True), wake
-            )
+            reset = gpio.output("reset", pins.reset, on=True)
+            self.panel = Panel(config.panel, platform, reset, wake)
             opened.callback(self.panel.close)
-            dice = config.dice
             self.port = DicePort(dice.port, dice.baud, platform.ports, wake, dice.pattern)
             opened.callback(self.port.close)
             self._opened = opened.pop_all()
@@ -43,11 +38,11 @@ class Devices:
     def start(self) -> None:
         """Drive the workers in real time."""
         for worker in self.workers:
-            self._opened.callback(WorkerThread(worker, self._clock).stop, PATIENCE)
+            self._opened.callback(WorkerThread(worker, self._clock).stop, STOP_TIMEOUT)
 
     def poll(self, now: float) -> list[ButtonEvent | Reading | RubOut | Ignored]:
         self.signals.advance(now)
-        # Dice first: they answer the roll that was waiting, which a press may end.
+        # Dice come first, because they answer the roll that was waiting, which a press may end.
         return [*self.port.take(), *self.buttons.poll(now)]
 
     def deadline(self) -> float | None:

@@ -1,10 +1,10 @@
-"""What can be wrong with the hardware."""
+"""The errors for faulty hardware, each with advice on how to mend it."""
 
 from getpass import getuser
 
 
-def joining(group: str) -> str:
-    """The user is named outright: the service's is not the one who will type the fix."""
+def join_group_advice(group: str) -> str:
+    """The advice names the user, since the service's user is not the one who will type it."""
     return f"Run `sudo usermod -aG {group} {getuser()}`, then reboot."
 
 
@@ -27,10 +27,7 @@ class NoBusError(HardwareError):
 
 class NoPermissionError(HardwareError):
     def __init__(self, device: str, group: str) -> None:
-        super().__init__(
-            f"This user has no permission to use {device}.",
-            joining(group),
-        )
+        super().__init__(f"This user has no permission to use {device}.", join_group_advice(group))
 
 
 class NoAnswerError(HardwareError):

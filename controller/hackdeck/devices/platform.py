@@ -1,4 +1,4 @@
-"""Everything outside the process that the deck is plugged into."""
+"""The clock, bus, pins, serial ports and programs that the deck uses outside its process."""
 
 from __future__ import annotations
 
@@ -7,7 +7,8 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, Protocol
 
-from hackdeck.devices.dice.dice_port import Ports, real_ports
+from hackdeck.devices.dice.dice_port import Ports
+from hackdeck.devices.dice.serial_ports import SerialPorts
 from hackdeck.devices.panel.i2c import Bus, LinuxBus
 
 if TYPE_CHECKING:
@@ -30,7 +31,7 @@ class Platform:
 
 
 def real_platform() -> Platform:
-    return Platform(time.monotonic, _open_bus, _lgpio_factory, real_ports(), run_command)
+    return Platform(time.monotonic, _open_bus, _lgpio_factory, SerialPorts(), run_command)
 
 
 def run_command(argv: Sequence[str], stdin: str = "") -> CompletedProcess[str]:
@@ -52,7 +53,7 @@ def _open_bus(number: int) -> Bus:
 
 
 def _lgpio_factory() -> Any:
-    # Named outright: left to choose, gpiozero hides the real error behind its fallbacks.
+    # If it is left to choose a factory, gpiozero hides the real error behind its fallbacks.
     from gpiozero.pins.lgpio import LGPIOFactory
 
     return LGPIOFactory()

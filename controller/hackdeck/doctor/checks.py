@@ -1,20 +1,21 @@
-"""The checks in their order, leaving out those that an earlier fault makes pointless."""
+"""Running the checks in turn, leaving out those that an earlier fault makes pointless."""
 
 from collections.abc import Generator, Iterator
 from contextlib import closing
 from pathlib import Path
 
 from hackdeck.config import Config, ConfigError, default_config_file, load_config
-from hackdeck.devices.device_set import Devices, HardwareError
+from hackdeck.devices.device_set import Devices
+from hackdeck.devices.errors import HardwareError
 from hackdeck.doctor.dice import check_dice
-from hackdeck.doctor.findings import Finding, Patient
+from hackdeck.doctor.findings import DeckUnderTest, Finding
 from hackdeck.doctor.host import check_daemon, check_data_folder, check_games
-from hackdeck.doctor.manual_checks import Ask, check_pattern, walk_through
+from hackdeck.doctor.manual_checks import check_pattern, walk_through
 from hackdeck.doctor.wiring import check_wiring
 
 
-def examine(
-    patient: Patient, file: Path | None, folder: Path, ask: Ask, *, pattern: bool, walk: bool
+def run_checks(
+    deck: DeckUnderTest, file: Path | None, folder: Path, *, pattern: bool, walk: bool
 ) -> Generator[Finding, None, None]:
     file = file or default_config_file()
     try:
@@ -25,21 +26,19 @@ def examine(
     yield Finding("ok", "config", f"Read {file}." if file else "No file, so the defaults apply.")
     yield check_data_folder(folder)
     yield from check_games()
-    yield (daemon := check_daemon(folder, patient.platform))
+    yield (daemon := check_daemon(folder, deck.platform))
     if daemon.verdict != "ok":
         yield Finding("skip", "hardware", "Not tested while the daemon has it.")
         return
-    yield from check_wiring(config, patient)
-    yield from check_dice(config.dice, patient)
+    yield from check_wiring(config, deck)
+    yield from check_dice(config.dice, deck)
     if pattern or walk:
-        yield from _by_eye(config, patient, ask, pattern=pattern, walk=walk)
+        yield from _by_eye(config, deck, pattern=pattern, walk=walk)
 
 
-def _by_eye(
-    config: Config, patient: Patient, ask: Ask, *, pattern: bool, walk: bool
-) -> Iterator[Finding]:
+def _by_eye(config: Config, deck: DeckUnderTest, *, pattern: bool, walk: bool) -> Iterator[Finding]:
     try:
-        devices = Devices(config, patient.platform, wake=lambda: None)
+        devices = Devices(config, deck.platform, wake=lambda: None)
     except HardwareError:
         yield Finding("skip", "by eye", "Mend the pins first.")
         return
@@ -48,6 +47,6 @@ def _by_eye(
         if pattern and devices.panel.trouble:
             yield Finding("skip", "pattern", "Mend the panel first.")
         elif pattern:
-            yield from check_pattern(devices, config, patient, ask)
+            yield check_pattern(devices, config, deck)
         if walk:
-            yield from walk_through(devices, config, patient, ask)
+            yield from walk_through(devices, config, deck)

@@ -1,15 +1,9 @@
 """The command line of `hackdeck doctor`."""
 
-from __future__ import annotations
-
 from contextlib import closing
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 import click
-
-if TYPE_CHECKING:
-    from hackdeck.doctor.findings import Finding
 
 _COLOURS = {"ok": "green", "FAULT": "red", "skip": "yellow", "now": "cyan"}
 
@@ -28,26 +22,18 @@ def doctor(
     """Check the hardware, and say how to mend what is wrong."""
     from hackdeck.config import default_data_dir
     from hackdeck.devices.platform import real_platform
-    from hackdeck.doctor.checks import examine
-    from hackdeck.doctor.findings import Patient
+    from hackdeck.doctor.checks import run_checks
+    from hackdeck.doctor.findings import DeckUnderTest
 
-    patient = context.find_object(Patient) or Patient(real_platform())
+    deck = context.find_object(DeckUnderTest) or DeckUnderTest(real_platform())
     folder = data_dir or default_data_dir()
     faults = 0
-    with closing(examine(patient, config, folder, _ask, pattern=pattern, walk=walk)) as findings:
+    with closing(run_checks(deck, config, folder, pattern=pattern, walk=walk)) as findings:
         for finding in findings:
-            _print(finding)
+            verdict = click.style(f"{finding.verdict:6}", fg=_COLOURS[finding.verdict], bold=True)
+            click.echo(f"{verdict} {finding.subject:9}{finding.text}")
+            if finding.fix:
+                click.echo(f"{'':7}{'fix':9}{finding.fix}")
             faults += finding.verdict == "FAULT"
     click.echo(f"\n{faults or 'No'} fault{'s' * (faults != 1)} found.")
     context.exit(1 if faults else 0)
-
-
-def _ask(question: str) -> bool:
-    return click.confirm(question, default=None)
-
-
-def _print(finding: Finding) -> None:
-    verdict = click.style(f"{finding.verdict:6}", fg=_COLOURS[finding.verdict], bold=True)
-    click.echo(f"{verdict} {finding.subject:9}{finding.text}")
-    if finding.fix:
-        click.echo(f"{'':7}{'fix':9}{finding.fix}")

@@ -6,17 +6,17 @@ from contextlib import closing
 from hackdeck.config import DiceConfig
 from hackdeck.devices.dice.dice_port import DicePort
 from hackdeck.devices.dice.reader_lines import Ignored, Reading
-from hackdeck.devices.errors import joining
+from hackdeck.devices.errors import join_group_advice
 from hackdeck.dice_pattern import EXAMPLE
-from hackdeck.doctor.findings import Finding, Patient
+from hackdeck.doctor.findings import DeckUnderTest, Finding
 
-LISTEN = 10
+LISTEN_SECONDS = 10
 _NO_ROLL_YET = "no roll yet"
-# By a phrase in the port's own account of its trouble.
+# Each fix is found by a phrase in `DicePort.trouble`.
 _FIXES = {
     "is busy": "Close the program that has it, such as Thonny, mpremote or a serial monitor; "
     "`sudo fuser -v` with the port's name finds it. ModemManager holds a new port for 10 s.",
-    "no permission": joining("dialout"),
+    "no permission": join_group_advice("dialout"),
     "as a dice pad": "Flash the pad's firmware onto the Pico, then plug it in again.",
     _NO_ROLL_YET: "Check `baud` under [dice], and that the reader prints a line such as `d20 17`.",
 }
@@ -30,23 +30,25 @@ _OTHERWISE = (
 )
 
 
-def check_dice(config: DiceConfig, patient: Patient) -> Iterator[Finding]:
-    ports = patient.platform.ports
+def check_dice(config: DiceConfig, deck: DeckUnderTest) -> Iterator[Finding]:
+    ports = deck.platform.ports
     if config.port is None and not ports.picos():
         yield Finding("skip", "dice", "No pad is plugged in and no reader is configured.")
         return
     with closing(DicePort(config.port, config.baud, ports, lambda: None, config.pattern)) as port:
-        port.step(patient.platform.clock())
+        port.run_due(deck.platform.clock())
         if port.link == "reader":
-            port.want((20,))  # Ignored lines are told only while some die is wanted.
-            yield Finding("now", "dice", f"Roll a die on the reader within {LISTEN} seconds.")
-        yield _listen(port, patient)
+            port.want((20,))  # Ignored lines are reported only while some die is wanted.
+            yield Finding(
+                "now", "dice", f"Roll a die on the reader within {LISTEN_SECONDS} seconds."
+            )
+        yield _listen(port, deck)
 
 
-def _listen(port: DicePort, patient: Patient) -> Finding:
+def _listen(port: DicePort, deck: DeckUnderTest) -> Finding:
     ignored = None
-    for now in patient.watching(LISTEN):
-        port.step(now)
+    for now in deck.poll_times(LISTEN_SECONDS):
+        port.run_due(now)
         if port.trouble and _NO_ROLL_YET not in port.trouble:
             break
         if port.link == "pad":

@@ -1,4 +1,4 @@
-"""What a check reports, and what it works with."""
+"""The result of one check, and the deck that the checks are run on."""
 
 import time
 from collections.abc import Callable, Iterator
@@ -8,7 +8,7 @@ from typing import Literal
 from hackdeck.devices.errors import HardwareError
 from hackdeck.devices.platform import Platform
 
-GLANCE = 0.01
+POLL_INTERVAL = 0.01
 
 
 @dataclass(frozen=True)
@@ -24,15 +24,15 @@ def fault(subject: str, error: HardwareError) -> Finding:
 
 
 @dataclass(frozen=True)
-class Patient:
-    """The deck under examination, and a way to let its time pass."""
+class DeckUnderTest:
+    """The deck's hardware, and a way to let time pass on it."""
 
     platform: Platform
     sleep: Callable[[float], None] = time.sleep
 
-    def watching(self, seconds: float) -> Iterator[float]:
-        """The time, again and again, for so many seconds."""
+    def poll_times(self, seconds: float) -> Iterator[float]:
+        """Yield the time every POLL_INTERVAL until this many seconds have passed."""
         end = self.platform.clock() + seconds
         while (now := self.platform.clock()) < end:
             yield now
-            self.sleep(GLANCE)
+            self.sleep(POLL_INTERVAL)

@@ -1,60 +1,62 @@
 """The checks that need the maker's eyes, ears and fingers."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
+
+import click
 
 from hackdeck.config import BUTTONS, Config, Model
-from hackdeck.devices.device_set import Devices, Look
+from hackdeck.devices.device_set import Devices
 from hackdeck.devices.panel.check_pattern import panel_pattern
+from hackdeck.devices.panel.panel import Look
 from hackdeck.devices.pins.buttons import ButtonEvent
-from hackdeck.doctor.findings import Finding, Patient
-
-Ask = Callable[[str], bool]
+from hackdeck.doctor.findings import DeckUnderTest, Finding
 
 PRESS_WITHIN = 15
 SIGNAL_FOR = 2
 
 
-def check_pattern(
-    devices: Devices, config: Config, patient: Patient, ask: Ask
-) -> Iterator[Finding]:
+def check_pattern(devices: Devices, config: Config, deck: DeckUnderTest) -> Finding:
     configured = config.panel.model
     other: Model = "ssd1306" if configured == "sh1106" else "sh1106"
-    if _looks_right(devices, configured, patient, ask):
-        yield Finding("ok", "pattern", f"The panel works as an {configured.upper()}.")
-    elif _looks_right(devices, other, patient, ask):
+    if _looks_right(devices, configured, deck):
+        return Finding("ok", "pattern", f"The panel works as an {configured.upper()}.")
+    if _looks_right(devices, other, deck):
         problem = f"The panel is an {other.upper()}, not an {configured.upper()}."
         fix = f'Pick that type in the deck\'s settings, or put model = "{other}" under [panel].'
-        yield Finding("FAULT", "pattern", problem, fix)
-    else:
-        fix = "Check that the panel is 128x64 and that its wires are short and firm."
-        yield Finding("FAULT", "pattern", "The pattern is wrong for every type.", fix)
+        return Finding("FAULT", "pattern", problem, fix)
+    fix = "Check that the panel is 128x64 and that its wires are short and firm."
+    return Finding("FAULT", "pattern", "The pattern is wrong for every type.", fix)
 
 
-def walk_through(devices: Devices, config: Config, patient: Patient, ask: Ask) -> Iterator[Finding]:
+def walk_through(devices: Devices, config: Config, deck: DeckUnderTest) -> Iterator[Finding]:
     pins = config.pins
     for button in BUTTONS:
         yield Finding("now", "buttons", f"Press {button}.")
-        yield _judge_press(button, button, _next_press(devices, patient), config)
+        yield _judge_press(button, button, _next_press(devices, deck), config)
     if pins.encoder_push is not None:
         yield Finding("now", "buttons", "Push the knob in.")
-        yield _judge_press("encoder-push", "ok", _next_press(devices, patient), config)
+        yield _judge_press("encoder-push", "ok", _next_press(devices, deck), config)
     if pins.encoder_a is not None:
         yield Finding("now", "encoder", "Turn the knob one click clockwise.")
-        yield _judge_turn(_next_press(devices, patient))
-    yield _check_buzzer(devices, pins.buzzer, patient, ask)
-    yield _check_lamp(devices, pins.lamp, ask)
+        yield _judge_turn(_next_press(devices, deck))
+    yield _check_buzzer(devices, pins.buzzer, deck)
+    yield _check_lamp(devices, pins.lamp)
 
 
-def _looks_right(devices: Devices, model: Model, patient: Patient, ask: Ask) -> bool:
+def _ask(question: str) -> bool:
+    return click.confirm(question, default=None)
+
+
+def _looks_right(devices: Devices, model: Model, deck: DeckUnderTest) -> bool:
     devices.panel.adjust(Look(model=model))
     devices.panel.show(panel_pattern())
-    devices.panel.step(patient.platform.clock())
-    return ask(f"As an {model.upper()}: is there a thin line along all four edges, and no noise?")
+    devices.panel.run_due(deck.platform.clock())
+    return _ask(f"As an {model.upper()}: is there a thin line along all four edges, and no noise?")
 
 
-def _next_press(devices: Devices, patient: Patient) -> str | None:
-    devices.poll(patient.platform.clock())  # What came before the prompt is no answer to it.
-    for now in patient.watching(PRESS_WITHIN):
+def _next_press(devices: Devices, deck: DeckUnderTest) -> str | None:
+    devices.poll(deck.platform.clock())  # What came before the prompt is no answer to it.
+    for now in deck.poll_times(PRESS_WITHIN):
         for event in devices.poll(now):
             if isinstance(event, ButtonEvent) and event.phase == "down":
                 return event.button
@@ -82,23 +84,23 @@ def _judge_turn(acted_as: str | None) -> Finding:
     return Finding("FAULT", "encoder", "No turn arrived.", fix)
 
 
-def _check_buzzer(devices: Devices, pin: int | None, patient: Patient, ask: Ask) -> Finding:
+def _check_buzzer(devices: Devices, pin: int | None, deck: DeckUnderTest) -> Finding:
     if pin is None:
         return Finding("skip", "buzzer", "None is fitted.")
-    devices.signals.play("granted", patient.platform.clock())
-    for now in patient.watching(SIGNAL_FOR):
+    devices.signals.play("granted", deck.platform.clock())
+    for now in deck.poll_times(SIGNAL_FOR):
         devices.poll(now)
-    if ask("Did the buzzer play a rising tune?"):
+    if _ask("Did the buzzer play a rising tune?"):
         return Finding("ok", "buzzer", "It plays.")
     fix = f"Wire a passive buzzer between GPIO {pin} and ground. An active one has only one note."
     return Finding("FAULT", "buzzer", "No tune was heard.", fix)
 
 
-def _check_lamp(devices: Devices, pin: int | None, ask: Ask) -> Finding:
+def _check_lamp(devices: Devices, pin: int | None) -> Finding:
     if pin is None:
         return Finding("skip", "lamp", "None is fitted.")
     devices.signals.glow(True)
-    if ask("Is the lamp lit?"):
+    if _ask("Is the lamp lit?"):
         return Finding("ok", "lamp", "It lights.")
     fix = f"Wire GPIO {pin} through a resistor to the LED's long leg, and its short leg to ground."
     return Finding("FAULT", "lamp", "The lamp stays dark.", fix)

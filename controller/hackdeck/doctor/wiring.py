@@ -8,27 +8,31 @@ from hackdeck.config import BUTTONS, Config, Pins
 from hackdeck.devices.errors import BrokenWritesError, HardwareError
 from hackdeck.devices.panel.panel import Panel
 from hackdeck.devices.pins.gpio import Gpio
-from hackdeck.doctor.findings import Finding, Patient, fault
+from hackdeck.doctor.findings import DeckUnderTest, Finding, fault
 
 SWITCHES = (*BUTTONS, "encoder-push")
-SETTLE = 0.1
+PULL_UP_SECONDS = 0.1
+_STUCK_FIX = (
+    "Look for a jammed cap or a short to ground. On a four-legged button use two "
+    "opposite corners; on a microswitch use COM and NO, not NC."
+)
 
 
-def check_wiring(config: Config, patient: Patient) -> Iterator[Finding]:
+def check_wiring(config: Config, deck: DeckUnderTest) -> Iterator[Finding]:
     try:
-        gpio = Gpio(patient.platform)
+        gpio = Gpio(deck.platform)
     except HardwareError as error:
         yield fault("pins", error)
-        yield _check_panel(config, patient, reset=None)
+        yield _check_panel(config, deck, reset=None)
         return
     with closing(gpio):
         devices = yield from _check_pins(config.pins, gpio)
-        yield from _check_buttons(config.pins, devices, patient)
-        yield _check_panel(config, patient, devices.get("reset"))
+        yield from _check_buttons(config.pins, devices, deck)
+        yield _check_panel(config, deck, devices.get("reset"))
 
 
 def _check_pins(pins: Pins, gpio: Gpio) -> Generator[Finding, None, dict[str, Any]]:
-    """Claims each by itself, so that one busy pin does not hide another."""
+    """Claim each pin by itself, so that one busy pin does not hide another."""
     devices = {}
     for name, pin in pins.fitted().items():
         try:
@@ -42,26 +46,20 @@ def _check_pins(pins: Pins, gpio: Gpio) -> Generator[Finding, None, dict[str, An
     return devices
 
 
-def _check_buttons(pins: Pins, devices: dict[str, Any], patient: Patient) -> Iterator[Finding]:
-    patient.sleep(SETTLE)
+def _check_buttons(pins: Pins, devices: dict[str, Any], deck: DeckUnderTest) -> Iterator[Finding]:
+    deck.sleep(PULL_UP_SECONDS)
     stuck = [name for name in SWITCHES if name in devices and devices[name].is_active]
     for name in stuck:
-        yield Finding(
-            "FAULT",
-            "buttons",
-            f"The {name} button (GPIO {pins.fitted()[name]}) is stuck down.",
-            "Look for a jammed cap or a short to ground. On a four-legged button use two "
-            "opposite corners; on a microswitch use COM and NO, not NC.",
-        )
+        problem = f"The {name} button (GPIO {pins.fitted()[name]}) is stuck down."
+        yield Finding("FAULT", "buttons", problem, _STUCK_FIX)
     if not stuck:
         yield Finding("ok", "buttons", "None is stuck.")
 
 
-def _check_panel(config: Config, patient: Patient, reset: Any) -> Finding:
-    with closing(Panel(config.panel, patient.platform, reset, wake=lambda: None)) as panel:
-        panel.step(patient.platform.clock())  # finds it, sets it up and sends a blank frame
+def _check_panel(config: Config, deck: DeckUnderTest, reset: Any) -> Finding:
+    with closing(Panel(config.panel, deck.platform, reset, wake=lambda: None)) as panel:
+        panel.run_due(deck.platform.clock())  # finds it, sets it up and sends a blank frame
         if panel.address is None:
             return fault("panel", panel.fault or BrokenWritesError())
-        return Finding(
-            "ok", "panel", f"Answers at 0x{panel.address:02X} on bus {config.panel.bus}."
-        )
+        where = f"0x{panel.address:02X} on bus {config.panel.bus}"
+        return Finding("ok", "panel", f"Answers at {where}.")

@@ -3,7 +3,8 @@
 import logging
 from collections.abc import Callable
 
-from hackdeck.devices.device_set import Devices, Look
+from hackdeck.devices.device_set import Devices
+from hackdeck.devices.panel.panel import Look
 from hackdeck.devices.pins.buttons import ButtonEvent
 from hackdeck.devices.worker import earliest
 from hackdeck.rules.durations import whole
@@ -142,8 +143,7 @@ class Controller:
 
     def _signal(self, now: float) -> float | None:
         stack, signals, view = self.stack, self._devices.signals, self.stack.view
-        if signals.muted != stack.players.settings.mute:
-            signals.muted = stack.players.settings.mute
+        signals.mute(stack.players.settings.mute)
         final = last_seconds(view)
         second = whole(final.left) if final else 0
         ticks = ["tick"] if second and second != self._second else []

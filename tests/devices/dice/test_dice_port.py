@@ -4,7 +4,7 @@ import errno
 
 import pytest
 
-from hackdeck.devices.dice.connection import PATIENCE
+from hackdeck.devices.dice.connection import ANSWER_TIMEOUT
 from hackdeck.devices.dice.dice_port import DicePort
 from hackdeck.devices.dice.reader_lines import Ignored, Reading, RubOut, fit
 from hackdeck.devices.dice.waiting_roll import MOST_QUEUED
@@ -32,7 +32,7 @@ class Bench:
         while self._due is not None and self._due <= end:
             self.now, self._due = max(self.now, self._due), None
             self.steps += 1
-            due = self.port.step(self.now)
+            due = self.port.run_due(self.now)
             self._due = due if self._due is None else self._due
         self.now = end
         return self.port
@@ -210,7 +210,7 @@ def test_trouble_names_the_port_and_the_cause_until_it_is_mended(code, cause):
 
 
 def test_a_reader_is_silent_until_its_first_roll(reader):
-    assert "silent" in reader.wait(PATIENCE).trouble
+    assert "silent" in reader.wait(ANSWER_TIMEOUT).trouble
     reader.usb.send("4")
     assert reader.wait().trouble is None
 
@@ -231,7 +231,7 @@ def test_the_pad_is_lit_and_told_each_die_in_turn(pad):
     pad.type("1*117")
     for event, left in [
         (Reading((1,), 6), (20,)),
-        (RubOut("rub-out"), (6, 20)),
+        (RubOut(), (6, 20)),
         (Reading((1,), 6), (20,)),
         (Reading((17,), 20), ()),
     ]:
@@ -243,7 +243,7 @@ def test_the_pad_is_lit_and_told_each_die_in_turn(pad):
 def test_the_pad_goes_on_after_a_rub_out_with_nothing_to_take_back(pad):
     pad.want(6)
     pad.type("*4")
-    assert pad.take() == [RubOut("rub-out")]
+    assert pad.take() == [RubOut()]
     pad.want(6)
     assert pad.faces() == [4]
 

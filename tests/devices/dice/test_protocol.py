@@ -7,10 +7,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from hackdeck.devices.dice.connection import PATIENCE
+from hackdeck.devices.dice.connection import ANSWER_TIMEOUT
 from hackdeck.devices.dice.dice_port import DicePort
 from hackdeck.devices.dice.reader_lines import Reading, fit
-from hackdeck_sim.pad_cable import MemoryCable
+from hackdeck_sim.cables import MemoryCable
 from hackdeck_sim.pad_firmware import Pad
 
 DIE = 999  # So that each face typed can be told from every other.
@@ -31,7 +31,7 @@ class Session:
     def watch(self, changed):
         pass
 
-    def stamp(self):
+    def plug_stamp(self):
         return self.plugs
 
     def picos(self):
@@ -49,13 +49,13 @@ class Session:
         self.to_deck.append(line)
         self.transcript.append(f"pad>  {line}")
 
-    def step(self):
-        self.port.step(self.now)
+    def run_due(self):
+        self.port.run_due(self.now)
         for reading in self.port.take():
             if isinstance(reading, Reading) and fit(reading, self.wanted):
                 self.count(*reading.faces)
         self.port.want(self.wanted)
-        self.port.step(self.now)
+        self.port.run_due(self.now)
 
     def count(self, face):
         assert face in self.typed, "it was counted twice, or typed for another roll"
@@ -75,7 +75,7 @@ class Session:
     def reach_deck(self):
         if self.to_deck:
             self.cable.send(f"{self.to_deck.pop(0)}\r\n".encode())
-        self.step()
+        self.run_due()
 
     def lose_to_pad(self):
         del self.to_pad[:1]
@@ -89,24 +89,24 @@ class Session:
     def wait(self, seconds=0.5):
         self.now += seconds
         self.pad.tick(int(seconds * 1000))
-        self.step()
+        self.run_due()
 
     def replug(self):
         self.cable.pull()
         self.plugs += 1
-        self.step()
+        self.run_due()
 
     def restart_pad(self):
         self.pad = Pad(self._pad_says)
 
     def restart_deck(self):
         self.port = DicePort(None, 9600, self, lambda: None)
-        self.step()
+        self.run_due()
 
     def new_roll(self, wanted=(DIE, DIE)):
         self.port.want(())
         self.wanted, self.typed = wanted, set()
-        self.step()
+        self.run_due()
 
     def type_face(self):
         self.last_face += 1
@@ -145,8 +145,8 @@ def test_a_face_lost_in_a_replug_is_sent_again_and_counts_once():
     session.type_face()
     session.lose_to_deck()
     session.replug()
-    for step in (session.deliver, session.wait, session.wait, session.deliver):
-        step()
+    for action in (session.deliver, session.wait, session.wait, session.deliver):
+        action()
     assert session.counted == [100]
 
 
@@ -154,7 +154,7 @@ def test_a_resend_that_comes_before_the_deck_has_acted_counts_once():
     session = waiting_table()
     session.type_face()
     session.cable.send(f"{session.to_deck.pop()}\r\n".encode() * 2)
-    session.step()
+    session.run_due()
     assert session.counted == [100]
 
 
@@ -194,7 +194,7 @@ def test_a_lost_question_is_asked_again():
 def test_a_pad_that_stops_answering_is_silent_until_it_speaks():
     session = waiting_table()
     session.new_roll()
-    session.wait(PATIENCE)
+    session.wait(ANSWER_TIMEOUT)
     assert (session.port.link, "silent" in session.port.trouble) == ("none", True)
     session.deliver()
     assert (session.port.link, session.port.trouble, session.pad.led) == ("pad", None, True)
@@ -204,7 +204,7 @@ def test_a_pico_that_prints_numbers_is_not_heard():
     session = Session()
     session.new_roll((6,))
     session.cable.send(b"4\r\nRolled: 4\r\nhello\r\nunasked 4\r\n")
-    session.port.step(0)
+    session.port.run_due(0)
     assert (session.port.take(), session.port.link) == ([], "none")
 
 

@@ -13,7 +13,7 @@ import serial
 from serial.tools import list_ports
 
 from hackdeck.devices.dice import serial_ports
-from hackdeck.devices.dice.dice_port import DicePort, real_ports
+from hackdeck.devices.dice.dice_port import DicePort
 from hackdeck.devices.dice.reader_lines import Ignored, Reading
 from hackdeck.devices.dice.serial_ports import SerialPorts
 from hackdeck.devices.worker import WorkerThread
@@ -39,17 +39,17 @@ def reader():
 
 @pytest.fixture
 def port(reader):
-    port = DicePort(reader.name, 9600, real_ports(), lambda: None)
+    port = DicePort(reader.name, 9600, SerialPorts(), lambda: None)
     yield port
     port.close()
 
 
 def heard(port):
-    port.step(time.monotonic())
+    port.run_due(time.monotonic())
     return port.take()
 
 
-def test_bytes_rouse_the_worker_and_an_unplug_drops_the_link(reader, port):
+def test_bytes_wake_the_worker_and_an_unplug_drops_the_link(reader, port):
     poked = threading.Event()
     heard(port)
     port.want((20,))
@@ -64,8 +64,8 @@ def test_bytes_rouse_the_worker_and_an_unplug_drops_the_link(reader, port):
 
 def test_a_port_opened_in_the_middle_of_a_line_loses_that_line(reader, port, monkeypatch):
     reader.write(b"4\nbattery 1")
-    settle = SimpleNamespace(sleep=lambda seconds: (reader.write(b"2"), time.sleep(seconds)))
-    monkeypatch.setattr(serial_ports, "time", settle)
+    slow_time = SimpleNamespace(sleep=lambda seconds: (reader.write(b"2"), time.sleep(seconds)))
+    monkeypatch.setattr(serial_ports, "time", slow_time)
     port.want((6, 6))
     assert heard(port) == []
     reader.write(b"3\n5\n")
@@ -74,19 +74,19 @@ def test_a_port_opened_in_the_middle_of_a_line_loses_that_line(reader, port, mon
 
 def opened_on(early, reader, port, monkeypatch):
     """Open the port in mid-roll, at time 0, while the reader prints this."""
-    settle = SimpleNamespace(sleep=lambda seconds: (reader.write(early), time.sleep(seconds)))
-    monkeypatch.setattr(serial_ports, "time", settle)
+    slow_time = SimpleNamespace(sleep=lambda seconds: (reader.write(early), time.sleep(seconds)))
+    monkeypatch.setattr(serial_ports, "time", slow_time)
     port.want((6, 6))
-    port.step(0)
+    port.run_due(0)
 
 
 def heard_at(now, port):
-    return until(lambda: (port.step(now), port.take())[1])
+    return until(lambda: (port.run_due(now), port.take())[1])
 
 
 def test_noise_as_the_port_opens_does_not_cost_the_first_roll(reader, port, monkeypatch):
     opened_on(b"\xfe\x00rl", reader, port, monkeypatch)
-    port.step(1)
+    port.run_due(1)
     reader.write(b"5\n")
     assert heard_at(2, port) == [Reading((5,))]
 
@@ -99,9 +99,9 @@ def test_a_die_that_is_repeating_as_the_port_opens_is_not_thrown(reader, port, m
 
 def test_a_busy_port_is_opened_once_it_is_free(reader, port):
     with serial.Serial(reader.name, exclusive=True):
-        due = port.step(0)
+        due = port.run_due(0)
         assert "busy" in port.trouble
-    port.step(due)
+    port.run_due(due)
     assert (port.link, port.trouble) == ("reader", None)
 
 
@@ -111,36 +111,36 @@ def test_no_permission(port, monkeypatch):
 
     with monkeypatch.context() as patch:
         patch.setattr(os, "open", refuse)
-        port.step(0)
+        port.run_due(0)
     assert "no permission" in port.trouble
 
 
 @pytest.mark.parametrize(("name", "cause"), [("absent", "missing"), ("file", "cannot be opened")])
 def test_a_path_that_is_no_port(tmp_path, name, cause):
     (tmp_path / "file").touch()
-    port = DicePort(str(tmp_path / name), 9600, real_ports(), lambda: None)
-    port.step(0)
+    port = DicePort(str(tmp_path / name), 9600, SerialPorts(), lambda: None)
+    port.run_due(0)
     assert cause in port.trouble
 
 
 def test_a_device_that_never_reads_does_not_stall_the_deck(reader):
-    wire = real_ports().open(reader.name, 9600, lambda: None)
+    opened = SerialPorts().open(reader.name, 9600, lambda: None)
     for _ in range(20_000):
-        wire.write(b"want 5c1e07aa 1 d20\n")
+        opened.write(b"want 5c1e07aa 1 d20\n")
     reader.write(b"4\n")
-    assert until(wire.read) == b"4\n"
-    wire.close()
+    assert until(opened.read) == b"4\n"
+    opened.close()
 
 
-def test_only_picos_are_opened_and_only_after_news(tmp_path, usb, reader):
+def test_only_picos_are_opened_and_only_after_a_plug(tmp_path, usb, reader):
     usb.append(SimpleNamespace(device=str(tmp_path / "uno"), vid=0x2341, pid=0x0043))
     port = DicePort(None, 9600, SerialPorts(tmp_path), lambda: None)
-    port.step(0)
+    port.run_due(0)
     usb.append(SimpleNamespace(device=str(tmp_path / "pico"), vid=0x2E8A, pid=0x0005))
-    port.step(10)
+    port.run_due(10)
     assert port.trouble is None
     os.utime(tmp_path, (0, 0))
-    port.step(20)
+    port.run_due(20)
     assert port.trouble == f"{tmp_path / 'pico'} is missing"
 
 

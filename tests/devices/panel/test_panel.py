@@ -7,11 +7,11 @@ from hypothesis import strategies as st
 from PIL import Image, ImageChops
 
 from hackdeck.config import MODELS
-from hackdeck.devices.device_set import Look
 from hackdeck.devices.errors import NoAnswerError, NoBusError, NoPermissionError
 from hackdeck.devices.panel.check_pattern import panel_pattern
+from hackdeck.devices.panel.panel import Look
 from hackdeck.devices.panel.panel_refresh import INTERVAL, PIECES
-from hackdeck_sim.bus import wire_seconds, without_upkeep
+from hackdeck_sim.bus import wire_seconds, without_refresh
 from tests.devices.driven_board import Bench, picture
 
 
@@ -151,7 +151,7 @@ def test_a_sleeping_panel_is_sent_nothing_and_wakes_right_even_after_a_reset():
     bench.wait(1)
     assert not bench.board.panel.lit
     assert bench.show(noise(1), 3600) == []
-    assert bench.panel.step(bench.clock.now) is None
+    assert bench.panel.run_due(bench.clock.now) is None
     bench.board.panel.power_cycle()
     bench.panel.adjust(Look())
     bench.wait(0.2)
@@ -246,7 +246,7 @@ STRAY_COMMANDS = {
 def test_a_stray_command_heals_within_thirty_seconds_at_every_phase(model, stray):
     for piece in range(PIECES):
         bench = lit_bench(model=model)
-        bench.wait(INTERVAL * (piece + 1) - 0.99)  # A piece of upkeep has just gone out.
+        bench.wait(INTERVAL * (piece + 1) - 0.99)  # A piece of the refresh has just gone out.
         bench.board.panel.receive(bytes.fromhex(f"00 {stray}"))
         bench.show(noise(piece % 2), 24)
         for frame in range(30):  # An animation holds the last pieces back.
@@ -255,26 +255,26 @@ def test_a_stray_command_heals_within_thirty_seconds_at_every_phase(model, stray
 
 
 @pytest.mark.parametrize(("model", "most"), [("sh1106", 45), ("ssd1306", 47), ("ssd1309", 48)])
-def test_upkeep_is_cheap_and_can_be_told_apart(model, most):
+def test_the_refresh_is_cheap_and_can_be_told_apart(model, most):
     bench = lit_bench(model=model)
     writes = bench.show(PICTURE, 100)
     assert max(map(len, writes)) == 1 + 64
     assert 0 < sum(map(len, writes)) < most * 100
-    assert without_upkeep(writes) == []
+    assert without_refresh(writes) == []
 
 
-def test_upkeep_waits_for_an_animation_to_end():
+def test_the_refresh_waits_for_an_animation_to_end():
     bench = lit_bench()
     writes = [write for n in range(75) for write in bench.show(box(n, 0, 7, 7), 1 / 30)]
-    assert writes == without_upkeep(writes)
+    assert writes == without_refresh(writes)
     assert bench.show(box(74, 0, 7, 7), 0.3)
 
 
 @pytest.mark.parametrize("plugged", [True, False])
-def test_a_long_wait_can_jump_over_upkeep(plugged):
+def test_refreshes_missed_in_a_long_gap_are_not_made_up(plugged):
     bench = lit_bench()
     bench.bus.plugged = plugged
     bench.bus.log.clear()
-    bench.wait(24 * 3600, upkeep=False)
+    bench.clock.now += 24 * 3600
     bench.wait(1)
     assert len(bench.bus.log) <= 2

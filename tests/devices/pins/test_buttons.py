@@ -9,7 +9,7 @@ WITH_ENCODER = Config(Pins(encoder_a=5, encoder_b=6, encoder_push=13))
 
 
 def phases(bench, button=None):
-    return [key.phase for key in bench.keys if button in (None, key.button)]
+    return [event.phase for event in bench.events if button in (None, event.button)]
 
 
 def hold(bench, button, seconds, then=0.1):
@@ -24,7 +24,7 @@ def test_a_press_counts_at_its_first_edge(button):
     bench = Bench()
     bench.board.push(button)
     assert bench.wakes == 1
-    assert [(key.button, key.phase) for key in bench.devices.poll(0)] == [(button, "down")]
+    assert [(event.button, event.phase) for event in bench.devices.poll(0)] == [(button, "down")]
 
 
 def test_bounce_and_crackle_make_one_press():
@@ -49,7 +49,7 @@ def test_a_hold_is_told_once():
     bench = Bench()
     hold(bench, "back", 3)
     assert phases(bench) == ["down", "held", "up"]
-    assert bench.keys[1].at == pytest.approx(0.6)
+    assert bench.events[1].at == pytest.approx(0.6)
 
 
 def test_letting_go_just_in_time_is_no_hold():
@@ -61,7 +61,15 @@ def test_letting_go_just_in_time_is_no_hold():
 def test_up_repeats_with_a_count():
     bench = Bench()
     hold(bench, "up", 1.05)
-    assert [key.repeats for key in bench.keys if key.phase == "repeat"] == [1, 2, 3, 4, 5, 6, 7]
+    assert [event.repeats for event in bench.events if event.phase == "repeat"] == [
+        1,
+        2,
+        3,
+        4,
+        5,
+        6,
+        7,
+    ]
 
 
 def test_a_late_loop_gets_no_burst_of_repeats():
@@ -75,7 +83,7 @@ def test_a_late_loop_gets_no_burst_of_repeats():
 def test_a_button_down_at_start_does_nothing_until_it_is_freed():
     bench = Bench(before=lambda board: board.push("go"))
     bench.wait(5)
-    assert bench.devices.buttons.closed == ["go"]
+    assert bench.events == []
     assert bench.devices.deadline() is None
     hold(bench, "ok", 0.1)
     bench.board.release("go")
@@ -89,10 +97,10 @@ def test_a_button_that_sticks_stops_waking_the_loop():
     bench = Bench()
     bench.board.push("up")
     bench.wait(21)
-    bench.keys.clear()
+    bench.events.clear()
     assert bench.devices.deadline() is None
     hold(bench, "down", 0.1)
-    assert [key.button for key in bench.keys] == ["down", "down"]
+    assert [event.button for event in bench.events] == ["down", "down"]
 
 
 @settings(deadline=None, max_examples=60)
@@ -110,7 +118,7 @@ def test_mashing_gives_whole_presses_in_order(moves):
         edges = [phase for phase in phases(bench, button) if phase in ("down", "up")]
         assert edges == ["down", "up"] * (len(edges) // 2)
         assert bool(edges) == any(move[:2] == (button, True) for move in moves)
-    assert bench.keys == sorted(bench.keys, key=lambda key: key.at)
+    assert bench.events == sorted(bench.events, event=lambda event: event.at)
     assert bench.devices.deadline() is None
 
 
@@ -119,5 +127,5 @@ def test_the_encoder_acts_as_up_down_and_ok():
     bench.board.turn(20)
     bench.board.turn(-2)
     hold(bench, "encoder-push", 0.1)
-    assert [key.button for key in bench.keys[::2]] == ["down"] * 20 + ["up", "up", "ok"]
+    assert [event.button for event in bench.events[::2]] == ["down"] * 20 + ["up", "up", "ok"]
     assert phases(bench) == ["down", "up"] * 23

@@ -64,7 +64,7 @@ def test_a_click_does_not_cut_a_fanfare_short_but_an_alarm_does():
 
 def test_mute_silences_at_once_and_leaves_the_lamp():
     heard = Audience().play("alarm", 0.1)
-    heard.signals.muted = True
+    heard.signals.mute(True)
     assert heard.board.tone is None
     heard.wait(4)
     assert (len(heard.notes), len(heard.flashes)) == (1, 3)

@@ -59,7 +59,7 @@ def test_a_repair_dc_that_the_deck_lacks_is_asked_for(deck, user):
     assert state(deck)["facts"]["dc"] == 7
 
 
-def test_go_settles_a_blown_capacitor(deck, user):
+def test_go_resolves_a_blown_capacitor(deck, user):
     run(deck, "game futurepath", *lines_of(WALKS["futurepath"])[:5])
     user.press("go")
     deck.wait(10)

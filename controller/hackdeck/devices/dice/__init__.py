@@ -1,1 +1,1 @@
-"""The dice port: dice readers and the dice pad."""
+"""The dice port, which takes real dice from dice readers and the dice pad."""

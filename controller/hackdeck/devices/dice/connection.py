@@ -1,4 +1,4 @@
-"""One open port: a plain reader, or a pad once it has greeted. See docs/dice-port.md."""
+"""The exchange with the reader or dice pad on one open port. See docs/dice-port.md."""
 
 import re
 from itertools import islice
@@ -18,11 +18,11 @@ from hackdeck.devices.worker import earliest
 
 Kind = Literal["none", "reader", "pad"]
 
-PATIENCE = 3.0
+ANSWER_TIMEOUT = 3.0
 RESEND_AFTER = 0.5
-PAUSE = 0.25  # After so long, text with no line end is taken to be over.
-MOST_READS = 64  # More than the kernel holds for one port.
-TAIL = 64
+PAUSE = 0.25  # After this many seconds, text with no line end is taken to be complete.
+MOST_READS = 64  # This many reads fetch more than the kernel holds for one port.
+PARSED_TAIL = 64
 GREETING = "hackdeck-pad 1"
 _FROM_PAD = re.compile(
     r"(?P<word>ready|rub-out|face) (?P<question>\w+ \d+)(?: (?P<face>d\d+ \d+))?"
@@ -32,8 +32,8 @@ _FROM_PAD = re.compile(
 )
 
 
-class Wire(Protocol):
-    """An open port. Neither call waits, and both raise OSError once it is unplugged."""
+class OpenPort(Protocol):
+    """No call blocks, and `read` and `write` raise OSError once the device is unplugged."""
 
     early: bytes
     """What came while the port was being opened. It may begin in the middle of a line."""
@@ -44,27 +44,29 @@ class Wire(Protocol):
 
 
 class Connection:
-    """Hears one port's lines into the roll. Only the configured port is given a `reader`."""
+    """Passes one port's faces to the roll. Only the configured port is given a `reader`."""
 
-    def __init__(self, wire: Wire, roll: WaitingRoll, now: float, reader: Reader | None) -> None:
-        self.wire = wire
+    def __init__(
+        self, port: OpenPort, roll: WaitingRoll, now: float, reader: Reader | None
+    ) -> None:
+        self.port = port
         self._lines = LineSplitter()
         self.kind: Kind = "reader" if reader else "none"
         self.greeted = False
         self.spoke = False
         self.overdue = False
         self._roll = roll
-        self._give_up_at: float | None = now + PATIENCE
-        self._hail_at: float | None = now
+        self._give_up_at: float | None = now + ANSWER_TIMEOUT
+        self._hello_at: float | None = now
         self._acknowledged = roll.acknowledged
         self._asked: str | None = None
         self._resend_at = self._now = now
         self._typed = ("", "")
         self._reader = reader
         self._pause_at: float | None = None
-        early = self._lines.feed(wire.early)
+        early = self._lines.feed(port.early)
         self._lines.spoil()  # A port may open in the middle of "17", and the "7" is no roll.
-        self._was_fed = bool(wire.early)
+        self._was_fed = bool(port.early)
         if reader:
             reader.open(early, now)
 
@@ -76,31 +78,31 @@ class Connection:
         return digits if is_open and self.kind == "pad" else ""
 
     def listen(self, now: float) -> int:
-        """Hear what has arrived, and return how many bytes that was."""
+        """Handle what has arrived, and return how many bytes that was."""
         self._now = now
-        data = self.wire.read()
+        data = self.port.read()
         self._feed(data)
         if self._was_fed:
             self._was_fed, self._pause_at = False, now + PAUSE if self._lines.begun else None
         elif self._pause_at is not None and now >= self._pause_at:
-            self._pause()
+            self._drop_noise()
         if self._reader:
-            self._reader.settle(now)
+            self._reader.pass_time(now)
         return len(data)
 
-    def hear_out(self) -> None:
-        """Empty the port. Of a flood only the end is parsed, to keep the caller's wait short."""
-        data = b"".join(islice(iter(self.wire.read, b""), MOST_READS))
-        self._lines.feed(data[:-TAIL][-LONGEST_LINE - 1 :])
-        self._feed(data[-TAIL:])
+    def drain(self) -> None:
+        """Empty the port. Only the end of a flood is parsed, to keep the caller's wait short."""
+        data = b"".join(islice(iter(self.port.read, b""), MOST_READS))
+        self._lines.feed(data[:-PARSED_TAIL][-LONGEST_LINE - 1 :])
+        self._feed(data[-PARSED_TAIL:])
         if self._reader and self.kind == "reader":
             self._reader.begin_roll()
             self._lines.spoil()
             if not is_text(begun := self._lines.begun) and not begun[-1].isdigit():
                 self._lines.drop()
 
-    def part(self) -> None:
-        """Put out a pad's LED."""
+    def turn_off_led(self) -> None:
+        """Tell a pad that the deck, which is closing, wants no die."""
         if self.kind == "pad":
             self._ask(self._resend_at)
 
@@ -108,26 +110,26 @@ class Connection:
         """Send what is due, and return when to be called again."""
         if self._give_up_at is not None and now >= self._give_up_at:
             self._give_up()
-        if self._hail_at is not None and now >= self._hail_at:
-            self._hail(now)
+        if self._hello_at is not None and now >= self._hello_at:
+            self._say_hello(now)
         listening = earliest(self._pause_at, self._reader.due if self._reader else None)
         if self.kind != "pad" or self._roll.answered:
-            return earliest(listening, self._hail_at or self._give_up_at)
+            return earliest(listening, self._hello_at or self._give_up_at)
         self._ask(now)
         return earliest(listening, None if self._give_up_at is None else self._resend_at)
 
-    def _pause(self) -> None:
+    def _drop_noise(self) -> None:
         """Boot noise often has no line end, and must not run into the first roll."""
         self._pause_at, begun = None, self._lines.begun
         if self._reader and self.kind == "reader" and not self._reader.may_go_on(begun):
             self._lines.drop()
 
-    def _hail(self, now: float) -> None:
-        self._hail_at = now + RESEND_AFTER if self.kind == "none" else None
+    def _say_hello(self, now: float) -> None:
+        self._hello_at = now + RESEND_AFTER if self.kind == "none" else None
         self._send("\nhello")  # The first line end clears any half line that the pad holds.
 
     def _give_up(self) -> None:
-        self._give_up_at = self._hail_at = None
+        self._give_up_at = self._hello_at = None
         self.overdue = True
         if self.kind == "pad":
             self.kind, self.spoke = "none", False
@@ -138,13 +140,17 @@ class Connection:
             self._acknowledged = roll.acknowledged
             self._send(f"ack {roll.acknowledged}")
         if self._asked != roll.question:
-            self._asked, self._resend_at, self._give_up_at = roll.question, now, now + PATIENCE
+            self._asked, self._resend_at, self._give_up_at = (
+                roll.question,
+                now,
+                now + ANSWER_TIMEOUT,
+            )
         if self._give_up_at is not None and now >= self._resend_at:
             self._resend_at = now + RESEND_AFTER
             self._send(f"want {roll.question} {f'd{roll.wanted[0]}' if roll.wanted else 'none'}")
 
     def _send(self, line: str) -> None:
-        self.wire.write(f"{line}\n".encode())
+        self.port.write(f"{line}\n".encode())
 
     def _feed(self, data: bytes) -> None:
         self._was_fed |= bool(data)
@@ -154,24 +160,24 @@ class Connection:
     def _hear(self, line: str) -> None:
         if line == GREETING:
             self.greeted = True
-            self._meet_pad()
+            self._become_pad()
         elif said := _FROM_PAD.fullmatch(line):
             if self.greeted:
                 self._hear_pad(said)
         elif self._reader and self.kind == "reader" and not self._roll.full and line.strip():
             self.spoke |= self._reader.hear(line, self._now)
 
-    def _meet_pad(self) -> None:
+    def _become_pad(self) -> None:
         self.kind, self.spoke, self._typed = "pad", True, ("", "")
-        self._asked = self._give_up_at = self._hail_at = None
+        self._asked = self._give_up_at = self._hello_at = None
 
     def _hear_pad(self, said: re.Match[str]) -> None:
         if self.kind != "pad":
-            self._meet_pad()
+            self._become_pad()
         if said["question"] == self._asked:
             self._give_up_at = None
         if said["word"] == "rub-out":
-            self._roll.answer(said["question"], RubOut("rub-out"))
+            self._roll.answer(said["question"], RubOut())
         elif said["word"] == "face" and (reading := parse(said["face"] or "")):
             self._roll.answer(said["question"], reading)
         elif said["typing"] == self._roll.question:

@@ -1,4 +1,4 @@
-"""The dice port: the configured reader and any dice pad, whenever they are plugged in."""
+"""The worker that finds and serves the configured reader and any dice pad."""
 
 import errno
 import os
@@ -7,10 +7,9 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from typing import Protocol
 
-from hackdeck.devices.dice.connection import Connection, Kind, Wire
+from hackdeck.devices.dice.connection import Connection, Kind, OpenPort
 from hackdeck.devices.dice.reader import Reader
 from hackdeck.devices.dice.reader_lines import Ignored, Reading, RubOut
-from hackdeck.devices.dice.serial_ports import SerialPorts
 from hackdeck.devices.dice.waiting_roll import WaitingRoll
 from hackdeck.dice_pattern import Pattern
 
@@ -27,28 +26,24 @@ _CAUSES = {
 
 
 class Ports(Protocol):
-    """Where serial devices are plugged in."""
+    """The places where serial devices are plugged in."""
 
     rescan_after: float | None
-    """Seconds between looks for news, or None if `watch` tells of it all."""
+    """The seconds between looks for new devices, or None if `watch` reports every change."""
 
     def watch(self, changed: Callable[[], None]) -> None: ...
 
-    def stamp(self) -> int:
-        """A number, cheap to get, that changes when anything is plugged or unplugged."""
+    def plug_stamp(self) -> int:
+        """Return a number, cheap to get, that changes whenever a device comes or goes."""
 
     def picos(self) -> list[str]: ...
 
-    def open(self, name: str, baud: int, ready: Callable[[], None]) -> Wire:
+    def open(self, name: str, baud: int, ready: Callable[[], None]) -> OpenPort:
         """Open a port or raise OSError. `ready` is called when there is something to read."""
 
 
-def real_ports() -> Ports:
-    return SerialPorts()
-
-
 class DicePort:
-    """A worker. `link` says what is attached, and `trouble` why something is not.
+    """A worker whose `link` says what is attached, and whose `trouble` says why something is not.
 
     `link` is "pad" while a pad answers, and else "reader" while the configured port is open.
     """
@@ -69,36 +64,37 @@ class DicePort:
         self._roll = WaitingRoll()
         self._reader = Reader(self._roll, Pattern(pattern) if pattern else None)
         self._told: tuple[Kind, str | None, str] = (self.link, self.trouble, "")
-        self._links: dict[str, Connection] = {}
+        self._connections: dict[str, Connection] = {}
         self._faults: dict[str, str] = {}
         self._picos: list[str] = []
         self._stamp: int | None = None
         self._rest_until = self._scan_at = float("-inf")
         self._closed = False
+        self._poke = lambda: self.poke()  # `poke` is replaced after this is handed out
         ports.watch(self._poke)
 
     @property
     def typed(self) -> str:
         """The digits that a pad holds for the open question. They need not be a face yet."""
         with self._lock:
-            return next((link.typed for link in self._links.values() if link.typed), "")
+            return next((link.typed for link in self._connections.values() if link.typed), "")
 
     def want(self, sides: tuple[int, ...]) -> None:
         """Name the dice still wanted. Call it after acting on `take`, and with () between rolls."""
         with self._lock:
-            if self._roll.stands_at(sides):
+            if self._roll.is_asking(sides):
                 return
-            if not self._roll.goes_on_as(sides):
-                self._hear_out()
+            if not self._roll.is_same_roll(sides):
+                self._drain()
             self._roll.ask(sides)
         self.poke()
 
     def take(self) -> list[Reading | RubOut | Ignored]:
-        """What has been heard since the last call."""
+        """Return what has arrived since the last call."""
         with self._lock:
             return self._roll.take()
 
-    def step(self, now: float) -> float | None:
+    def run_due(self, now: float) -> float | None:
         if self._closed:
             return None
         if now < self._rest_until:
@@ -107,7 +103,7 @@ class DicePort:
         if self._scan(now):
             due = self._serve(now)
         before, self._told = self._told, (self.link, self.trouble, self.typed)
-        if self._roll.has_news or before != self._told:
+        if self._roll.has_events or before != self._told:
             self._wake()
         if self._ports.rescan_after is not None:
             due.append(self._scan_at)
@@ -117,46 +113,43 @@ class DicePort:
         with self._lock:
             self._closed = True
             self._roll.ask(())
-            for name, link in list(self._links.items()):
+            for name, link in list(self._connections.items()):
                 with suppress(OSError):
-                    link.part()
+                    link.turn_off_led()
                 self._drop(name)
             self.link = "none"
 
-    def _poke(self) -> None:
-        self.poke()
-
     def _serve(self, now: float) -> list[float]:
-        """Listen and speak on each link, and return the times at which they are next due."""
+        """Read and write on each connection, and return the times at which they are next due."""
         due: list[float | None] = []
         with self._lock:
-            for name, link in list(self._links.items()):
+            for name, link in list(self._connections.items()):
                 with self._unless_unplugged(name):
                     if link.listen(now) >= FLOOD_BYTES:
                         self._rest_until = now + FLOOD_REST
                     due.append(link.speak(now))
-                    self._judge(name, link)
-            kinds = {link.kind for link in self._links.values()}
+                    self._note_silence(name, link)
+            kinds = {link.kind for link in self._connections.values()}
             self.link = "pad" if "pad" in kinds else "reader" if "reader" in kinds else "none"
             self.trouble = "; ".join(f"{name} {why}" for name, why in self._faults.items()) or None
         return [time for time in due if time is not None]
 
-    def _judge(self, name: str, link: Connection) -> None:
+    def _note_silence(self, name: str, link: Connection) -> None:
         if link.spoke or not link.overdue:
             self._faults.pop(name, None)
         elif link.kind == "reader":
             self._faults[name] = "is silent: it has sent no roll yet"
         else:
             self._faults[name] = "is silent: it does not answer as a dice pad"
-            if not link.greeted:  # Somebody else's Pico: leave it free until the next plug.
+            if not link.greeted:  # This Pico is no pad, so leave it free until the next plug.
                 self._picos = [pico for pico in self._picos if pico != name]
                 self._drop(name)
 
-    def _hear_out(self) -> None:
-        """Use up all that came before a new roll, down to the line that has only begun."""
-        for name, link in list(self._links.items()):
+    def _drain(self) -> None:
+        """Use up all that came before a new roll, including a line that has only begun."""
+        for name, link in list(self._connections.items()):
             with self._unless_unplugged(name):
-                link.hear_out()
+                link.drain()
 
     @contextmanager
     def _unless_unplugged(self, name: str) -> Iterator[None]:
@@ -168,36 +161,34 @@ class DicePort:
 
     def _drop(self, name: str) -> None:
         with suppress(OSError):
-            self._links.pop(name).wire.close()
+            self._connections.pop(name).port.close()
 
     def _scan(self, now: float) -> bool:
-        """Open what is newly there, and say whether anything was tried."""
-        stamp = self._ports.stamp()
-        if stamp == self._stamp and now < self._scan_at:
+        """Open the ports that have appeared, and say whether anything was tried."""
+        plug_stamp = self._ports.plug_stamp()
+        if plug_stamp == self._stamp and now < self._scan_at:
             return False
         self._scan_at = now + (self._ports.rescan_after or 0)
-        if news := stamp != self._stamp:
-            self._stamp, self._picos, self._faults = stamp, self._other_picos(), {}
+        if replugged := plug_stamp != self._stamp:
+            self._stamp, self._picos, self._faults = plug_stamp, self._other_picos(), {}
         names = [self._configured, *self._picos]
-        shut = [name for name in names if name and name not in self._links]
-        for name in shut:
+        unopened = [name for name in names if name and name not in self._connections]
+        for name in unopened:
             self._open(name, now)
-        return news or bool(shut)
+        return replugged or bool(unopened)
 
     def _other_picos(self) -> list[str]:
         configured = self._configured and os.path.realpath(self._configured)
         return [name for name in self._ports.picos() if os.path.realpath(name) != configured]
 
     def _open(self, name: str, now: float) -> None:
-        configured = name == self._configured
+        reader = self._reader if name == self._configured else None
         try:  # Opening takes a while, so the daemon's loop must not be locked out meanwhile.
-            wire = self._ports.open(name, self._baud if configured else PAD_BAUD, self._poke)
+            port = self._ports.open(name, self._baud if reader else PAD_BAUD, self._poke)
         except OSError as error:
             self._faults[name] = _CAUSES.get(error.errno or 0, f"cannot be opened: {error}")
             return
         with self._lock:
-            self._links[name] = Connection(
-                wire, self._roll, now, self._reader if configured else None
-            )
+            self._connections[name] = Connection(port, self._roll, now, reader)
             if self._closed:
                 self._drop(name)

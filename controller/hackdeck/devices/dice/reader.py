@@ -1,9 +1,9 @@
-"""The configured dice reader: which of its lines reach the roll. See docs/dice-port.md."""
+"""Decides which of the configured reader's lines reach the roll. See docs/dice-port.md."""
 
 import re
 
 from hackdeck.devices.dice.reader_lines import Reading, is_text, parse
-from hackdeck.devices.dice.repeat_filter import Throws
+from hackdeck.devices.dice.repeat_filter import RepeatFilter
 from hackdeck.devices.dice.waiting_roll import WaitingRoll
 from hackdeck.dice_pattern import Pattern
 
@@ -11,38 +11,38 @@ _OPEN_LABEL = re.compile(r"[:=#]\s*$|\w\s+$")
 
 
 class Reader:
-    """It outlives a replug, so a die that is known to repeat itself stays known."""
+    """This object outlives a replug, so a die that is known to repeat itself stays known."""
 
     def __init__(self, roll: WaitingRoll, pattern: Pattern | None) -> None:
         self._roll, self._pattern = roll, pattern
-        self._throws = Throws()
+        self._filter = RepeatFilter()
         self._before = ""
 
     @property
     def due(self) -> float | None:
-        return self._throws.due
+        return self._filter.due
 
     def open(self, lines: list[str], now: float) -> None:
-        """`lines` came as the port was opened. They are no throws, but show how it talks."""
+        """`lines` came as the port opened. They are not throws, but they show that it repeats."""
         self._before = ""
-        self._throws.open(now, talking=any(map(self._read, lines)))
+        self._filter.open(now, talking=any(map(self._read, lines)))
 
     def hear(self, line: str, now: float) -> bool:
-        """Whether the line reports a face."""
+        """Pass on a line's throws, and return whether the line reports a face."""
         if reading := self._read(line):
-            for throw in self._throws.hear(reading, now, waiting=self._roll.waiting):
+            for throw in self._filter.hear(reading, now, waiting=self._roll.waiting):
                 self._roll.hear(throw)
         elif not (self._pattern and self._pattern.announces(" ".join(line.split()))):
             self._roll.ignore(line)
         return reading is not None
 
-    def settle(self, now: float) -> None:
-        for throw in self._throws.settle(now):
+    def pass_time(self, now: float) -> None:
+        for throw in self._filter.pass_time(now):
             self._roll.hear(throw)
 
     def begin_roll(self) -> None:
         self._before = ""
-        self._throws.begin_roll()
+        self._filter.begin_roll()
 
     def may_go_on(self, begun: str) -> bool:
         """Whether this could be the start of a roll, or a label that waits for its number."""

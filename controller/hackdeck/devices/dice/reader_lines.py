@@ -1,14 +1,13 @@
-"""What a dice reader prints, turned into faces."""
+"""Splitting a dice reader's output into lines, and reading the faces in them."""
 
 import re
 from dataclasses import dataclass, field
-from typing import Literal
 
 from hackdeck.dice_pattern import FACES, SIDES, Pattern
 
 LONGEST_LINE = 512
 LONGEST_SHOWN = 60
-NOISE = "\ufffd"  # It stands for bytes that are no text, and marks a line that is not whole.
+NOISE = "\ufffd"  # This stands for bytes that are not text, and marks a line that is not whole.
 
 # A whole line must match, and labels come from a short list: "roll count: 4" is no roll.
 # A number straight after a noun counts or names the thing, as in "Roll 1" and "Die 2". So a noun
@@ -46,7 +45,7 @@ _LINE_END = re.compile(rb"[\r\n]+")
 
 @dataclass(frozen=True, slots=True)
 class Reading:
-    """Faces from the table. One that was not `asked` for may be shown, and fits no roll.
+    """The faces of real dice. A reading that was not `asked` for is shown but fits no roll.
 
     `die` is what the reader calls the die, such as "Die 2", if it tells several apart.
     """
@@ -59,14 +58,12 @@ class Reading:
 
 @dataclass(frozen=True, slots=True)
 class RubOut:
-    """A key of the dice pad that the deck acts on: rub-out takes back the last face."""
-
-    key: Literal["rub-out"]
+    """The dice pad's rub-out key was pressed, which takes back the last face."""
 
 
 @dataclass(frozen=True, slots=True)
 class Ignored:
-    """A reader's line that came while a roll waited and is no roll, fit to be shown."""
+    """A printable copy of a reader's line that came while a roll waited and is not a roll."""
 
     line: str
 

@@ -9,14 +9,14 @@ from collections.abc import Callable
 from pathlib import Path
 
 PICO = (0x2E8A, 0x0005)  # The USB vendor and product of a Pico that runs MicroPython.
-SETTLE = 0.15  # Long enough for a whole line from a die that prints ten a second.
+OPENING_SECONDS = 0.15  # This covers a whole line from a die that prints ten a second.
 CHUNK = 4096
 
 
-class SerialWire:
+class OpenSerialPort:
     """A port whose thread calls `ready` when there is something to read, and reads nothing itself.
 
-    Bytes thus stay with the kernel until `read`, which can tell all that came before a roll.
+    Bytes thus stay in the kernel until `read`, so all that came before a roll can be drained.
     """
 
     def __init__(self, name: str, baud: int, ready: Callable[[], None]) -> None:
@@ -26,12 +26,10 @@ class SerialWire:
             self._port = serial.Serial(name, baud, timeout=0, write_timeout=0, exclusive=True)
         except (termios.error, ValueError) as error:
             raise OSError(str(error)) from error
-        self.early = self._listen_in()
+        self.early = self._read_early()
         self._was_read = threading.Event()
         self._closing, self._close = os.pipe()
-        self._watcher = threading.Thread(
-            target=self._watch, args=(ready,), name="dice-wire", daemon=True
-        )
+        self._watcher = threading.Thread(target=self._watch, args=[ready], name="dice", daemon=True)
         self._watcher.start()
 
     def read(self) -> bytes:
@@ -51,8 +49,8 @@ class SerialWire:
         os.close(self._closing)
         self._port.close()
 
-    def _listen_in(self) -> bytes:
-        time.sleep(SETTLE)
+    def _read_early(self) -> bytes:
+        time.sleep(OPENING_SECONDS)
         try:
             return self._port.read(CHUNK)
         except OSError:
@@ -70,7 +68,7 @@ class SerialWire:
 
 
 class SerialPorts:
-    """This machine's ports. Looking for news costs one `stat` of the folder of devices."""
+    """This machine's ports. Looking for a change costs one `stat` of the folder of devices."""
 
     rescan_after: float | None = 2.0
 
@@ -78,9 +76,9 @@ class SerialPorts:
         self._devices = devices
 
     def watch(self, changed: Callable[[], None]) -> None:
-        """Nothing announces a real plug, hence `rescan_after`."""
+        """Nothing announces a real device, so the dice port looks every `rescan_after` seconds."""
 
-    def stamp(self) -> int:
+    def plug_stamp(self) -> int:
         return self._devices.stat().st_mtime_ns
 
     def picos(self) -> list[str]:
@@ -88,8 +86,8 @@ class SerialPorts:
 
         try:
             return [port.device for port in comports() if (port.vid, port.pid) == PICO]
-        except (TypeError, ValueError):  # pyserial's way of meeting an unplug while it looks.
+        except (TypeError, ValueError):  # pyserial raises these if a device goes while it looks.
             return []
 
-    def open(self, name: str, baud: int, ready: Callable[[], None]) -> SerialWire:
-        return SerialWire(name, baud, ready)
+    def open(self, name: str, baud: int, ready: Callable[[], None]) -> OpenSerialPort:
+        return OpenSerialPort(name, baud, ready)

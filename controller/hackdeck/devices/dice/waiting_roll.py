@@ -36,18 +36,18 @@ class WaitingRoll:
         return bool(self._left)
 
     @property
-    def has_news(self) -> bool:
+    def has_events(self) -> bool:
         return bool(self.heard or self._ignored)
 
     @property
     def full(self) -> bool:
         return len(self.heard) >= MOST_QUEUED
 
-    def stands_at(self, sides: tuple[int, ...]) -> bool:
+    def is_asking(self, sides: tuple[int, ...]) -> bool:
         """Whether the open question is already the one for these dice."""
         return sides == self.wanted == self._left and not self.answer_taken
 
-    def goes_on_as(self, sides: tuple[int, ...]) -> bool:
+    def is_same_roll(self, sides: tuple[int, ...]) -> bool:
         """Whether these could be the same roll's dice, after faces were given or taken back."""
         before, after = Counter(self._left), Counter(sides)
         return bool(before and after) and (before <= after or after <= before)
@@ -56,7 +56,7 @@ class WaitingRoll:
         """Put the next question. The last answer has been acted on, so it is acknowledged."""
         if self.answer_taken:
             self.acknowledged = self.question
-        if self.goes_on_as(sides):
+        if self.is_same_roll(sides):
             self._number += 1
         else:
             self._begin()
@@ -68,7 +68,7 @@ class WaitingRoll:
             self.heard.append(event)
 
     def ignore(self, line: str) -> None:
-        """Only the newest such line is kept, and apart, so that it takes no face's place."""
+        """Keep only the newest line that is not a roll, apart, so that it crowds out no face."""
         if self.waiting:
             self._ignored = line
 
@@ -94,7 +94,7 @@ class WaitingRoll:
         return was_waiting
 
     def _begin(self) -> None:
-        # Random, so that a restarted deck does not repeat a question.
+        # The tag is random, so that a restarted deck does not repeat a question.
         self._tag = os.urandom(4).hex()
         self._number = 1
         self._ignored = ""

@@ -1,4 +1,14 @@
-"""Adafruit's SSD1306 driver, which sets the panel up, powers it and dims it."""
+"""Our use of Adafruit's SSD1306 driver, which supplies the panel's commands but not its pixels.
+
+The driver probes the address, and its `init_display`, `contrast`, `poweron` and `poweroff` give the
+command bytes for set-up, brightness and power. We collect those bytes and send them in one write,
+under the lock of its `I2CDevice`. From the set-up we drop the power commands and IREF_SELECT, and
+we replace its contrast and its addressing mode.
+
+Its frame buffer, `show`, `rotate` and reset pin are not used. frames.py packs, turns and addresses
+the pixels, panel.py pulses the reset pin, panel_refresh.py adds the commands that heal a panel, and
+i2c.py is the bus.
+"""
 
 from collections.abc import Callable, Iterable, Iterator
 
@@ -9,16 +19,16 @@ from hackdeck.devices.panel.i2c import Bus
 
 PAGE_ADDRESSING = 0x02
 _TAKES_AN_OPERAND = frozenset((0x20, 0x81, 0x8D, 0xA8, 0xAD, 0xD3, 0xD5, 0xD9, 0xDA, 0xDB))
-# Power is switched apart, once there is a picture. To an SH1106, IREF_SELECT is the command
-# that stops its voltage converter; the other two light without it.
+# Power is switched on separately, once there is a picture. An SH1106 takes IREF_SELECT as the
+# command to stop its voltage converter, and the other two models light without it.
 _LEFT_OUT = (adafruit.SET_DISP, adafruit.SET_DISP | 1, adafruit.SET_IREF_SELECT)
 
 
 class Oled(adafruit.SSD1306_I2C):  # type: ignore[misc]
-    """Gathers the driver's commands, to be sent in one write.
+    """Collects the driver's commands, so that they can be sent in one write.
 
-    Left alone, it sends each byte by itself and lights the panel at full contrast before it
-    has cleared the noise from its memory. Raises ValueError if nothing answers at `address`.
+    Left alone, the driver sends each byte by itself and lights the panel at full contrast before it
+    has cleared the noise from its memory. It raises ValueError if nothing answers at `address`.
     """
 
     def __init__(self, bus: Bus, address: int) -> None:
@@ -27,7 +37,7 @@ class Oled(adafruit.SSD1306_I2C):  # type: ignore[misc]
         self._gathered.clear()
 
     def settings(self, contrast: int) -> bytes:
-        """Commands for all but power. Each is given once, so they disturb no lit picture."""
+        """Return the set-up less power. Each command comes once, so a lit picture is unharmed."""
         self.init_display()
         self.contrast(contrast)
         self._gathered += bytes((adafruit.SET_MEM_ADDR, PAGE_ADDRESSING))
@@ -61,10 +71,10 @@ class Oled(adafruit.SSD1306_I2C):  # type: ignore[misc]
         self._gathered.append(cmd)
 
     def fill(self, color: int) -> None:
-        """The driver's own frame buffer is not used."""
+        """Do nothing, because the driver's frame buffer is not used."""
 
     def show(self) -> None:
-        """Nor is it sent."""
+        """Do nothing, so that the driver's set-up does not send its blank frame buffer."""
 
     def _take(self) -> bytes:
         commands = bytes(self._gathered)

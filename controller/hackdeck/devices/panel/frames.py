@@ -1,4 +1,4 @@
-"""From a picture to the fewest bus bytes that put it on the panel.
+"""Turning a picture into the fewest bus bytes that put it on the panel, without the driver.
 
 The panel's memory is 8 pages of 128 bytes; a byte is a column of 8 pixels, top pixel lowest.
 Every model is written a page at a time, the one way that they all understand. So an SH1106
@@ -16,7 +16,7 @@ SET_PAGE = 0xB0
 BLANK = (bytes(WIDTH),) * PAGES
 
 # Skipping ahead in a page costs two addresses, two control bytes and two column commands.
-# A gap no longer than that is cheaper sent again.
+# A gap no longer than that is cheaper to send again.
 SKIP_COST = 6
 _WORTH_SKIPPING = bytes(SKIP_COST + 1)
 _ZERO_OR_ONE = b"\x00" + b"\x01" * 255

@@ -8,8 +8,13 @@ I2C_SLAVE = 0x0703  # linux/i2c-dev.h: the address that reads and writes go to
 
 
 class Bus(Protocol):
-    def try_lock(self) -> bool: ...
-    def unlock(self) -> None: ...
+    def try_lock(self) -> bool:
+        """The kernel keeps each transfer whole, so there is nothing to lock."""
+        return True
+
+    def unlock(self) -> None:
+        return
+
     def writeto(
         self, address: int, buffer: bytes, *, start: int = 0, end: int | None = None
     ) -> None: ...
@@ -17,18 +22,12 @@ class Bus(Protocol):
     def close(self) -> None: ...
 
 
-class LinuxBus:
-    """A /dev/i2c-N device. The kernel keeps each transfer whole, so there is nothing to lock."""
+class LinuxBus(Bus):
+    """The device /dev/i2c-N."""
 
     def __init__(self, path: str) -> None:
         self._file = os.open(path, os.O_RDWR)
         self._address: int | None = None
-
-    def try_lock(self) -> bool:
-        return True
-
-    def unlock(self) -> None:
-        pass
 
     def writeto(
         self, address: int, buffer: bytes, *, start: int = 0, end: int | None = None

@@ -1,12 +1,12 @@
-"""The OLED as a worker: it keeps the glass equal to the newest picture, whatever the bus does."""
-
-from __future__ import annotations
+"""The worker that keeps the OLED showing the newest picture, whatever goes wrong on the bus."""
 
 import time
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any
+from typing import Any
+
+from PIL.Image import Image
 
 from hackdeck.config import ADDRESSES, Model, PanelConfig
 from hackdeck.devices.errors import (
@@ -18,16 +18,12 @@ from hackdeck.devices.errors import (
 )
 from hackdeck.devices.panel import frames
 from hackdeck.devices.panel.adafruit_driver import Oled
+from hackdeck.devices.panel.i2c import Bus
 from hackdeck.devices.panel.panel_refresh import PanelRefresh
-
-if TYPE_CHECKING:
-    from PIL.Image import Image
-
-    from hackdeck.devices.panel.i2c import Bus
-    from hackdeck.devices.platform import Platform
+from hackdeck.devices.platform import Platform
 
 RETRY = 0.5
-GLITCHES = 2  # failures in a row that are mended without a word
+GLITCHES = 2  # failures in a row that are retried before a fault is reported
 RESET_PULSE = 0.001
 # An SH1106 has memory for 132 columns, and its glass shows the middle 128.
 OFFSETS = {"ssd1306": 0, "ssd1309": 0, "sh1106": 2}
@@ -42,7 +38,7 @@ class Look:
 
 
 class Panel:
-    """`show` and `adjust` only leave word for `step`, which does all the writing."""
+    """`show` and `adjust` only record what is wanted. `run_due` does all the writing."""
 
     def __init__(
         self, config: PanelConfig, platform: Platform, reset: Any, wake: Callable[[], None]
@@ -65,8 +61,7 @@ class Panel:
     @property
     def trouble(self) -> str | None:
         """Why no panel answers."""
-        fault = self.fault
-        return str(fault) if fault else None
+        return str(fault) if (fault := self.fault) else None
 
     @property
     def address(self) -> int | None:
@@ -84,18 +79,18 @@ class Panel:
             self.poke()
 
     def connect(self) -> None:
-        """One blocking try to find the panel, for use before the worker runs."""
+        """Try once to find the panel. This blocks, so call it before the worker's thread starts."""
         self._retry_at = self._platform.clock() + RETRY
         self._applied = None
         try:
             self._oled = self._find()
         except HardwareError as fault:
-            self._hang_up()
+            self._close_bus()
             self._report(fault)
         else:
             self._report(BrokenWritesError() if self._failures > GLITCHES else None)
 
-    def step(self, now: float) -> float | None:
+    def run_due(self, now: float) -> float | None:
         if self._halted:
             return None
         if self._oled is None and now >= self._retry_at:
@@ -114,7 +109,7 @@ class Panel:
         return due
 
     def halt(self) -> None:
-        """Give up the frame in hand after the present write. Safe from any thread."""
+        """Abandon the current frame after the write that is under way. Any thread may call it."""
         self._halted = True
 
     def close(self) -> None:
@@ -122,7 +117,7 @@ class Panel:
         if self._oled:
             with suppress(OSError):
                 self._oled.command(self._oled.switching(on=False))
-        self._hang_up()
+        self._close_bus()
 
     def _update(self, oled: Oled, now: float) -> float | None:
         look, applied = self._look, self._applied
@@ -130,7 +125,7 @@ class Panel:
             if applied is None or applied.on:
                 oled.command(oled.switching(on=False))
         elif applied is None or not applied.on or applied.model != look.model:
-            # Also on waking: a panel that lost power while dark has given no sign of it.
+            # This is done on waking too, since a dark panel gives no sign that it lost power.
             self._set_up(oled, look, now)
         else:
             if look.contrast != applied.contrast:
@@ -151,7 +146,7 @@ class Panel:
         if writes := frames.changes(self._shown, pages, offset):
             self._shown = pages
             self._send(oled, writes)
-            self._refresh.make_way(now)
+            self._refresh.note_frame(now)
         if now >= self._refresh.due:
             settings = oled.settings(look.contrast) + oled.switching(on=True)
             self._send(oled, self._refresh.next_writes(now, settings, pages, offset))
@@ -179,13 +174,13 @@ class Panel:
             raise NoBusError(self._config.bus) from None
 
     def _pulse_reset(self) -> None:
-        """An SSD1309 does nothing after power-up until it has had one."""
+        """An SSD1309 does nothing after power-up until it has had a reset pulse."""
         if self._reset is not None:
             for level in (False, True):
                 self._reset.value = level
                 time.sleep(RESET_PULSE)
 
-    def _hang_up(self) -> None:
+    def _close_bus(self) -> None:
         bus, self._bus, self._oled = self._bus, None, None
         if bus:
             bus.close()

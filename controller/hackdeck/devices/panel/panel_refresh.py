@@ -1,7 +1,7 @@
-"""When to send the panel again what it should already hold.
+"""The refresh, which keeps sending the panel what it should already hold.
 
 A panel that loses power for a moment forgets everything and reports nothing, so its settings
-and then its pixels are sent round and round, a small piece at a time. Noise that the panel
+and then its pixels are sent again and again, a small piece at a time. Noise that the panel
 takes for a command is undone in the same way.
 """
 
@@ -11,24 +11,24 @@ from hackdeck.devices.panel.frames import COMMANDS, DATA, PAGES, WIDTH, Pages, p
 SLICE = 64
 PIECES = 1 + PAGES * WIDTH // SLICE
 INTERVAL = 1.55
-QUIET = 0.25  # so long after a frame, another is unlikely to be close behind
+QUIET = 0.25  # this many seconds after a frame, another is unlikely to be close behind
 # A command that waits for several operands swallows the start of one piece. So the longest wait
-# for a heal is (PIECES + 1) * INTERVAL + PATIENCE, which is under 30 s.
-PATIENCE = 2.0
+# for a heal is (PIECES + 1) * INTERVAL + LONGEST_DELAY, which is under 30 s.
+LONGEST_DELAY = 2.0
 
-# The no-op feeds a command that noise has left waiting for its operand, and marks upkeep
-# on the wire.
+# The no-op feeds a command that noise has left waiting for its operand, and marks a write
+# as part of the refresh.
 NO_OP = b"\xe3"
-MARK = COMMANDS + NO_OP
+REFRESH_MARK = COMMANDS + NO_OP
 
 _UNLOCK, _STOP_SCROLLING = b"\xfd\x12", b"\x2e"
 _PAGE_ADDRESSING, _SEGMENT_REMAP = b"\x20\x02", b"\xa1"
 # These decide whether data lands, and where. Every piece opens with them, since a piece that
 # went astray would have to wait a whole round for its next turn.
 _OPENINGS: dict[Model, bytes] = {
-    "sh1106": MARK + _SEGMENT_REMAP,
-    "ssd1306": MARK + _STOP_SCROLLING + _PAGE_ADDRESSING + _SEGMENT_REMAP,
-    "ssd1309": MARK + _UNLOCK + _STOP_SCROLLING + _PAGE_ADDRESSING + _SEGMENT_REMAP,
+    "sh1106": REFRESH_MARK + _SEGMENT_REMAP,
+    "ssd1306": REFRESH_MARK + _STOP_SCROLLING + _PAGE_ADDRESSING + _SEGMENT_REMAP,
+    "ssd1309": REFRESH_MARK + _UNLOCK + _STOP_SCROLLING + _PAGE_ADDRESSING + _SEGMENT_REMAP,
 }
 # The driver's settings lack the command that starts an SH1106's voltage converter.
 _OWN_SETTINGS: dict[Model, bytes] = {"sh1106": b"\xad\x8b"}
@@ -44,15 +44,15 @@ class PanelRefresh:
 
     @property
     def due(self) -> float:
-        return min(max(self._turn, self._quiet), self._turn + PATIENCE)
+        return min(max(self._turn, self._quiet), self._turn + LONGEST_DELAY)
 
-    def make_way(self, now: float) -> None:
-        """A frame has just gone out."""
+    def note_frame(self, now: float) -> None:
+        """Hold the refresh back for a moment, because a frame has just been sent."""
         self._quiet = now + QUIET
 
     def next_writes(self, now: float, settings: bytes, pages: Pages, offset: int) -> list[bytes]:
         # Turns missed over a long gap are dropped, not made up.
-        self._turn = (now if now > self._turn + 2 * PATIENCE else self._turn) + INTERVAL
+        self._turn = (now if now > self._turn + 2 * LONGEST_DELAY else self._turn) + INTERVAL
         piece, self._piece = self._piece, (self._piece + 1) % PIECES
         if piece == 0:
             return [self._opening + self._own_settings + settings]

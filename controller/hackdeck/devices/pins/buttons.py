@@ -1,17 +1,14 @@
-"""From the edges of bouncing contacts to presses, holds and repeats, on our own clock."""
-
-from __future__ import annotations
+"""Turning the edges of bouncing contacts into presses, holds and repeats."""
 
 from collections import deque
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any, Literal
+from functools import partial
+from typing import Any, Literal
 
 from hackdeck.config import BUTTONS, Pins
+from hackdeck.devices.pins.gpio import Gpio
 from hackdeck.devices.worker import earliest
-
-if TYPE_CHECKING:
-    from hackdeck.devices.pins.gpio import Gpio
 
 Phase = Literal["down", "held", "repeat", "up"]
 
@@ -40,7 +37,7 @@ class Contact:
     def __init__(self, button: str) -> None:
         self.button = button
         self.down = False
-        self._pressed_at: float | None = None  # None if it was down before we began
+        self._pressed_at: float | None = None  # None if it was already down at start-up
         self._hold_at: float | None = None
         self._repeat_at: float | None = None
         self._release_at: float | None = None
@@ -83,60 +80,53 @@ class Contact:
         if self._pressed_at is None or now >= self._pressed_at + STUCK:
             self._repeat_at = None
             return
-        # Counted from now, so that a loop that was held up gets one repeat and not a burst.
+        # The next is timed from now, so that a delayed loop gets one repeat and not a burst.
         self._repeat_at = now + REPEAT
         self._repeats += 1
         yield ButtonEvent(self.button, "repeat", at, self._repeats)
 
 
 class Buttons:
-    """The five buttons and the encoder. Pin callbacks only queue; `poll` does the thinking."""
+    """The five buttons and the encoder. Pin callbacks queue changes, and `poll` reads them."""
 
     def __init__(
         self, pins: Pins, gpio: Gpio, clock: Callable[[], float], wake: Callable[[], None]
     ) -> None:
         self._clock, self._wake = clock, wake
         self._queue: deque[tuple[float, Callable[[float], Iterator[ButtonEvent]]]] = deque()
-        self._contacts: dict[str, Contact] = {}
+        self._contacts: list[Contact] = []
         for button in BUTTONS:
-            self._watch(button, button, gpio.switch(button, getattr(pins, button)))
+            self._watch(button, gpio.switch(button, getattr(pins, button)))
         if pins.encoder_push is not None:
-            self._watch("encoder-push", "ok", gpio.switch("encoder-push", pins.encoder_push))
+            self._watch("ok", gpio.switch("encoder-push", pins.encoder_push))
         if pins.encoder_a is not None and pins.encoder_b is not None:
             encoder = gpio.encoder(pins.encoder_a, pins.encoder_b)
-            encoder.when_rotated_clockwise = lambda: self._note(lambda at: _detent("down", at))
-            encoder.when_rotated_counter_clockwise = lambda: self._note(
-                lambda at: _detent("up", at)
-            )
-
-    @property
-    def closed(self) -> list[str]:
-        """The switches that are down, by their keys in [pins]."""
-        return [name for name, contact in self._contacts.items() if contact.down]
+            encoder.when_rotated_clockwise = lambda: self._note(_detent, "down")
+            encoder.when_rotated_counter_clockwise = lambda: self._note(_detent, "up")
 
     def poll(self, now: float) -> list[ButtonEvent]:
-        keys: list[ButtonEvent] = []
+        events: list[ButtonEvent] = []
         while self._queue:
-            at, happen = self._queue.popleft()
-            keys += self._advance(at)
-            keys += happen(at)
-        return keys + self._advance(now)
+            at, change = self._queue.popleft()
+            events += self._advance(at)
+            events += change(at)
+        return events + self._advance(now)
 
     def deadline(self) -> float | None:
-        return earliest(*(contact.deadline for contact in self._contacts.values()))
+        return earliest(*(contact.deadline for contact in self._contacts))
 
     def _advance(self, now: float) -> list[ButtonEvent]:
-        keys = [key for contact in self._contacts.values() for key in contact.advance(now)]
-        return sorted(keys, key=lambda key: key.at)
+        events = [event for contact in self._contacts for event in contact.advance(now)]
+        return sorted(events, key=lambda event: event.at)
 
-    def _watch(self, name: str, button: str, switch: Any) -> None:
-        contact = self._contacts[name] = Contact(button)
-        switch.when_activated = lambda: self._note(lambda at: contact.edge(True, at))
-        switch.when_deactivated = lambda: self._note(lambda at: contact.edge(False, at))
+    def _watch(self, button: str, switch: Any) -> None:
+        self._contacts.append(contact := Contact(button))
+        switch.when_activated = lambda: self._note(contact.edge, True)
+        switch.when_deactivated = lambda: self._note(contact.edge, False)
         contact.down = switch.is_active  # read last, so that no release is missed
 
-    def _note(self, happen: Callable[[float], Iterator[ButtonEvent]]) -> None:
-        self._queue.append((self._clock(), happen))
+    def _note(self, change: Callable[..., Iterator[ButtonEvent]], what: str | bool) -> None:
+        self._queue.append((self._clock(), partial(change, what)))
         self._wake()
 
 

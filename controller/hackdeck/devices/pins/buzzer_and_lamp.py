@@ -7,7 +7,8 @@ from typing import Any
 from hackdeck.devices.pins.cues import CUES, Track
 from hackdeck.devices.worker import earliest
 
-# More than three flashes a second can set off a seizure. Held here, so that no mix of cues can.
+# More than three flashes a second can set off a seizure. The limit is enforced here, so
+# that no mix of cues can break it.
 FLASH_GAP = 0.34
 
 
@@ -22,7 +23,7 @@ class _Playing:
         return self._left[0][0] if self._left else None
 
     def level(self, now: float) -> float | None:
-        """None once it is over."""
+        """Return the pitch or brightness at this time, or None once the track is over."""
         while self._left and self._left[0][0] <= now:
             self._left.popleft()
         return self._left[0][1] if self._left else None
@@ -37,12 +38,7 @@ class BuzzerAndLamp:
         self._pitch = 0.0
         self._next_flash = float("-inf")
 
-    @property
-    def muted(self) -> bool:
-        return self._muted
-
-    @muted.setter
-    def muted(self, muted: bool) -> None:
+    def mute(self, muted: bool) -> None:
         self._muted = muted
         self.advance(self._clock())
 

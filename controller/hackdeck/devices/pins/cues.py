@@ -1,7 +1,7 @@
 """What each cue sounds and looks like.
 
 The tunes keep to 500-3,200 Hz, where a small piezo can be heard, and to the key of C, so that
-one may follow another. Good news rises through the major chord; bad news falls.
+one may follow another. A good outcome rises through the major chord, and a bad one falls.
 """
 
 from dataclasses import dataclass
@@ -10,7 +10,7 @@ from itertools import accumulate
 _SEMITONES = ("C", "C#", "D", "Eb", "E", "F", "F#", "G", "Ab", "A", "Bb", "B")
 
 Track = tuple[tuple[float, float], ...]
-"""(when it ends, level) for each stretch: a pitch in hertz or a lit lamp, with 0 for neither."""
+"""The end time and level of each note or flash. A level is a pitch in hertz, 1 for lit, or 0."""
 
 
 @dataclass(frozen=True)
@@ -25,7 +25,7 @@ def _cue(tune: str, flashes: str = "", *, minor: bool = False) -> Cue:
 
 
 def _track(score: str) -> Track:
-    """A score is words of `what:milliseconds`, where what is a note, `*` for light or `-`."""
+    """Read words such as `C6:70`: a note, `*` for light or `-` for a rest, then milliseconds."""
     stretches = [word.split(":") for word in score.split()]
     ends = accumulate(int(length) / 1000 for _, length in stretches)
     return tuple(zip(ends, (_level(what) for what, _ in stretches), strict=True))
