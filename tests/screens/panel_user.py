@@ -1,9 +1,10 @@
-"""A player's hands and eyes: press buttons, and read text off the panel's pixels."""
+"""Helpers that press the buttons as a player would, and read text off the panel's pixels."""
 
 from hackdeck.screens.drawing import canvas, time_digits
 from hackdeck.screens.drawing.canvas import Canvas
+from hackdeck.screens.drawing.text import BODY, BOLD, HUGE, LARGE, SMALL, lettering
 
-FONTS = (canvas.SMALL, canvas.BODY, canvas.BOLD, canvas.LARGE, canvas.HUGE)
+FONTS = (SMALL, BODY, BOLD, LARGE, HUGE)
 
 
 class PanelUser:
@@ -44,7 +45,7 @@ class PanelUser:
         return self.press("down " * down if down <= up else "up " * up)
 
     def pick(self, *labels, by="ok"):
-        """Follow a path through the menus. `by` is the button for its last row."""
+        """Pick these rows one after another. `by` is the button for the last."""
         for label in labels[:-1]:
             self.reach(label).press("ok")
         return self.reach(labels[-1]).press(by)
@@ -71,7 +72,7 @@ def holds(image, sprite):
 def shows(deck, text, *fonts):
     """Is the text on the glass, on one line, in one of these fonts or else in any?"""
     image = deck.screen()
-    return any(holds(image, canvas.lettering(text, font)) for font in fonts or FONTS)
+    return any(holds(image, lettering(text, font)) for font in fonts or FONTS)
 
 
 def shows_time(deck, text):

@@ -1,1 +1,1 @@
-"""Presses become commands; the players' view becomes a picture and cues for sound and light."""
+"""The panel's screens, which turn presses into commands and the players' view into pictures."""

@@ -1,4 +1,4 @@
-"""The deck's front: buttons in; picture, sound and light out."""
+"""The controller, which passes presses to the screens and drives the panel, buzzer and lamp."""
 
 import logging
 from collections.abc import Callable
@@ -25,7 +25,7 @@ class Controller:
         self.stack, self._devices = stack, devices
         # For each button that is down, what holding it does on the screen where it went down.
         self._holds: dict[str, Callable[[], object]] = {}
-        self._spent: set[str] = set()  # buttons that are down, and whose tap has been dealt with
+        self._handled: set[str] = set()  # buttons that are down, and whose tap has been dealt with
         self._acted: tuple[str, float] = ("", stack.now)  # the last press, if it acted or skipped
         self._active_at = stack.now
         self._redraw_at: float | None = None
@@ -43,19 +43,20 @@ class Controller:
             self._active_at = now
 
     def rouse(self) -> None:
+        """Keep the panel awake, or wake it, as a press would."""
         self._active_at = self.stack.now
 
-    def key(self, key: ButtonEvent) -> None:
-        button = key.button
-        if key.phase == "down":
+    def on_button(self, event: ButtonEvent) -> None:
+        button = event.button
+        if event.phase == "down":
             self._down(button)
-        elif key.phase == "held" and button in self._holds:
+        elif event.phase == "held" and button in self._holds:
             self._act(self._holds.pop(button))
-        elif button in self._spent:
+        elif button in self._handled:
             return
-        elif key.phase == "repeat":
-            self._press(button, key.repeats)
-        elif key.phase == "up" and button in self._holds:
+        elif event.phase == "repeat":
+            self._press(button, event.repeats)
+        elif event.phase == "up" and button in self._holds:
             del self._holds[button]
             self._press(button)
 
@@ -63,17 +64,17 @@ class Controller:
         stack, now = self.stack, self.stack.now
         self._active_at = now
         self._holds.pop(button, None)
-        self._spent.discard(button)
+        self._handled.discard(button)
         if self._asleep:
-            self._spent.add(button)
+            self._handled.add(button)
             stack.redraw()
         elif stack.animations.playing(now):
             stack.animations.skip(now)
             stack.redraw()
             self._devices.signals.stop()
             self._acted = (button, now)
-            self._spent.add(button)
-            if button == "back":  # which may yet be held, to undo the roll
+            self._handled.add(button)
+            if button == "back":  # it may yet be held, to undo the roll
                 self._holds[button] = stack.undo
         elif hold := stack.top.holds().get(button):
             self._holds[button] = hold
@@ -81,7 +82,7 @@ class Controller:
             self._press(button)
 
     def _is_double_tap(self, button: str) -> bool:
-        """A second tap that could roll again, or answer a roll that nobody has seen yet."""
+        """Whether this second tap could roll again, or answer a roll that nobody has seen."""
         could_roll = button == "go" or (button == "ok" and self.stack.view.asking is not None)
         last, at = self._acted
         return could_roll and button == last and self.stack.now - at < DOUBLE_TAP
@@ -110,7 +111,7 @@ class Controller:
             self.stack.notify(f"A bug stopped that ({type(error).__name__}). The game stands.")
 
     def present(self) -> float | None:
-        """Bring the panel, buzzer and lamp up to date. Gives the time to do it again."""
+        """Bring the panel, buzzer and lamp up to date. Return when to do it again."""
         stack, now = self.stack, self.stack.now
         idle = now - self._active_at + 1e-6
         self._asleep = idle >= SLEEP_AFTER
@@ -151,7 +152,7 @@ class Controller:
             signals.play(cue, now)
         stack.cues.clear()
         self._second = second
-        if not stack.animations.playing(now):  # or the lamp would give the roll away
+        if not stack.animations.playing(now):  # otherwise the lamp would give the roll away
             signals.glow(not self._asleep and any(gauge.danger for gauge in view.gauges))
         if final:
             return next_tick(final, now)

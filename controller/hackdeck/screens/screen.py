@@ -1,4 +1,4 @@
-"""What a screen is, and what it may ask of the deck."""
+"""The base class of screens, a menu's row, and the interface through which a screen acts."""
 
 from collections.abc import Callable, Mapping, Sequence
 from typing import NamedTuple, Protocol
@@ -15,7 +15,7 @@ class Screen:
         raise NotImplementedError
 
     def press(self, button: str, repeats: int) -> None:
-        """A tap, or the `repeats`th repeat of a held `up` or `down`."""
+        """Handle a tap, or the `repeats`th repeat of a held `up` or `down`."""
 
     def holds(self) -> Mapping[str, Callable[[], object]]:
         """What holding a button does here. A tap of such a button counts when it is let go."""
@@ -23,14 +23,14 @@ class Screen:
 
 
 class Row(NamedTuple):
-    """A line of a menu. `go` does the same as `ok` unless it is given."""
+    """One row of a menu. `go` does the same as `ok` unless it is given."""
 
     label: str
     ok: Callable[[], object]
     value: str = ""
     go: Callable[[], object] | None = None
     hint: Callable[[], Sequence[tuple[str, str]]] | None = None
-    late_value: Callable[[], str] | None = None  # for `value`, if it is slow to work out
+    late_value: Callable[[], str] | None = None  # replaces a `value` that is slow to work out
 
 
 class GmScreens(Protocol):
@@ -48,7 +48,7 @@ class Ui(Protocol):
     view: View
     gm: GmScreens
     link: str  # what is on the dice port
-    pad_digits: str  # those typed so far on the dice pad
+    pad_digits: str  # the digits typed so far on the dice pad
     add_ons: list[Row]  # more rows for the main menu
     power_off: Callable[[], None]
 
@@ -76,4 +76,4 @@ class Ui(Protocol):
         """Show a few lines over the screen for a moment."""
 
     def redraw(self) -> None:
-        """For a screen whose content changed with no press."""
+        """Ask for a new frame, when a screen's content has changed without a press."""

@@ -1,4 +1,4 @@
-"""Which screen is on top, and what goes on over it as the game changes."""
+"""The stack of open screens, and the animations and notices that are drawn over it."""
 
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
@@ -7,11 +7,11 @@ from hackdeck.config import MODELS, Model
 from hackdeck.rules.refusal import Refusal
 from hackdeck.screens.animation.animation_queue import AnimationQueue
 from hackdeck.screens.animation.notices import Notices
-from hackdeck.screens.drawing import gauges
-from hackdeck.screens.drawing.canvas import SMALL, Canvas
+from hackdeck.screens.drawing.canvas import Canvas
+from hackdeck.screens.drawing.text import SMALL
+from hackdeck.screens.menus.base_menu import BaseMenu
 from hackdeck.screens.menus.hardware_check import ButtonCheck
-from hackdeck.screens.menus.main_menu import BaseMenu
-from hackdeck.screens.menus.moves import make
+from hackdeck.screens.menus.moves import make_move
 from hackdeck.screens.menus.new_game import is_blank, start_rows
 from hackdeck.screens.play.dice_entry import ChoiceMenu, DiceEntry
 from hackdeck.screens.play.main_screen import MainScreen, draw_corner_timer
@@ -23,7 +23,7 @@ from hackdeck.table.view import EventView, Views
 
 
 class ScreenStack:
-    """The Desk that screens work with. `gm` makes the screens that show secrets."""
+    """The `Ui` that screens are given. `gm` makes the screens that show secrets."""
 
     def __init__(
         self, players: PlayerAccess, gm: Callable[[Ui], GmScreens], model: Model, now: float
@@ -36,7 +36,8 @@ class ScreenStack:
         self.notices = Notices()  # the deck's own, such as refusals, which go over any menu
         self.animations = AnimationQueue()
         self.cues: list[str] = []
-        self.now = self.changed_at = self.moved_at = now  # the last is for the game itself
+        self.now = self.changed_at = now
+        self.moved_at = now  # when the game itself last changed
         self.stale = True  # the picture needs drawing
         self._unsaved = False
         self._save_notices = 0  # how many have been shown
@@ -45,11 +46,11 @@ class ScreenStack:
         self._main, self._recap = MainScreen(self), Recap(self)
         self._asking: tuple[object, Screen] | None = None
         self._open: list[Screen] = []
-        self._fresh: Sequence[Screen] = ()
-        self._fresh_at = now
-        self._greeting: Screen | None = None
+        self._unseen: Sequence[Screen] = ()
+        self._unseen_at = now
+        self._first_screen: Screen | None = None
         self.gm = gm(self)
-        self._greet(first_boot=not players.hardware_checked)
+        self._open_first_screen(first_boot=not players.hardware_checked)
 
     @property
     def model(self) -> Model:
@@ -100,9 +101,9 @@ class ScreenStack:
         self.redraw()
 
     def home(self) -> None:
-        """What has just been revealed or offered stays, since nobody has seen it yet."""
-        fresh = self._fresh if self._fresh_at == self.now else []
-        self._open = [screen for screen in self._open if screen in fresh]
+        """Close every screen but those that have just been opened, which nobody has seen yet."""
+        unseen = self._unseen if self._unseen_at == self.now else []
+        self._open = [screen for screen in self._open if screen in unseen]
         self.redraw()
 
     def notify(self, text: str) -> None:
@@ -119,7 +120,7 @@ class ScreenStack:
         self.stale, self.changed_at = True, self.now
 
     def follow(self, own: bool = False) -> None:
-        """Catch up with the table, whoever changed it. `own` is for the deck's buttons and dice."""
+        """Catch up with the game, whoever changed it. `own` means this deck's buttons or dice."""
         self._follow_game(own)
         self._follow_saving()
         if own and self._recap not in self._open:
@@ -129,13 +130,11 @@ class ScreenStack:
         if notices := self.players.notices[self._save_notices :]:
             self._save_notices += len(notices)
             self.open(TextPages(self, "Saved games", notices, SMALL))
-            self._fresh, self._fresh_at = self._open[-1:], self.now
+            self._unseen, self._unseen_at = self._open[-1:], self.now
         if self.view.unsaved != self._unsaved:
             self._unsaved = self.view.unsaved
-            trouble = (
-                f"Not saving: {self.players.trouble}. Play goes on, and is saved when it can be."
-            )
-            self.notify(trouble if self._unsaved else "Saving again")
+            why = f"Not saving: {self.players.trouble}. Play goes on, and is saved when it can be."
+            self.notify(why if self._unsaved else "Saving again")
 
     def _follow_game(self, own: bool) -> None:
         players, before = self.players, self.view
@@ -144,12 +143,12 @@ class ScreenStack:
             return
         self._revision = players.revision
         if not Views.differ(before, view):
-            self.stale = self.stale or bool(self._open)  # and nothing else shows a secret change
+            self.stale |= bool(self._open)  # only an open screen can show a secret change
             return
         self.redraw()
         self.moved_at = self.now
         reselected = (view.hacker, view.target) != (before.hacker, before.target)
-        if not own and (reselected or self._greeting in self._open):
+        if not own and (reselected or self._first_screen in self._open):
             self._open.clear()
         if view.asking is None:
             self._asking = None
@@ -161,37 +160,35 @@ class ScreenStack:
             self._game = players.number
             self._open.clear()
             self.animations.clear()
-            self._greet()
+            self._open_first_screen()
         elif events:
-            self._play(events, own)
+            self._show_events(events, own)
 
     def _last_beat(self) -> int:
         return self.view.beats[-1].number if self.view.beats else 0
 
-    def _greet(self, first_boot: bool = False) -> None:
+    def _open_first_screen(self, first_boot: bool = False) -> None:
         if self.view.held or (self.players.begun and not self.view.asking):
-            self._greeting = self._recap
+            self._first_screen = self._recap
         else:
-            self._greeting = ButtonCheck(self) if first_boot and is_blank(self) else None
-        self._open += filter(None, [self._greeting])
+            self._first_screen = ButtonCheck(self) if first_boot and is_blank(self) else None
+        self._open += filter(None, [self._first_screen])
 
-    def _play(self, events: Sequence[EventView], own: bool) -> None:
+    def _show_events(self, events: Sequence[EventView], own: bool) -> None:
         undone = [event.text for event in events if event.cue == "undo"]
         self.notices.clear()
         if undone:
             self.animations.clear()
             self.notify(undone[-1])
             self.cues.append("undo")
-        self.animations.begin(
-            [event for event in events if event.cue != "undo"], gauges.FULL, self.now
-        )
+        self.animations.begin([event for event in events if event.cue != "undo"], self.now)
         depth, suggested = len(self._open), self.view.suggested
         prompts = own and not (self.view.asking or undone)
         if prompts and suggested and suggested.prompt:
-            make(self, suggested)
+            make_move(self, suggested)
         if revealed := [event.reveals for event in events if event.reveals]:
             self.open(TextPages(self, "Revealed", revealed))
-        self._fresh, self._fresh_at = self._open[depth:], self.now
+        self._unseen, self._unseen_at = self._open[depth:], self.now
 
     def draw(self) -> Canvas:
         canvas = Canvas(self.now, self.changed_at)
@@ -206,7 +203,5 @@ class ScreenStack:
         if self.notices and not isinstance(self.top, TextPages):
             self.notices.draw(canvas)
         if not self.notices and self.top in (self._main, self._start):
-            self.animations.notices.draw(
-                canvas
-            )  # which waits, rather than hide a menu or a question
+            self.animations.notices.draw(canvas)  # these wait, so they hide no menu or question
         return canvas

@@ -118,7 +118,7 @@ def test_mashing_gives_whole_presses_in_order(moves):
         edges = [phase for phase in phases(bench, button) if phase in ("down", "up")]
         assert edges == ["down", "up"] * (len(edges) // 2)
         assert bool(edges) == any(move[:2] == (button, True) for move in moves)
-    assert bench.events == sorted(bench.events, event=lambda event: event.at)
+    assert bench.events == sorted(bench.events, key=lambda event: event.at)
     assert bench.devices.deadline() is None
 
 

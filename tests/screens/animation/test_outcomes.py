@@ -6,8 +6,9 @@ import pytest
 
 from hackdeck.config import BUTTONS
 from hackdeck.rules.registry import titles
-from hackdeck.screens.drawing.canvas import LARGE, Canvas
+from hackdeck.screens.drawing.canvas import Canvas
 from hackdeck.screens.drawing.dice import D6, die_sprite
+from hackdeck.screens.drawing.text import LARGE
 from hackdeck.screens.widgets.menu import TextPages
 from hackdeck_sim import Deck
 from tests.screens.panel_user import holds, shows

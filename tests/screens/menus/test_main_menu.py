@@ -3,7 +3,7 @@
 import threading
 from subprocess import CompletedProcess
 
-from hackdeck.screens.drawing.canvas import HUGE
+from hackdeck.screens.drawing.text import HUGE
 from hackdeck_sim import Deck
 from tests.screens.panel_user import PanelUser, shows, shows_time
 from tests.screens.play.test_main_screen import HACK, run, state

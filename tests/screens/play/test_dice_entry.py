@@ -2,8 +2,8 @@
 
 import pytest
 
-from hackdeck.screens.drawing.canvas import LARGE
 from hackdeck.screens.drawing.icons import icon
+from hackdeck.screens.drawing.text import LARGE
 from hackdeck_sim import Deck
 from tests.screens.panel_user import PanelUser, holds, shows
 from tests.screens.play.test_main_screen import HACK, run, state

@@ -2,8 +2,8 @@
 
 import pytest
 
-from hackdeck.screens.drawing.canvas import HUGE, LARGE
 from hackdeck.screens.drawing.dice import D6, die_sprite
+from hackdeck.screens.drawing.text import HUGE, LARGE
 from hackdeck_sim import Deck
 from tests.screens.panel_user import PanelUser, holds, shows, shows_time
 

@@ -4,7 +4,7 @@ from contextlib import contextmanager
 
 import pytest
 
-from hackdeck.screens.drawing.canvas import BODY, HUGE, LARGE
+from hackdeck.screens.drawing.text import BODY, HUGE, LARGE
 from hackdeck.screens.play.dice_entry import ChoiceMenu
 from hackdeck.screens.widgets.menu import Menu, TextPages
 from hackdeck_sim import Deck

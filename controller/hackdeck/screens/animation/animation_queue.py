@@ -1,6 +1,6 @@
-"""Showing what a move made happen: animations in a queue, and notices for the rest.
+"""The queue of animations for a move's events, with notices for what they do not show.
 
-Dice may be skipped, but an outcome never is. One whose animation is cut becomes a notice.
+The dice may be skipped, but an outcome never is. If its animation is cut, it becomes a notice.
 """
 
 from collections import deque
@@ -12,7 +12,7 @@ from hackdeck.screens.drawing.canvas import Canvas
 from hackdeck.table.view import EventView
 
 MOST_ANIMATIONS = 6
-MOST_OLD_BANNERS = 2  # that a new roll waits behind
+MOST_OLD_BANNERS = 2  # the most unseen banners that a new roll waits behind
 
 
 class AnimationQueue:
@@ -21,35 +21,29 @@ class AnimationQueue:
         self._animations: deque[tuple[float, Animation]] = deque()
         self._cues: deque[tuple[float, str]] = deque()
 
-    def begin(self, events: Sequence[EventView], pool_height: int, now: float) -> None:
-        """New dice replace old ones, so that the table never waits for old news."""
-        animations = [
-            animation for event in events for animation in animations_for(event, pool_height)
-        ]
+    def begin(self, events: Sequence[EventView], now: float) -> None:
+        """Queue these events. New dice replace old ones, so nobody waits for an earlier roll."""
+        animations = [animation for event in events for animation in animations_for(event)]
         if len(animations) > MOST_ANIMATIONS:
             banners = [animation for animation in animations[2:] if isinstance(animation, Banner)]
             animations = (animations[:2] + banners)[:MOST_ANIMATIONS]
         self.notices.make_way(now)
         if animations:
             unseen = self._unseen(now)
-            waiting = [animation for animation in unseen if isinstance(animation, Banner)][
-                -MOST_OLD_BANNERS:
-            ]
-            self._tell(animation for animation in unseen if animation not in waiting)
+            waiting = [each for each in unseen if isinstance(each, Banner)][-MOST_OLD_BANNERS:]
+            self._add_notices_for(animation for animation in unseen if animation not in waiting)
             now = self._queue([*waiting, *animations], now)
-        self._tell_the_rest(events, animations)
+        self._add_other_notices(events, animations)
         plain = [event.cue for event in events if event.cue and not (event.banner or event.working)]
         self._cues.extend((now, cue) for cue in plain[-1:])
 
     def skip(self, now: float) -> None:
         """The main screen shows what is left of a pool, so its roll needs no notice."""
-        self._tell(
-            animation for animation in self._unseen(now) if not isinstance(animation, PoolRoll)
-        )
+        self._add_notices_for(each for each in self._unseen(now) if not isinstance(each, PoolRoll))
         self._queue([], now)
 
     def clear(self) -> None:
-        """Drop all, for what is no longer so."""
+        """Drop every animation and notice, because what they show is no longer true."""
         self._queue([], 0)
         self.notices.clear()
 
@@ -63,19 +57,17 @@ class AnimationQueue:
         return now
 
     def _unseen(self, now: float) -> list[Animation]:
-        return [
-            animation for start, animation in self._animations if now < start + animation.read_by
-        ]
+        return [each for start, each in self._animations if now < start + each.read_by]
 
-    def _tell(self, cut: Iterable[Animation]) -> None:
-        """An event that was not drawn whole has its notice already."""
-        for event in {
-            id(animation.event): animation.event for animation in cut if animation.whole
-        }.values():
+    def _add_notices_for(self, cut: Iterable[Animation]) -> None:
+        """Replace cut animations with notices. A partly drawn event already has its notice."""
+        for event in {id(each.event): each.event for each in cut if each.whole}.values():
             self.notices.add(event.brief, lasting=True)
 
-    def _tell_the_rest(self, events: Sequence[EventView], animations: Sequence[Animation]) -> None:
-        """A detail comes with the outcomes of its move, so that it never stands in their place."""
+    def _add_other_notices(
+        self, events: Sequence[EventView], animations: Sequence[Animation]
+    ) -> None:
+        """Add the events that are not drawn. A detail repeats the outcomes that it would hide."""
         drawn = {id(animation.event) for animation in animations if animation.whole}
         told = [event for event in events if not (event.quiet or event.reveals)]
         has_detail = any(event.weight == "detail" and id(event) not in drawn for event in told)
@@ -85,12 +77,10 @@ class AnimationQueue:
                 self.notices.add(event.brief, lasting=event.weight == "outcome" and not again)
 
     def playing(self, now: float) -> bool:
-        while (
-            self._animations
-            and self._animations[0][0] + self._animations[0][1].length <= now + 1e-6
-        ):
-            self._animations.popleft()
-        return bool(self._animations)
+        queue = self._animations
+        while queue and queue[0][0] + queue[0][1].length <= now + 1e-6:
+            queue.popleft()
+        return bool(queue)
 
     def cues(self, now: float) -> Iterator[str]:
         while self._cues and self._cues[0][0] <= now + 1e-6:

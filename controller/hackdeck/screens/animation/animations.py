@@ -1,24 +1,12 @@
-"""The animations: each is a stretch of frames, with cues at set moments."""
+"""The animations of rolls and banners. Each is a run of frames with cues at set moments."""
 
 from collections.abc import Iterator, Sequence
 
 from hackdeck.rules.dice import Shown
 from hackdeck.screens.drawing import gauges
-from hackdeck.screens.drawing.canvas import (
-    BODY,
-    BOLD,
-    FOOT,
-    HEIGHT,
-    LARGE,
-    PAGE,
-    SMALL,
-    WIDTH,
-    Canvas,
-    Sprite,
-    wrapped,
-)
+from hackdeck.screens.drawing.canvas import FOOT, HEIGHT, LETTERS, PAGE, WIDTH, Canvas
 from hackdeck.screens.drawing.dice import (
-    BURN_STEPS,
+    BURN_FRAMES,
     D6,
     TURNS,
     Tray,
@@ -27,12 +15,12 @@ from hackdeck.screens.drawing.dice import (
     symbol_tile,
 )
 from hackdeck.screens.drawing.icons import icon
+from hackdeck.screens.drawing.text import BODY, BOLD, LARGE, SMALL, Sprite, wrapped
 from hackdeck.table.view import EventView
 
 FRAME = 1 / 32
 TUMBLE, STAND_OUT, BURN = 0.8, 0.4, 0.4
 GLANCE = 0.5
-LETTERS = WIDTH // SMALL.width
 
 
 class Animation:
@@ -47,9 +35,9 @@ class Animation:
         raise NotImplementedError
 
 
-def animations_for(event: EventView, pool_height: int) -> Iterator[Animation]:
+def animations_for(event: EventView) -> Iterator[Animation]:
     if event.countdown:
-        yield PoolRoll(event, pool_height)
+        yield PoolRoll(event)
     elif event.working:
         yield CheckRoll(event)
     if event.banner:
@@ -73,41 +61,39 @@ def _tumble(canvas: Canvas, dice: Sequence[Shown], tray: Tray, time: float) -> f
 class PoolRoll(Animation):
     """The pool tumbles where it lay. Lost dice stand out, and then burn away."""
 
-    def __init__(self, event: EventView, height: int) -> None:
-        self.event, self.height = event, height
+    def __init__(self, event: EventView) -> None:
+        self.event = event
         self.lost = sum(shown.fate == "lost" for shown in event.dice)
         self.lands = TUMBLE * event.thrown
         self.burns = self.lands + STAND_OUT
         self.length = self.burns + (BURN + 0.2 if self.lost else 0.2)
         self.read_by, self.whole = self.length - 0.1, True
         self.cues = [(0.0, "tumble")] * event.thrown + [(self.burns, "burn")] * bool(self.lost)
-        # Past what the tray holds, the dice that matter are the ones shown.
-        room = len(list(gauges.pool_tray(len(event.dice), height).places(len(event.dice))))
-        crowded = room < len(event.dice)
+        # If the tray cannot hold every die, the lost ones are shown first.
+        self.tray = gauges.pool_tray(len(event.dice), gauges.FULL)
+        crowded = len(list(self.tray.places(len(event.dice)))) < len(event.dice)
         self.dice = sorted(event.dice, key=lambda d: d.fate != "lost") if crowded else event.dice
 
     def draw(self, canvas: Canvas, time: float) -> float:
-        tray = gauges.pool_tray(len(self.dice), self.height)
-        step = int((time - self.burns) / BURN * BURN_STEPS + 1e-6) if time >= self.burns else -1
+        tray, count = self.tray, len(self.dice)
+        frame = int((time - self.burns) / BURN * BURN_FRAMES + 1e-6) if time >= self.burns else -1
         canvas.text(canvas.fitted(self.event.who, LETTERS), 0, 0)
-        burnt = self.lost if step >= BURN_STEPS // 2 else 0
-        gauges.numeral(
-            canvas, str(len(self.dice) - burnt).rjust(len(str(len(self.dice)))), self.height
-        )
+        burnt = self.lost if frame >= BURN_FRAMES // 2 else 0
+        gauges.numeral(canvas, str(count - burnt).rjust(len(str(count))), gauges.FULL)
         if time < self.lands:
             return _tumble(canvas, self.dice, tray, time)
-        cell = tray.cell(len(self.dice))
-        for (x, y), (_, face, fate) in zip(tray.places(len(self.dice)), self.dice, strict=False):
-            if fate == "kept" or step < 0:
+        cell = tray.cell(count)
+        for (x, y), (_, face, fate) in zip(tray.places(count), self.dice, strict=False):
+            if fate == "kept" or frame < 0:
                 canvas.put(die_sprite(D6, face, cell, fate == "lost"), x, y)
-            elif step < BURN_STEPS:
-                canvas.put(burning(D6, face, cell, step), x, y)
+            elif frame < BURN_FRAMES:
+                canvas.put(burning(D6, face, cell, frame), x, y)
         canvas.centred(f"{self.lost} lost" if self.lost else "None lost", FOOT)
-        return self.burns + (step + 1) * BURN / BURN_STEPS
+        return self.burns + (frame + 1) * BURN / BURN_FRAMES
 
 
 def _tiles(dice: Sequence[Shown]) -> Iterator[tuple[Sprite, int, int]]:
-    """Dice with symbols, each with its place: two rows at most, with the opposing dice solid."""
+    """Lay out dice with symbols in at most two rows. The opposing dice are drawn solid."""
     x, y = 0, PAGE + 1
     for die, face, _ in dice:
         opposing = any("threat" in names for names in die.symbols)
@@ -121,7 +107,7 @@ def _tiles(dice: Sequence[Shown]) -> Iterator[tuple[Sprite, int, int]]:
 
 
 class CheckRoll(Animation):
-    """Any other roll: its dice, then its outcome in large type and in words."""
+    """Any roll but a pool's. It shows the dice, then the outcome in large type and in words."""
 
     def __init__(self, event: EventView) -> None:
         self.event, self.lands = event, TUMBLE * (event.thrown and bool(event.dice))
@@ -155,7 +141,7 @@ class CheckRoll(Animation):
         return self.length
 
     def _in_words(self, canvas: Canvas) -> None:
-        """The outcome as large as it fits, below the working if there is room for both."""
+        """Draw the outcome as large as it fits, below the working if there is room for both."""
         working = wrapped(self.event.working, LETTERS, 2)
         for font, above in ((BOLD, working), (BODY, working), (SMALL, working), (SMALL, [])):
             top = 4 * PAGE + len(above) * PAGE + (font is not SMALL)
@@ -185,9 +171,9 @@ class CheckRoll(Animation):
 
 
 class Banner(Animation):
-    """The words over what they are about, and bars that close in for bad news or open for good."""
+    """Large words above their subject, with bars that close in on a loss or open on a win."""
 
-    STEPS, STEP = 8, 0.05
+    FRAMES, FRAME_SECONDS = 8, 0.05
 
     def __init__(self, event: EventView) -> None:
         self.event, self.good = event, event.cue in ("granted", "success")
@@ -209,12 +195,12 @@ class Banner(Animation):
             canvas.centred(line, top + row * self.pitch, self.font)
         for row, line in enumerate(self.about):
             canvas.centred(line, top + tall + row * PAGE)
-        step = min(int(time / self.STEP + 1e-6) + 1, self.STEPS)
-        reach = WIDTH // 2 * step // self.STEPS
+        frame = min(int(time / self.FRAME_SECONDS + 1e-6) + 1, self.FRAMES)
+        reach = WIDTH // 2 * frame // self.FRAMES
         for y in (0, HEIGHT - 4):
             if self.good:
                 canvas.fill(WIDTH // 2 - reach, y + 1, 2 * reach, 2)
             for x in range(0, 0 if self.good else reach, 8):
                 canvas.fill(x, y, 5, 4)
                 canvas.fill(WIDTH - 5 - x, y, 5, 4)
-        return step * self.STEP if step < self.STEPS else self.length
+        return frame * self.FRAME_SECONDS if frame < self.FRAMES else self.length

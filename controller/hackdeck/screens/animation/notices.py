@@ -1,8 +1,9 @@
-"""A few lines in a box over the foot of the screen, a page at a time."""
+"""Notices, which are lines of text in a box over the foot of the screen, a page at a time."""
 
 from typing import NamedTuple
 
-from hackdeck.screens.drawing.canvas import HEIGHT, PAGE, SMALL, WIDTH, Canvas, wrapped
+from hackdeck.screens.drawing.canvas import HEIGHT, PAGE, WIDTH, Canvas
+from hackdeck.screens.drawing.text import SMALL, wrapped
 
 LETTERS = (WIDTH - 6) // SMALL.width
 PAGE_LINES = 6
@@ -34,7 +35,7 @@ class Notices:
         self._since = None
 
     def make_way(self, now: float) -> None:
-        """Something new has happened."""
+        """Drop the page that has been read and all that is not lasting, for a new event."""
         if self._since is not None and now - self._since >= GLANCE:
             self._turn_page()
         self._lines = [line for line in self._lines if line.lasting]

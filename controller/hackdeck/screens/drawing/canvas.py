@@ -1,72 +1,14 @@
-"""One frame being drawn. Text and shapes are cached sprites, so a frame is only some pastes."""
+"""One frame being drawn. Text and shapes are cached sprites, so drawing is only pasting."""
 
-import textwrap
-from functools import cache, lru_cache
-from pathlib import Path
-from typing import NamedTuple
+from PIL import Image
 
-from PIL import Image, ImageFont
+from hackdeck.screens.drawing.text import SMALL, Font, Sprite, clipped, lettering
 
 WIDTH, HEIGHT = 128, 64
+LETTERS = WIDTH // SMALL.width  # in one line of small text
 PAGE = 8  # the panel's memory is in rows this tall, so what moves should line up with them
 FOOT = HEIGHT - PAGE
-SCROLL_STEP, SCROLL_REST, SCROLL_PASSES = 0.22, 5, 2
-
-Sprite = Image.Image
-
-
-class Font(NamedTuple):
-    file: str
-    width: int
-    size: int
-    top: int = 0  # blank rows left off, for the fonts that only show capitals and digits
-    height: int = 0
-
-
-SMALL = Font("5x8", 5, 8)
-BODY = Font("6x10", 6, 10)
-BOLD = Font("9x15B", 9, 15)
-LARGE = Font("spleen-16x32", 16, 32, top=6, height=20)
-HUGE = Font("spleen-32x64", 32, 64, top=12, height=40)
-
-
-@cache
-def _face(font: Font) -> ImageFont.FreeTypeFont:
-    path = Path(__file__).with_name("fonts") / f"{font.file}.pcf"
-    return ImageFont.truetype(path, font.size, layout_engine=ImageFont.Layout.BASIC)
-
-
-@lru_cache(maxsize=1024)
-def _glyph(letter: str, font: Font) -> Sprite:
-    sprite = Image.new("1", (font.width, font.height or font.size))
-    if font is BODY and letter in ".:;":  # its own are drawn as crosses
-        sprite.paste(_glyph(letter, SMALL), (0, 1))
-        return sprite
-    mask, (x, y) = _face(font).getmask2(letter, mode="1")
-    # Spleen's strokes are thin for their size, so they are struck twice.
-    for nudge in (0, 1) if font.height else (0,):
-        left, top = x + nudge, y - font.top
-        sprite.im.paste(255, (left, top, left + mask.size[0], top + mask.size[1]), mask)
-    return sprite
-
-
-@lru_cache(maxsize=512)
-def lettering(text: str, font: Font) -> Sprite:
-    height = font.height or font.size
-    sprite = Image.new("1", (font.width * len(text), height))
-    paste, width = sprite.im.paste, font.width
-    for index, letter in enumerate(text):
-        paste(_glyph(letter, font).im, (index * width, 0, (index + 1) * width, height))
-    return sprite
-
-
-def clipped(text: str, letters: int) -> str:
-    return text if len(text) <= letters else text[: max(letters - 1, 0)] + "…"
-
-
-@lru_cache(maxsize=64)
-def wrapped(text: str, letters: int, most_lines: int | None = None) -> list[str]:
-    return textwrap.wrap(text, letters, max_lines=most_lines, placeholder="…")
+SCROLL_SECONDS, SCROLL_REST, SCROLL_PASSES = 0.22, 5, 2
 
 
 class Canvas:
@@ -94,27 +36,27 @@ class Canvas:
         self.fill(x + 1, y + 1, width - 2, height - 2, lit=False)
 
     def text(self, text: str, x: int, y: int, font: Font = SMALL, lit: bool = True) -> int:
-        """Gives the x at which it ends."""
+        """Draw text, and return the x at which it ends."""
         if text:
             self.put(lettering(text, font), x, y, lit)
         return x + len(text) * font.width
 
     def right(self, text: str, end: int, y: int, font: Font = SMALL, lit: bool = True) -> int:
-        """Gives the x at which it starts."""
+        """Draw text that ends at `end`, and return the x at which it starts."""
         self.text(text, x := end - len(text) * font.width, y, font, lit)
         return x
 
-    def centred(self, text: str, y: int, font: Font = SMALL, lit: bool = True) -> None:
+    def centred(self, text: str, y: int, font: Font = SMALL) -> None:
         text = self.fitted(text, WIDTH // font.width)
-        self.text(text, (WIDTH - len(text) * font.width + 1) // 2, y, font, lit)
+        self.text(text, (WIDTH - len(text) * font.width + 1) // 2, y, font)
 
     def tag(self, text: str, x: int, y: int) -> int:
-        """Dark on light, as a button's name is written."""
+        """Draw dark text on a lit box, as a button's name is written."""
         self.fill(x, y, len(text) * SMALL.width + 1, PAGE)
         return self.text(text, x + 1, y, lit=False) + 2
 
     def hints(self, *pairs: tuple[str, str]) -> None:
-        """What buttons do, along the foot."""
+        """Draw what the buttons do, along the foot of the screen."""
         x = 0
         for button, does in pairs:
             x = self.tag(button, x, FOOT)
@@ -133,10 +75,10 @@ class Canvas:
         """Text that is too long scrolls by twice and then rests, so that an idle bus is quiet."""
         if (over := len(text) - letters) <= 0:
             return text
-        steps = over + 2 * SCROLL_REST
-        step = int((self.now - self.since) / SCROLL_STEP + 1e-6)
-        if step >= SCROLL_PASSES * steps:
+        frames = over + 2 * SCROLL_REST
+        frame = int((self.now - self.since) / SCROLL_SECONDS + 1e-6)
+        if frame >= SCROLL_PASSES * frames:
             return clipped(text, letters)
-        self.again_at(self.since + (step + 1) * SCROLL_STEP)
-        shift = min(max(step % steps - SCROLL_REST, 0), over)
+        self.again_at(self.since + (frame + 1) * SCROLL_SECONDS)
+        shift = min(max(frame % frames - SCROLL_REST, 0), over)
         return text[shift : shift + letters] if shift else clipped(text, letters)

@@ -9,12 +9,12 @@ from typing import NamedTuple
 from PIL import Image, ImageChops, ImageDraw
 
 from hackdeck.rules.dice import Die
-from hackdeck.screens.drawing.canvas import BODY, BOLD, SMALL, Sprite, lettering
 from hackdeck.screens.drawing.icons import icon
+from hackdeck.screens.drawing.text import BODY, BOLD, SMALL, Sprite, lettering
 
 CELLS = (24, 16, 8)  # whole pages, so that a row of dice touches no more pages than it must
 TURNS = (0, 30, 60)
-BURN_STEPS = 8
+BURN_FRAMES = 8
 D6 = Die(6)
 _PIPS = ("4", "26", "246", "0268", "02468", "023568")  # places on a 3x3 grid
 _CORNERS = {4: 3, 6: 4, 8: 4, 10: 5, 12: 5, 20: 6}
@@ -47,9 +47,9 @@ class Tray(NamedTuple):
 @lru_cache(maxsize=512)
 def die_sprite(die: Die, face: int, cell: int, solid: bool = False, turn: int = 0) -> Sprite:
     """A die showing a face, `solid` to stand out, and tilted by `turn` degrees in mid-tumble."""
-    sprite = Image.new("1", (cell, cell))
     if cell == CELLS[-1]:
-        return _tiny(sprite, die, face, solid)
+        return _tiny(_PIPS[face - 1] if die == D6 and not solid else "", solid)
+    sprite = Image.new("1", (cell, cell))
     draw, side = ImageDraw.Draw(sprite), cell - 3 + (cell == 16)
     fill = 255 if solid else 0
     if die.sides == 6 and not turn:
@@ -75,29 +75,25 @@ def die_sprite(die: Die, face: int, cell: int, solid: bool = False, turn: int = 
 @lru_cache(maxsize=len(CELLS))
 def unrolled(cell: int) -> Sprite:
     """A d6 with no known face: a cube standing on a corner, or a plain square if it is tiny."""
+    if cell == CELLS[-1]:
+        return _tiny("", solid=False)
     sprite = Image.new("1", (cell, cell))
     draw = ImageDraw.Draw(sprite)
-    if cell == CELLS[-1]:
-        draw.rectangle((0, 0, 6, 6), 0, 255)
-        return sprite
     half, rise = (10, 5) if cell == CELLS[0] else (6, 3)
     wide, tall = 2 * half, 2 * half + (cell == CELLS[1]) * 2
     top, middle = (half, 0), (half, 2 * rise)
     draw.polygon([top, (wide, rise), middle, (0, rise)], 255)
-    draw.polygon(
-        [(0, rise), (0, tall - rise), (half, tall), (wide, tall - rise), (wide, rise), top],
-        None,
-        255,
-    )
+    outline = [(0, rise), (0, tall - rise), (half, tall), (wide, tall - rise), (wide, rise), top]
+    draw.polygon(outline, None, 255)
     draw.line([middle, (half, tall)], 255)
     return sprite
 
 
-def _tiny(sprite: Sprite, die: Die, face: int, solid: bool) -> Sprite:
+def _tiny(pips: str, solid: bool) -> Sprite:
+    sprite = Image.new("1", (CELLS[-1], CELLS[-1]))
     draw = ImageDraw.Draw(sprite)
     draw.rectangle((0, 0, 6, 6), 255 if solid else 0, 255)
-    if die == D6 and not solid:
-        draw.point([(2 + int(at) % 3, 2 + int(at) // 3) for at in _PIPS[face - 1]], 255)
+    draw.point([(2 + int(at) % 3, 2 + int(at) // 3) for at in pips], 255)
     return sprite
 
 
@@ -123,15 +119,15 @@ def symbol_tile(names: tuple[str, ...], solid: bool) -> Sprite:
 
 
 @lru_cache(maxsize=128)
-def burning(die: Die, face: int, cell: int, step: int) -> Sprite:
-    """A lost die, eaten from the bottom up."""
-    return ImageChops.logical_and(die_sprite(die, face, cell, solid=True), _unburnt(cell, step))
+def burning(die: Die, face: int, cell: int, frame: int) -> Sprite:
+    """A frame of a lost die that burns away from the bottom up."""
+    return ImageChops.logical_and(die_sprite(die, face, cell, solid=True), _unburnt(cell, frame))
 
 
-@lru_cache(maxsize=len(CELLS) * BURN_STEPS)
-def _unburnt(cell: int, step: int) -> Sprite:
-    grain, front = Random(cell), 1.5 * (step + 1) / (BURN_STEPS + 1)
+@lru_cache(maxsize=len(CELLS) * BURN_FRAMES)
+def _unburnt(cell: int, frame: int) -> Sprite:
+    grain, burn_line = Random(cell), 1.5 * (frame + 1) / (BURN_FRAMES + 1)
     mask = Image.new("1", (cell, cell))
     heights = (1 - y / cell for y in range(cell) for _ in range(cell))
-    mask.putdata([255 * (height + grain.random() / 2 > front) for height in heights])
+    mask.putdata([255 * (height + grain.random() / 2 > burn_line) for height in heights])
     return mask

@@ -1,23 +1,13 @@
-"""A game's tension and its nearest timer, in large type."""
+"""Drawing a game's gauges and its nearest timer in large type."""
 
 from itertools import chain, repeat
 
 from hackdeck.rules.game import Gauge
-from hackdeck.screens.drawing import time_digits
-from hackdeck.screens.drawing.canvas import (
-    BODY,
-    BOLD,
-    HUGE,
-    LARGE,
-    PAGE,
-    SMALL,
-    WIDTH,
-    Canvas,
-    clipped,
-    wrapped,
-)
+from hackdeck.screens.drawing.canvas import PAGE, WIDTH, Canvas
 from hackdeck.screens.drawing.dice import D6, Tray, die_sprite, unrolled
 from hackdeck.screens.drawing.icons import icon
+from hackdeck.screens.drawing.text import BODY, BOLD, HUGE, LARGE, SMALL, clipped, wrapped
+from hackdeck.screens.drawing.time_digits import NARROW, TALL, draw_time, time_text, width_of
 from hackdeck.table.view import TimerView
 
 HALF, FULL = 3 * PAGE, 6 * PAGE
@@ -47,8 +37,7 @@ def draw_gauge(canvas: Canvas, gauge: Gauge, second: Gauge | None, height: int) 
     if height == HALF and len(gauge.text) > 2 and gauge.label.upper().startswith(gauge.text):
         canvas.centred(gauge.label.upper(), PAGE + 5, BOLD)
         return
-    room = {"number": _number, "marks": _marks, "word": _word}[gauge.kind](canvas, gauge, height)
-    if room:
+    if room := (_word if gauge.kind == "word" else _number_or_marks)(canvas, gauge, height):
         _labels(canvas, gauge, second, height, room)
     else:
         canvas.centred(" · ".join([gauge.label, *([in_short(second)] if second else [])]), 42)
@@ -64,12 +53,8 @@ def _pool(canvas: Canvas, gauge: Gauge, height: int) -> None:
         canvas.text("EMPTY", 4, PAGE + (height - BOLD.size) // 2, BOLD)
 
 
-def _number(canvas: Canvas, gauge: Gauge, height: int) -> int:
-    return numeral(canvas, str(gauge.value), height)
-
-
-def _marks(canvas: Canvas, gauge: Gauge, height: int) -> int:
-    if not 0 < gauge.limit <= 6:
+def _number_or_marks(canvas: Canvas, gauge: Gauge, height: int) -> int:
+    if gauge.kind == "number" or not 0 < gauge.limit <= 6:
         return numeral(canvas, str(gauge.value), height)
     pitch = min(66 // gauge.limit, 22)
     start, tall = WIDTH - pitch * gauge.limit + 3, height - (12 if height == FULL else 4)
@@ -80,7 +65,7 @@ def _marks(canvas: Canvas, gauge: Gauge, height: int) -> int:
 
 
 def _word(canvas: Canvas, gauge: Gauge, height: int) -> int:
-    """Gives no room for a label beside it when the label goes below."""
+    """Draw a word, and return the room left for its label, or 0 if the label goes below."""
     word = gauge.text.upper()
     if len(word) <= 2:
         return numeral(canvas, word, height)
@@ -107,23 +92,19 @@ def _labels(canvas: Canvas, gauge: Gauge, second: Gauge | None, height: int, roo
 
 
 def draw_timer_row(canvas: Canvas, timer: TimerView) -> None:
-    """In the lower half of the body, with its name beside it."""
-    text, top = time_digits.reading(timer), PAGE + HALF
-    start = WIDTH - time_digits.width_of(text, time_digits.NARROW)
-    time_digits.draw_time(canvas, text, start, top + 1, time_digits.NARROW)
+    """Draw a timer in the lower half of the body, with its name beside it."""
+    text, top = time_text(timer), PAGE + HALF
+    start = WIDTH - width_of(text, NARROW)
+    draw_time(canvas, text, start, top + 1, NARROW)
     name = timer.name + " (paused)" * timer.paused
     lines = wrapped(name, (start - 3) // SMALL.width, 3)
     canvas.lines(lines, 0, top + (HALF - len(lines) * PAGE) // 2)
 
 
 def draw_timer_alone(canvas: Canvas, timer: TimerView) -> None:
-    text = time_digits.reading(timer)
-    size = (
-        time_digits.TALL
-        if time_digits.width_of(text, time_digits.TALL) <= WIDTH
-        else time_digits.NARROW
-    )
-    x = (WIDTH - time_digits.width_of(text, size)) // 2
-    time_digits.draw_time(canvas, text, x, 2 * PAGE, size)
+    text = time_text(timer)
+    size = TALL if width_of(text, TALL) <= WIDTH else NARROW
+    x = (WIDTH - width_of(text, size)) // 2
+    draw_time(canvas, text, x, 2 * PAGE, size)
     if timer.paused and x >= 8:
         canvas.put(icon("pause"), 0, 28)

@@ -4,7 +4,7 @@ from functools import cache
 
 from PIL import Image
 
-from hackdeck.screens.drawing.canvas import Sprite
+from hackdeck.screens.drawing.text import Sprite
 
 _ART = {
     "cursor": "#... ##.. ###. #### ###. ##.. #...",

@@ -7,7 +7,8 @@ from PIL import Image
 
 from hackdeck.rules.durations import digits, whole
 from hackdeck.rules.words import count
-from hackdeck.screens.drawing.canvas import BODY, BOLD, SMALL, Canvas, Sprite
+from hackdeck.screens.drawing.canvas import Canvas
+from hackdeck.screens.drawing.text import BODY, BOLD, SMALL, Sprite
 from hackdeck.table.view import TimerView
 
 _LIT = ("abcdef", "bc", "abdeg", "abcdg", "bcfg", "acdfg", "acdefg", "abc", "abcdefg", "abcdfg")
@@ -25,8 +26,8 @@ TALL = Size(20, 32, 4)
 FULL = Size(30, 48, 6)
 
 
-def reading(timer: TimerView) -> str:
-    """`4:05`, or `4 rounds` for a short game timer."""
+def time_text(timer: TimerView) -> str:
+    """Return the time left as `4:05`, or as `4 rounds` for a short game timer."""
     seconds = whole(timer.left)
     if not timer.live and 0 < seconds <= MOST_ROUNDS * timer.round_seconds:
         return count(whole(seconds / timer.round_seconds), "round")
@@ -75,7 +76,7 @@ def width_of(text: str, size: Size) -> int:
 
 
 def draw_time(canvas: Canvas, text: str, x: int, y: int, size: Size) -> None:
-    """Digits in segments, and any words smaller, on the same line."""
+    """Draw the digits in segments, and any words in smaller type on the same line."""
     font = BODY if size is NARROW else BOLD
     for letter in text:
         if letter.isdigit() or letter == ":":

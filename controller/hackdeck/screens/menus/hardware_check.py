@@ -1,14 +1,15 @@
-"""The first boot: try each button, then pick the panel type by eye."""
+"""The hardware check, which tries each button and then has the panel type picked by eye."""
 
 from hackdeck.config import BUTTONS, MODELS
 from hackdeck.devices.panel.check_pattern import panel_pattern
-from hackdeck.screens.drawing.canvas import BODY, BOLD, SMALL, Canvas
+from hackdeck.screens.drawing.canvas import Canvas
+from hackdeck.screens.drawing.text import BODY, BOLD, SMALL
 from hackdeck.screens.screen import Screen, Ui
 from hackdeck.table.settings import PANELS
 
 
 class ButtonCheck(Screen):
-    """`go` comes last. Pressed first, it skips the check, for someone who only wants to play."""
+    """`go` is tried last. If it is pressed first, it skips the check."""
 
     def __init__(self, ui: Ui) -> None:
         self.ui = ui
@@ -44,8 +45,8 @@ class PanelCheck(Screen):
             self.ui.close()
         elif not repeats:
             place = MODELS.index(self.ui.model)
-            step = 1 if button == "down" else -1
-            self.ui.do("setting", {"panel": MODELS[(place + step) % len(MODELS)]})
+            direction = 1 if button == "down" else -1
+            self.ui.do("setting", {"panel": MODELS[(place + direction) % len(MODELS)]})
 
     def draw(self, canvas: Canvas) -> None:
         canvas.put(self._pattern, 0, 0)

@@ -1,6 +1,6 @@
-"""Moves as the rows of menus, and making them."""
+"""Turning moves into menu rows, and making the move that is picked."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from functools import cache, partial
 
 from hackdeck.screens.screen import Row, Ui
@@ -14,7 +14,7 @@ NAME_LETTERS = 40
 _BUTTONS = {"assume": "Save", "hacker": "Save", "pool": "Save"}
 
 
-def make(ui: Ui, move: Move) -> None:
+def make_move(ui: Ui, move: Move) -> None:
     if move.prompt:
         _open_prompt(ui, move)
     elif move.opens == "options":
@@ -26,12 +26,12 @@ def make(ui: Ui, move: Move) -> None:
 
 
 def move_row(ui: Ui, move: Move) -> Row:
-    return Row(move.label, partial(make, ui, move), move.note)
+    return Row(move.label, partial(make_move, ui, move), move.note)
 
 
 def _open_form(ui: Ui, move: Move) -> None:
     def rename(to: str) -> None:
-        make(ui, Move("", "rename", {**move.fixed, "to": to}))
+        make_move(ui, Move("", "rename", {**move.fixed, "to": to}))
 
     request, name = Request(move.verb, dict(move.fixed), dict(move.args)), move.fixed.get("name")
     if move.verb == "rename":
@@ -58,10 +58,10 @@ def action_row(ui: Ui, move: Move) -> Row:
             ui.open(form())
             form.cache_clear()  # what is typed there and never sent must not show on this row
         else:
-            make(ui, move)
+            make_move(ui, move)
 
     odds = cache(lambda: percent(ui.players.odds(move)))
-    return Row(move.label, ok, go=partial(make, ui, move), hint=hint, late_value=odds)
+    return Row(move.label, ok, go=partial(make_move, ui, move), hint=hint, late_value=odds)
 
 
 def _options_row(ui: Ui, move: Move) -> Row:
@@ -77,7 +77,7 @@ def _options_row(ui: Ui, move: Move) -> Row:
     def hint() -> Sequence[tuple[str, str]]:
         return (("OK", "list"), ("GO", quick().label))
 
-    return Row(move.label, partial(make, ui, move), "", lambda: make(ui, quick()), hint)
+    return Row(move.label, partial(make_move, ui, move), "", lambda: make_move(ui, quick()), hint)
 
 
 def _option_rows(ui: Ui, verb: str) -> Iterator[Row]:
@@ -90,8 +90,8 @@ def open_options(ui: Ui, move: Move) -> None:
 
 
 def _open_prompt(ui: Ui, move: Move) -> None:
-    """Options that follow a roll and may be declined, so `go` ends the turn."""
-    end: Callable[[], None] = partial(make, ui, Move("", "end-turn"))
+    """Offer the options that follow a roll. They may be declined, so `go` ends the turn."""
+    end = partial(make_move, ui, Move("", "end-turn"))
     hints = (("OK", "choose"), ("GO", "end turn"))
 
     def rows() -> Iterator[Row]:
@@ -100,7 +100,7 @@ def _open_prompt(ui: Ui, move: Move) -> None:
     ui.open(Menu(ui, move.label, rows))
 
 
-def thing_menu(ui: Ui, verb: str, name: str) -> Menu:
-    """What can be done to a timer, a pool, a hacker or a target."""
+def item_menu(ui: Ui, verb: str, name: str) -> Menu:
+    """Return the menu of what can be done to a timer, a pool, a hacker or a target."""
     moves = partial(ui.players.menu_of, verb, name)
     return Menu(ui, name, lambda: (move_row(ui, move) for move in moves()))

@@ -1,4 +1,4 @@
-"""Beginning a game, or going back to one."""
+"""The start screen's rows, which begin a new game or reopen a saved one."""
 
 import time
 from collections.abc import Iterator
@@ -9,7 +9,7 @@ from pathlib import Path
 from hackdeck.rules.refusal import Refusal
 from hackdeck.rules.registry import FREE, broken, titles
 from hackdeck.rules.words import count
-from hackdeck.screens.drawing.canvas import SMALL
+from hackdeck.screens.drawing.text import SMALL
 from hackdeck.screens.menus.countdowns import add_countdown
 from hackdeck.screens.menus.participants import add_hacker
 from hackdeck.screens.screen import Row, Ui
@@ -19,6 +19,7 @@ SAVED_AT_ONCE = 8
 
 
 def is_blank(ui: Ui) -> bool:
+    """Whether nothing has been set up yet."""
     view = ui.view
     return view.game == FREE and not (view.pools or view.timers)
 
@@ -54,7 +55,7 @@ def _load(ui: Ui, path: Path) -> None:
 
 
 def _saved_rows(ui: Ui, skip: int = 0) -> Iterator[Row]:
-    """A few at a time, since each is a file to open."""
+    """List a few games at a time, since each is a file to open."""
     others = ui.players.saved_games()
     for number, title, began, steps in islice(others, skip, skip + SAVED_AT_ONCE):
         day = time.strftime("%d %b %H:%M", time.localtime(began))

@@ -3,17 +3,17 @@
 from collections.abc import Iterator
 from functools import partial
 
-from hackdeck.screens.menus.moves import make, thing_menu
+from hackdeck.screens.menus.moves import item_menu, make_move
 from hackdeck.screens.screen import Row, Ui
 from hackdeck.screens.widgets.form import FormScreen
 from hackdeck.screens.widgets.menu import Menu, submenu
 from hackdeck.table.choices.forms import Request
 from hackdeck.table.choices.moves import Move
 
-_NEW = {"name": "", "select": "yes"}  # a target that is added in front of the table is hacked next
+_NEW = {"name": "", "select": "yes"}  # a target that is added on the deck is hacked next
 
 
-def lacking(ui: Ui) -> str:
+def missing_participant(ui: Ui) -> str:
     """The first of "hacker" and "target" that the game needs and has not got."""
     if "hacker" not in ui.players.verbs:
         return ""
@@ -21,14 +21,14 @@ def lacking(ui: Ui) -> str:
 
 
 def set_up(ui: Ui) -> None:
-    """Ask for whatever is lacking, one after the other."""
+    """Ask for a hacker and then a target, if the game has none."""
     ui.home()
-    if verb := lacking(ui):
+    if verb := missing_participant(ui):
         (add_hacker if verb == "hacker" else add_target)(ui)
 
 
 def add_hacker(ui: Ui, game: str = "") -> None:
-    """To the game in play, or to a new `game`, which begins once it has its hacker."""
+    """Add one to the game in play, or to a new `game`, which begins once it has its hacker."""
 
     def bring(move: Move) -> None:
         if ui.do(move.verb, move.args, game=game):
@@ -62,16 +62,16 @@ def add_target(ui: Ui) -> None:
         open_form()
 
 
-def _sheet_row(ui: Ui, verb: str, name: str, note: str) -> Row:
-    select = partial(make, ui, Move("", verb, {"name": name}))
+def _participant_row(ui: Ui, verb: str, name: str, note: str) -> Row:
+    select = partial(make_move, ui, Move("", verb, {"name": name}))
     hints = (("OK", "change"), ("GO", "select"))
-    return Row(name, lambda: ui.open(thing_menu(ui, verb, name)), note, select, lambda: hints)
+    return Row(name, lambda: ui.open(item_menu(ui, verb, name)), note, select, lambda: hints)
 
 
 def hacker_rows(ui: Ui) -> Iterator[Row]:
     yield Row("Add a hacker", partial(add_hacker, ui))
     for seat in ui.view.seats:
-        yield _sheet_row(ui, "hacker", seat.name, seat.badge)
+        yield _participant_row(ui, "hacker", seat.name, seat.badge)
     if len(ui.view.seats) > 1:
         yield submenu(ui, "Turn order", _order_rows)
 
@@ -86,5 +86,5 @@ def _order_rows(ui: Ui) -> Iterator[Row]:
 
 def target_rows(ui: Ui) -> Iterator[Row]:
     for name in ui.players.targets():
-        yield _sheet_row(ui, "target", name, "•" * (name == ui.view.target))
+        yield _participant_row(ui, "target", name, "•" * (name == ui.view.target))
     yield Row("Add a target", partial(add_target, ui))

@@ -1,29 +1,21 @@
-"""The screens of "Phone and TV". They only draw; `hackdeck.web.sharing` says what comes next."""
+"""The screens of "Phone and TV". The web server decides which of them is shown."""
 
 from collections.abc import Callable
 
 from PIL import Image, ImageOps
 
 from hackdeck.rules.durations import digits, whole
-from hackdeck.screens.drawing.canvas import (
-    BODY,
-    FOOT,
-    HEIGHT,
-    SMALL,
-    WIDTH,
-    Canvas,
-    Sprite,
-    wrapped,
-)
+from hackdeck.screens.drawing.canvas import FOOT, HEIGHT, WIDTH, Canvas
+from hackdeck.screens.drawing.text import BODY, SMALL, Sprite, wrapped
 from hackdeck.screens.screen import Screen, Ui
 
-QUIET_ZONE = 3  # modules at the least, above and below; there are four at the sides
+QUIET_ZONE = 3  # the fewest blank modules above and below; there are four at the sides
 MARGIN = 68  # where the words beside a code begin
 LETTERS = (WIDTH - MARGIN) // SMALL.width
 
 
 def qr_code(text: str) -> Sprite:
-    """Dark modules, as large as fit, on a lit ground. Too slow for the loop's thread."""
+    """Draw a QR code as large as fits, dark on light. This is too slow for the loop's thread."""
     from segno import make_qr
 
     rows = make_qr(text).matrix
@@ -37,7 +29,7 @@ def qr_code(text: str) -> Sprite:
 
 
 class Card(Screen):
-    """Something to read. `back` leaves it, and `ok` or `go` goes on."""
+    """A screen to read. `back` leaves it, and `ok` or `go` goes on."""
 
     def __init__(self, ui: Ui, onward: Callable[[], object] = lambda: None) -> None:
         self.ui, self._onward = ui, onward
@@ -95,7 +87,7 @@ class WifiCode(Card):
 
 
 class PairingCode(Card):
-    """The link is spelt out too, for a laptop."""
+    """The QR code that pairs a phone. The link is spelt out too, for a laptop."""
 
     def __init__(self, ui: Ui, code: Sprite, site: str, secret: str, until: float) -> None:
         super().__init__(ui)
@@ -103,7 +95,7 @@ class PairingCode(Card):
         address, _, port = site.rpartition(":")
         lines = wrapped(f"{address} :{port}/p/", LETTERS, 2)  # the space keeps the port whole
         self._link = [*(line.replace(" ", "") for line in lines), secret]
-        self.spent = False  # while some other screen lay over it
+        self.spent = False  # set if the code is used up while another screen covers this one
 
     def draw(self, canvas: Canvas) -> None:
         if self.spent:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import partial
 
 from hackdeck.screens.drawing.canvas import Canvas
-from hackdeck.screens.drawing.time_digits import next_tick, reading
+from hackdeck.screens.drawing.time_digits import next_tick, time_text
 from hackdeck.screens.menus.moves import move_row
 from hackdeck.screens.screen import Row, Ui
 from hackdeck.screens.widgets.form import FormScreen
@@ -25,7 +25,7 @@ class SecretScreens:
 
 
 class HiddenTimers(Menu):
-    """Each timer with its time left, which runs on as it is watched."""
+    """Lists each hidden timer with its time left, which keeps counting down."""
 
     def __init__(self, ui: Ui, secrets: GmAccess) -> None:
         super().__init__(ui, "Hidden timers", self._timer_rows)
@@ -33,7 +33,7 @@ class HiddenTimers(Menu):
 
     def _timer_rows(self) -> Iterator[Row]:
         for timer in self._secrets.hidden_timers():
-            time = reading(timer) + "‖" * timer.paused
+            time = time_text(timer) + "‖" * timer.paused
             yield Row(timer.name, partial(self._open, timer.name), time)
 
     def _open(self, name: str) -> None:

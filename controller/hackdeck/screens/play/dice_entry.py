@@ -1,27 +1,20 @@
-"""A line that waits for the table: real dice entered by the buttons, or a choice after a roll."""
+"""The screens for an action that waits for real dice, or for a choice after its roll."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import partial
 
 from hackdeck.rules.dice import Call, Die
-from hackdeck.screens.drawing.canvas import (
-    BODY,
-    LARGE,
-    PAGE,
-    SMALL,
-    WIDTH,
-    Canvas,
-    clipped,
-    wrapped,
-)
+from hackdeck.screens.drawing.canvas import LETTERS, PAGE, WIDTH, Canvas
 from hackdeck.screens.drawing.icons import SYMBOLS, icon
-from hackdeck.screens.menus.main_menu import BaseMenu, main_menu
+from hackdeck.screens.drawing.text import BODY, LARGE, clipped, wrapped
+from hackdeck.screens.menus.base_menu import BaseMenu
+from hackdeck.screens.menus.main_menu import main_menu
 from hackdeck.screens.screen import Row, Screen, Ui
 from hackdeck.screens.widgets.menu import Menu
 from hackdeck.screens.widgets.value_stepper import stride
 from hackdeck.table.view import Question
 
-LEAP = 5
+LEAP = 5  # how far a tap of `go` moves the number
 
 
 class ChoiceMenu(BaseMenu):
@@ -31,10 +24,7 @@ class ChoiceMenu(BaseMenu):
 
 
 class DiceEntry(Screen):
-    """Asks one question at a time: for the fewest numbers that settle the roll, or for a face.
-
-    A tap of `go` only leaps five.
-    """
+    """Asks one question at a time: for the fewest numbers that decide the roll, or for a face."""
 
     def __init__(self, ui: Ui, asking: Question) -> None:
         self.ui, self.asking = ui, asking
@@ -114,11 +104,10 @@ class DiceEntry(Screen):
 
     def _rare_rows(self) -> Iterator[Row]:
         yield Row("No, that is all", self._send, hint=lambda: (("OK", "enter"),))
+        change = (("OK", "change"),)
         for call in self.rare:
             value = str(self.values[call.name] or "-")
-            yield Row(
-                call.label, partial(self._cycle, call), value, hint=lambda: (("OK", "change"),)
-            )
+            yield Row(call.label, partial(self._cycle, call), value, hint=lambda: change)
 
     def _cycle(self, call: Call) -> None:
         ring = call.among or call.allowed
@@ -129,14 +118,14 @@ class DiceEntry(Screen):
         if self.place == len(self.asked):
             self._last.draw(canvas)
             return
-        call, letters = self.asked[self.place], WIDTH // SMALL.width
+        call = self.asked[self.place]
         canvas.heading(self.asking.why)
         wanted = f"Roll {_in_words(self.asking.wanted) or self.asking.notation}"
         if len(wanted) <= WIDTH // BODY.width:
             canvas.text(wanted, 0, PAGE + 2, BODY)
         else:
-            first = wrapped(wanted, letters)[0]
-            canvas.lines([first, canvas.fitted(wanted[len(first) + 1 :], letters)], 0, PAGE)
+            first = wrapped(wanted, LETTERS)[0]
+            canvas.lines([first, canvas.fitted(wanted[len(first) + 1 :], LETTERS)], 0, PAGE)
         value = "?" if self._blank else str(self.values[call.name])
         if self.by_face and self.ui.pad_digits:
             value = f"{self.ui.pad_digits}_"
@@ -146,7 +135,7 @@ class DiceEntry(Screen):
             canvas.put(icon(symbol), start - 12, 30)
         entered = " ".join(str(shown.face) for shown in self.asking.entered)
         note = f"So far: {entered}" if entered else "Hold GO: the deck rolls"
-        canvas.text(note[-letters:], 0, 6 * PAGE - 1)
+        canvas.text(note[-LETTERS:], 0, 6 * PAGE - 1)
         leap = [("GO", f"+{LEAP}")] if call.high - call.low >= LEAP else []
         canvas.hints(("▲▼", "±1"), *leap, ("OK", "enter"))
 
@@ -158,14 +147,14 @@ class DiceEntry(Screen):
 
 
 def _start(call: Call) -> int:
-    """On a wide roll, the middle of a band of five: then no total is over two steps from a leap."""
+    """A wide roll starts in the middle of a band of five, so no total is far from a leap."""
     if call.name not in ("total", "sum", "face") or call.high - call.low < 3 * LEAP:
         return call.start
     return call.start - (call.start - call.low) % LEAP + LEAP // 2
 
 
 def _in_words(dice: Sequence[Die]) -> str:
-    """Dice that have names, as `1 ability, 2 proficiency`."""
+    """Describe the dice that have names, as in `1 ability, 2 proficiency`."""
     names = [die.name for die in dice if die.name]
     crowded = len(set(names)) > 3
     return ", ".join(

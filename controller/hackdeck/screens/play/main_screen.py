@@ -1,16 +1,18 @@
-"""The main screen, read from across a table."""
+"""The main screen, which shows the game in type large enough to read across a table."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 
 from hackdeck.rules.durations import HOUR, whole
 from hackdeck.rules.game import Gauge
 from hackdeck.screens.drawing import gauges, time_digits
-from hackdeck.screens.drawing.canvas import BODY, FOOT, PAGE, SMALL, WIDTH, Canvas, clipped
+from hackdeck.screens.drawing.canvas import FOOT, LETTERS, PAGE, WIDTH, Canvas
 from hackdeck.screens.drawing.icons import icon
+from hackdeck.screens.drawing.text import BODY, SMALL, clipped
 from hackdeck.screens.drawing.time_digits import next_tick
-from hackdeck.screens.menus.main_menu import main_menu, play_menu
-from hackdeck.screens.menus.moves import make
-from hackdeck.screens.menus.participants import lacking, set_up
+from hackdeck.screens.menus.main_menu import main_menu
+from hackdeck.screens.menus.moves import make_move
+from hackdeck.screens.menus.participants import missing_participant, set_up
+from hackdeck.screens.menus.play_menu import play_menu
 from hackdeck.screens.screen import Screen, Ui
 from hackdeck.screens.widgets.menu import percent
 from hackdeck.table.view import PoolView, TimerView, View, by_urgency
@@ -18,11 +20,10 @@ from hackdeck.table.view import PoolView, TimerView, View, by_urgency
 LAST_SECONDS = 10
 FOOT_TURNS_EVERY = 3.0
 MOST_IN_FOOT = 8
-LETTERS = WIDTH // SMALL.width
 
 
 def running(view: View) -> list[TimerView]:
-    """Nearest first."""
+    """Return the live timers that are running, with the nearest to its end first."""
     live = (timer for timer in view.timers if timer.live and timer.left and not timer.paused)
     return sorted(live, key=lambda timer: timer.left)
 
@@ -48,22 +49,22 @@ class MainScreen(Screen):
             ui.open(play_menu(ui))
         elif button != "go":
             self._switch(1 if button == "down" else -1)
-        elif lacking(ui):
+        elif missing_participant(ui):
             set_up(ui)
         else:
-            make(ui, ui.view.go)
+            make_move(ui, ui.view.go)
 
-    def _switch(self, step: int) -> None:
-        """Between hackers; for a lone hacker, between targets; with none, between pools."""
+    def _switch(self, direction: int) -> None:
+        """Go to another hacker, or for a lone hacker another target, or else another pool."""
         view = self.ui.view
         if len(view.seats) > 1:
             verb, names, now = "hacker", [seat.name for seat in view.seats], view.hacker
         elif view.target:
             verb, names, now = "target", self.ui.players.targets(), view.target
         else:
-            self._pool_turn += step
+            self._pool_turn += direction
             return
-        self.ui.do(verb, {"name": names[(names.index(now) + step) % len(names)]})
+        self.ui.do(verb, {"name": names[(names.index(now) + direction) % len(names)]})
 
     def draw(self, canvas: Canvas) -> None:
         view = self.ui.view
@@ -81,7 +82,7 @@ class MainScreen(Screen):
         if large:
             (gauges.draw_timer_row if shown else gauges.draw_timer_alone)(canvas, large)
         elif not shown:
-            canvas.centred(view.status or f"No {lacking(self.ui)} yet", 27, BODY)
+            canvas.centred(view.status or f"No {missing_participant(self.ui)} yet", 27, BODY)
         status = [view.status] if view.gauges and shown[0].kind in ("number", "marks") else []
         small = [*status, *map(gauges.in_short, shown[2 if beside else 1 :]), *view.notes]
         self._foot(canvas, timers[1:] if large else timers, small)
@@ -115,8 +116,8 @@ class MainScreen(Screen):
             yield "muted"
 
     def _foot(self, canvas: Canvas, timers: Sequence[TimerView], small: Sequence[str]) -> None:
-        """What `go` does, then the lesser timers, pools and notes, in turns with it if need be."""
-        view, missing = self.ui.view, lacking(self.ui)
+        """Show what `go` does, taking turns with the other timers, pools and notes if need be."""
+        view, missing = self.ui.view, missing_participant(self.ui)
         go = f"Add a {missing}" if missing else f"{view.go.label} {percent(view.chance)}".strip()
         others = [_in_short(timer) for timer in timers[:MOST_IN_FOOT]]
         if len(timers) > MOST_IN_FOOT:
@@ -132,7 +133,7 @@ class MainScreen(Screen):
 
 
 def _is_far_off(timer: TimerView) -> bool:
-    """A rule's timer with most of a day to go is bookkeeping, not tension."""
+    """Whether this is a rule's timer with most of a day to go, which needs no large digits."""
     return not (timer.own or timer.live) and timer.left > 12 * HOUR
 
 
@@ -141,7 +142,7 @@ def _gauge(pool: PoolView) -> Gauge:
 
 
 def _in_short(timer: TimerView) -> str:
-    time = time_digits.reading(timer) + "‖" * timer.paused
+    time = time_digits.time_text(timer) + "‖" * timer.paused
     return f"{clipped(timer.name, LETTERS - len(time) - 1)} {time}"
 
 
@@ -164,16 +165,16 @@ def _draw_last_seconds(canvas: Canvas, timer: TimerView) -> None:
     canvas.centred(timer.name, 0)
     x = (WIDTH - time_digits.width_of(text, time_digits.FULL)) // 2
     time_digits.draw_time(canvas, text, x, 2 * PAGE - 4, time_digits.FULL)
-    for step in range(seconds):  # two stacks that sink
+    for bar in range(seconds):  # a stack of bars on each side loses one a second
         for side in (2, WIDTH - 18):
-            canvas.fill(side, 57 - 5 * step, 16, 3)
+            canvas.fill(side, 57 - 5 * bar, 16, 3)
     canvas.again_at(next_tick(timer, canvas.now))
 
 
 def draw_corner_timer(canvas: Canvas, view: View, always: bool) -> None:
-    """The nearest live timer, over another screen: `always`, or else in its last seconds."""
+    """Draw the nearest live timer over another screen, `always` or in its last seconds."""
     if timer := next(iter(running(view)), None) if always else last_seconds(view):
-        text = time_digits.reading(timer)
+        text = time_digits.time_text(timer)
         x = WIDTH - len(text) * SMALL.width - 1
         canvas.fill(x - 2, 0, 2, PAGE, lit=False)
         canvas.tag(text, x, 0)

@@ -1,8 +1,9 @@
-"""Coming back: after a break, a restart, or to a scenario that has not begun."""
+"""The recap, which is shown on a break, after a restart, and before a scenario begins."""
 
 from collections.abc import Callable, Mapping
 
-from hackdeck.screens.drawing.canvas import BOLD, PAGE, SMALL, WIDTH, Canvas, wrapped
+from hackdeck.screens.drawing.canvas import LETTERS, PAGE, WIDTH, Canvas
+from hackdeck.screens.drawing.text import BOLD, wrapped
 from hackdeck.screens.menus.main_menu import main_menu
 from hackdeck.screens.screen import Screen, Ui
 
@@ -10,7 +11,7 @@ EVENTS = 3
 
 
 class Recap(Screen):
-    """Whose turn it is, and the last three events. `up` and `down` pick one to read in full."""
+    """Shows whose turn it is and the last three events. `up` and `down` show one in full."""
 
     def __init__(self, ui: Ui) -> None:
         self.ui = ui
@@ -26,9 +27,8 @@ class Recap(Screen):
         elif button == "back":
             self.ui.open(main_menu(self.ui))
         elif button != "ok":
-            start = -1 if button == "down" else 0
-            step = 1 if button == "down" else -1
-            self._chosen = (start if self._chosen is None else self._chosen) + step
+            start, direction = (-1, 1) if button == "down" else (0, -1)
+            self._chosen = (start if self._chosen is None else self._chosen) + direction
         elif not self.ui.view.on_break:
             self.ui.home()
 
@@ -44,18 +44,18 @@ class Recap(Screen):
         canvas.hints(("GO", "start clock" if later else "play on"), *later)
 
     def _events(self, canvas: Canvas) -> None:
-        recent, letters = self.ui.view.recent[-EVENTS:], WIDTH // SMALL.width
+        recent = self.ui.view.recent[-EVENTS:]
         if self._chosen is not None and recent:
-            canvas.lines(wrapped(recent[self._chosen % len(recent)], letters, EVENTS), 0, 30)
+            canvas.lines(wrapped(recent[self._chosen % len(recent)], LETTERS, EVENTS), 0, 30)
             return
         for row, text in enumerate(recent):
-            canvas.text("•" + canvas.fitted(text, letters - 1), 0, 30 + row * PAGE)
+            canvas.text("•" + canvas.fitted(text, LETTERS - 1), 0, 30 + row * PAGE)
 
     def _title_card(self, canvas: Canvas) -> None:
         view = self.ui.view
         if view.intro:
             canvas.heading(view.title)
-            lines = wrapped(view.intro, WIDTH // SMALL.width, 6)
+            lines = wrapped(view.intro, LETTERS, 6)
             canvas.lines(lines, 0, 4 * PAGE - len(lines) * PAGE // 2)
             return
         lines = wrapped(view.title, WIDTH // BOLD.width, 3)

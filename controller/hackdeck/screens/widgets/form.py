@@ -5,7 +5,8 @@ from functools import partial
 
 from msgspec import structs
 
-from hackdeck.screens.drawing.canvas import BODY, WIDTH, Canvas, clipped
+from hackdeck.screens.drawing.canvas import WIDTH, Canvas
+from hackdeck.screens.drawing.text import BODY, clipped
 from hackdeck.screens.screen import Row, Ui
 from hackdeck.screens.widgets.menu import INDENT, LETTERS, Menu, percent, picker
 from hackdeck.screens.widgets.text_entry import TextEntry
@@ -15,10 +16,11 @@ from hackdeck.table.choices.forms import Entry, Request
 
 
 class FormScreen(Menu):
-    """It opens ready to change its first number, and `ok` walks on through the numbers that follow.
+    """A form opens ready to change its first number, and `ok` moves to the next number.
 
-    With no `button`, each change is sent at once. A `game` is begun only when the form is sent, and
-    `then` follows that. `fill` works the form out, if not from what the players may know.
+    With no `button`, each change is sent at once. A new `game` begins only when the form is sent,
+    and `then` is called after that. `fill` builds the form in place of the players' access, for a
+    form that shows secrets.
     """
 
     def __init__(
@@ -54,7 +56,7 @@ class FormScreen(Menu):
         return [entry for entry in entries if self.unfolded or not entry.more]
 
     def summary(self) -> str:
-        """Its numbers, and whatever else is out of the ordinary."""
+        """Describe the form's numbers, and any other value that is not the default."""
         return ", ".join(
             f"{entry.label} {self._shown(entry)}".removesuffix(" Yes")
             for entry in self.form.entries

@@ -3,8 +3,9 @@
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import partial
 
-from hackdeck.screens.drawing.canvas import BODY, PAGE, SMALL, WIDTH, Canvas, Font, clipped, wrapped
+from hackdeck.screens.drawing.canvas import PAGE, WIDTH, Canvas
 from hackdeck.screens.drawing.icons import icon
+from hackdeck.screens.drawing.text import BODY, SMALL, Font, clipped, wrapped
 from hackdeck.screens.screen import Row, Screen, Ui
 
 # Each row starts on a page of the panel's memory, which nearly halves the bytes to turn the list.
@@ -13,7 +14,7 @@ LETTERS = (WIDTH - INDENT) // BODY.width
 
 
 class Menu(Screen):
-    """Rows are made again whenever the game changes. Only an arrow moves, which is cheap."""
+    """A list of rows, rebuilt whenever the game changes. The cursor is an arrow, to save bytes."""
 
     def __init__(
         self,
@@ -84,7 +85,7 @@ class Menu(Screen):
 
 
 def percent(chance: float | None) -> str:
-    """Only a certainty is called 0% or 100%."""
+    """Write a chance as a percentage. Only a certainty is called 0% or 100%."""
     if chance is None:
         return ""
     return f"{min(max(round(chance * 100), chance > 0), 99 + (chance > 1 - 1e-9)):d}%"
@@ -106,7 +107,7 @@ def picker(
 
 
 class TextPages(Screen):
-    """Paragraphs, a page at a time. `ok` and `go` read on, and leave at the end."""
+    """Shows paragraphs a page at a time. `ok` and `go` read on, and leave at the end."""
 
     def __init__(
         self, ui: Ui, title: str, texts: Iterable[str], font: Font = BODY, at_end: bool = False

@@ -2,7 +2,8 @@
 
 from collections.abc import Callable, Mapping
 
-from hackdeck.screens.drawing.canvas import BODY, BOLD, WIDTH, Canvas
+from hackdeck.screens.drawing.canvas import WIDTH, Canvas
+from hackdeck.screens.drawing.text import BODY, BOLD
 from hackdeck.screens.screen import Screen, Ui
 
 WHEEL = "abcdefghijklmnopqrstuvwxyzàáâäåçèéêëíîïñóôöøúüß-'.,()0123456789 "
@@ -10,7 +11,7 @@ SIDE = 4  # letters shown on each side of the chosen one
 
 
 class TextEntry(Screen):
-    """Capitals come by themselves, at the start of the text."""
+    """The letters turn on a wheel, and the first letter of the text is always a capital."""
 
     def __init__(self, ui: Ui, title: str, longest: int, done: Callable[[str], object]) -> None:
         self.ui, self.title, self.longest, self._done = ui, title, longest, done
@@ -41,7 +42,6 @@ class TextEntry(Screen):
         canvas.box(56, 33, 15, 19)
         canvas.text(self._letter(), 59, 35, BOLD)
         for offset in (*range(-SIDE, 0), *range(1, SIDE + 1)):
-            canvas.text(
-                self._letter(offset), 61 + offset * 12 + (3 if offset > 0 else -3), 39, BODY
-            )
+            x = 61 + offset * 12 + (3 if offset > 0 else -3)
+            canvas.text(self._letter(offset), x, 39, BODY)
         canvas.hints(("OK", "add"), ("BACK", "rub"), ("GO", "done"))

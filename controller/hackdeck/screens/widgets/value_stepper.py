@@ -22,18 +22,18 @@ def stride(repeats: int, spread: int) -> int:
 def stepped(entry: Entry, direction: int, repeats: int, round_seconds: int, live: bool) -> str:
     value = entry.value
     if entry.type == "number":
-        step = direction * stride(repeats, entry.high - entry.low)
-        return str(max(entry.low, min(int(value) + step if value else 0, entry.high)))
-    ladder = BY_CLOCK if live else _by_rounds(round_seconds)
-    rungs = [*(-s for s in reversed(ladder[1:]) if entry.low < 0), *ladder]
+        increment = direction * stride(repeats, entry.high - entry.low)
+        return str(max(entry.low, min(int(value) + increment if value else 0, entry.high)))
+    positive = BY_CLOCK if live else _by_rounds(round_seconds)
+    durations = [*(-s for s in reversed(positive[1:]) if entry.low < 0), *positive]
     names = list(entry.options)
-    values = [*names, *(f"{seconds}s" for seconds in rungs)]
+    values = [*names, *(f"{seconds}s" for seconds in durations)]
     if value in values:
         place = values.index(value) + direction * (1 if repeats < 12 else 2)
     else:
         seconds = _fixed(value, round_seconds) or 0
-        below = sum(rung < seconds for rung in rungs)
-        place = len(names) + (below - 1 if direction < 0 else below + (seconds in rungs))
+        below = sum(duration < seconds for duration in durations)
+        place = len(names) + (below - 1 if direction < 0 else below + (seconds in durations))
     return values[max(0, min(place, len(values) - 1))]
 
 
@@ -43,7 +43,7 @@ def _by_rounds(round_seconds: int) -> tuple[int, ...]:
 
 
 def _fixed(value: str, round_seconds: int) -> int | None:
-    """The seconds in a length that has no dice."""
+    """Return the seconds in a duration, or None if it has dice."""
     if not value.lstrip("+-")[:1].isdigit():
         return None
     length = parse_duration(value + "s" if value.isdigit() else value.lstrip("+-"), round_seconds)
@@ -57,9 +57,8 @@ def shown(entry: Entry, round_seconds: int, live: bool) -> str:
         if not seconds:
             return "None"
         words = spoken(abs(seconds), round_seconds)
-        return "-" * (seconds < 0) + (
-            words if "round" in words and not live else digits(abs(seconds))
-        )
+        in_rounds = "round" in words and not live
+        return "-" * (seconds < 0) + (words if in_rounds else digits(abs(seconds)))
     if entry.type == "number" and value.isdigit() and entry.low < 0:
         return f"+{value}"
     if entry.type == "several":

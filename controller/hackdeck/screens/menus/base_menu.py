@@ -1,0 +1,22 @@
+"""A menu that stands in for the game's screen, such as the start screen."""
+
+from collections.abc import Callable, Mapping, Sequence
+
+from hackdeck.screens.menus.main_menu import main_menu
+from hackdeck.screens.widgets.menu import Menu
+
+
+class BaseMenu(Menu):
+    """A menu with nothing beneath it to go back to, so `back` opens the main menu."""
+
+    def holds(self) -> Mapping[str, Callable[[], object]]:
+        return {"back": self.ui.undo}
+
+    def press(self, button: str, repeats: int) -> None:
+        if button == "back":
+            self.ui.open(main_menu(self.ui))
+        else:
+            super().press(button, repeats)
+
+    def hints(self) -> Sequence[tuple[str, str]]:
+        return (("OK", "choose"), ("BACK", "menu"))

@@ -1,0 +1,56 @@
+"""The play menu, which `ok` opens: the legal actions, then timers, hackers and targets."""
+
+from collections.abc import Callable, Iterator
+from functools import partial
+
+from hackdeck.screens.menus.countdowns import countdown_rows
+from hackdeck.screens.menus.moves import action_row, move_row
+from hackdeck.screens.menus.participants import add_hacker, add_target, hacker_rows, target_rows
+from hackdeck.screens.screen import Row, Ui
+from hackdeck.screens.widgets.form import FormScreen
+from hackdeck.screens.widgets.menu import Menu, submenu
+from hackdeck.table.choices.forms import Request
+from hackdeck.table.choices.moves import Move
+
+END_ROUND = Move("End round", "end-round")
+
+
+def play_menu(ui: Ui) -> Menu:
+    return Menu(ui, ui.view.hacker or "Play", partial(_play_rows, ui), partial(_starting_label, ui))
+
+
+def _starting_label(ui: Ui) -> str:
+    """Return the row to open on, which is never the defender's move or the GM's."""
+    if not ui.view.hacker:
+        return ""
+    own = [move for move in ui.players.actions() if move.side == "hacker"]
+    verb = ui.view.suggested and ui.view.suggested.verb
+    likely = [move for move in own if move.verb == verb] or [move for move in own if move.decides]
+    return likely[0].label if likely else _ending_move(ui).label
+
+
+def _ending_move(ui: Ui) -> Move:
+    return ui.view.go if len(ui.view.seats) > 1 else END_ROUND
+
+
+def _play_rows(ui: Ui) -> Iterator[Row]:
+    """The likeliest rows come first, and the next likeliest last, one press of `up` away."""
+    has_hackers = "hacker" in ui.players.verbs
+    yield from (action_row(ui, move) for move in ui.players.actions())
+    if not has_hackers:
+        yield from countdown_rows(ui)
+    if ui.players.rolls_a_pool:
+        yield move_row(ui, Move("Turn, not hacking", "end-turn", {"hacking": "no"}))
+    yield Row("Skip time", lambda: ui.open(FormScreen(ui, Request("advance"), button="Skip")))
+    if has_hackers:
+        yield move_row(ui, Move("End scene", "end-scene"))
+        yield submenu(ui, "Timers and pools", countdown_rows)
+        yield _go_adds(submenu(ui, "Hackers", hacker_rows), partial(add_hacker, ui))
+        yield _go_adds(submenu(ui, "Targets", target_rows), partial(add_target, ui))
+    if (ending := _ending_move(ui)) != END_ROUND:
+        yield move_row(ui, ending)
+    yield move_row(ui, END_ROUND)
+
+
+def _go_adds(row: Row, add: Callable[[], None]) -> Row:
+    return row._replace(go=add, hint=lambda: (("OK", "list"), ("GO", "add one")))
