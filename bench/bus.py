@@ -24,15 +24,15 @@ def size(writes: list[bytes]) -> int:
 def film(deck: Deck) -> list[Image]:
     """Gathers each picture that goes to the wire and differs from the last."""
     panel, shots = deck.daemon.devices.panel, [deck.screen()]
-    step = panel.step
+    run_due = panel.run_due
 
     def filmed(now: float) -> float | None:
-        due = step(now)
+        due = run_due(now)
         if (shot := deck.board.panel.image()) != shots[-1]:
             shots.append(shot)
         return due
 
-    panel.step = filmed  # type: ignore[method-assign]
+    panel.run_due = filmed  # type: ignore[method-assign]
     deck.bus_log.clear()
     return shots
 

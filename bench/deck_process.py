@@ -90,7 +90,7 @@ class CommandRunner:
     def flood(self, lines: str) -> None:
         """So many stray rolls each hundredth of a second."""
         controller, panel = self.daemon.controller, self.daemon.devices.panel
-        key, show = controller.key, panel.show
+        key, show = controller.on_button, panel.show
         self._pictures: list[float] = []
 
         def noting_key(happened: Any) -> None:
@@ -102,7 +102,7 @@ class CommandRunner:
             self._pictures.append(time.monotonic())
             show(image)
 
-        controller.key, panel.show = noting_key, noting_show  # type: ignore[method-assign, assignment]
+        controller.on_button, panel.show = noting_key, noting_show  # type: ignore[method-assign, assignment]
 
         def babble() -> None:
             while True:

@@ -131,7 +131,7 @@ class Daemon:
         inputs: list[Input] = self._safely(partial(self.devices.poll, now)) or []
         timed = [self._jobs.popleft() for _ in range(len(self._jobs))]
         timed += [
-            (key.at, partial(self.controller.key, key))
+            (key.at, partial(self.controller.on_button, key))
             for key in inputs
             if isinstance(key, ButtonEvent)
         ]

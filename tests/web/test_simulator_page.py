@@ -50,9 +50,9 @@ def page(browser, host):
 def keys(served, monkeypatch):
     """Each (button, phase) that the daemon hears."""
     heard, controller = [], served.daemon.controller
-    hear = controller.key
+    hear = controller.on_button
     monkeypatch.setattr(
-        controller, "key", lambda key: (hear(key), heard.append((key.button, key.phase)))
+        controller, "on_button", lambda key: (hear(key), heard.append((key.button, key.phase)))
     )
     return heard
 

@@ -7,7 +7,7 @@ from contextlib import suppress
 import pytest
 from PIL import ImageOps
 
-from hackdeck.screens.drawing.canvas import BODY, SMALL
+from hackdeck.screens.drawing.text import BODY, SMALL
 from hackdeck.screens.menus.phone_and_tv import qr_code
 from hackdeck.web.access.pairing import KEY_FILE, OFFER_SECONDS, new_code
 from hackdeck.web.host import LOOPBACK

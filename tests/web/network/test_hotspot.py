@@ -5,7 +5,7 @@ from subprocess import CompletedProcess
 
 import pytest
 
-from hackdeck.screens.drawing.canvas import BODY, SMALL
+from hackdeck.screens.drawing.text import BODY, SMALL
 from hackdeck.web.network.phone_and_tv import TIME_TO_JOIN
 from hackdeck.web.network.wifi import Network, NetworkError, find_network
 from hackdeck_sim.nmcli import PSK, SSID, Nmcli

@@ -9,7 +9,7 @@ from msgspec import Struct, structs
 
 from hackdeck.devices.platform import Platform
 from hackdeck.devices.worker import earliest
-from hackdeck.screens.drawing.canvas import SMALL, Sprite
+from hackdeck.screens.drawing.text import SMALL, Sprite
 from hackdeck.screens.menus.phone_and_tv import Address, Busy, PairingCode, WifiCode, qr_code
 from hackdeck.screens.screen import Row
 from hackdeck.screens.screen_stack import ScreenStack
