@@ -101,15 +101,11 @@ def default_data_dir() -> Path:
 
 def _config(document: dict[str, Any]) -> Config:
     for key in document:
-        _check_is_in_a_table(key)
+        plain = plain_key(key)
+        if headings := [name for name, keys in _PARSERS.items() if plain in map(plain_key, keys)]:
+            raise ConfigError(f"{key} belongs under the heading [{'] or ['.join(headings)}]")
     tables = _by_known_key(document, _PARSERS, "the file")
     return Config(**{name: _table(name, table) for name, table in tables})
-
-
-def _check_is_in_a_table(key: str) -> None:
-    headings = [name for name, keys in _PARSERS.items() if plain_key(key) in map(plain_key, keys)]
-    if headings:
-        raise ConfigError(f"{key} belongs under the heading [{'] or ['.join(headings)}]")
 
 
 def _table(name: str, table: object) -> Any:
@@ -167,27 +163,26 @@ def _check_wiring(config: Config) -> None:
         raise ConfigError("[pins] an encoder needs both encoder-a and encoder-b")
 
 
-def _whole_number(text: str, lowest: int, highest: int, what: str = "a whole number") -> int:
-    if not (text.isdecimal() and lowest <= int(text) <= highest):
-        raise ValueError(f"expected {what} from {lowest} to {highest}")
-    return int(text)
+def _within(lowest: int, highest: int, what: str = "a whole number") -> Callable[[str], int]:
+    def parse(text: str) -> int:
+        if not (text.isdecimal() and lowest <= int(text) <= highest):
+            raise ValueError(f"expected {what} from {lowest} to {highest}")
+        return int(text)
+
+    return parse
 
 
 def _pin(text: str) -> int:
     number = re.sub(r"^(gpio|bcm)\s*", "", text.casefold())
-    return _whole_number(number, 0, 27, "a GPIO (BCM) number")
+    return _within(0, 27, "a GPIO (BCM) number")(number)
 
 
-def _optional_pin(text: str) -> int | None:
-    return None if _is_none(text) else _pin(text)
-
-
-def _is_none(text: str) -> bool:
-    return text.casefold() in ("none", "false", "")
+def _or_none(parse: Callable[[str], object]) -> Callable[[str], object]:
+    return lambda text: None if text.casefold() in ("none", "false", "") else parse(text)
 
 
 def _address(text: str) -> int | None:
-    if _is_none(text) or text.casefold() in ("find", "auto"):
+    if text.casefold() in ("find", "auto"):
         return None
     for address in ADDRESSES:
         # Boards print the address doubled, as it goes over the wire: 0x78 for 0x3C.
@@ -203,35 +198,25 @@ def _model(text: str) -> str:
     return plain_key(text)
 
 
-def _port(text: str) -> str | None:
-    if _is_none(text):
-        return None
+def _port(text: str) -> str:
     if not text.startswith("/") or "\0" in text:
         raise ValueError('expected a device, such as "/dev/ttyUSB0"')
     return text
 
 
-def _pattern(text: str) -> str | None:
-    if _is_none(text):
-        return None
+def _pattern(text: str) -> str:
     Pattern(text)
     return text
 
 
+_BAUD = _within(300, 4_000_000)
 _PARSERS: dict[str, dict[str, Callable[[str], object]]] = {
-    "pins": dict.fromkeys(BUTTONS, _pin)
-    | dict.fromkeys(
-        ("buzzer", "lamp", "reset", "encoder-a", "encoder-b", "encoder-push"), _optional_pin
-    ),
-    "panel": {
-        "bus": lambda text: _whole_number(text, 0, 255),
-        "address": _address,
-        "model": _model,
+    "pins": {
+        **dict.fromkeys(BUTTONS, _pin),
+        **dict.fromkeys(("buzzer", "lamp", "reset"), _or_none(_pin)),
+        **dict.fromkeys(("encoder-a", "encoder-b", "encoder-push"), _or_none(_pin)),
     },
-    "dice": {
-        "port": _port,
-        "baud": lambda text: _whole_number(text, 300, 4_000_000),
-        "pattern": _pattern,
-    },
-    "web": {"port": lambda text: _whole_number(text, 1, 65535)},
+    "panel": {"bus": _within(0, 255), "address": _or_none(_address), "model": _model},
+    "dice": {"port": _or_none(_port), "baud": _BAUD, "pattern": _or_none(_pattern)},
+    "web": {"port": _within(1, 65535)},
 }

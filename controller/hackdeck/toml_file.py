@@ -16,7 +16,11 @@ class TomlError(ValueError):
 
 def read_toml(source: Path | bytes, limit: int) -> dict[str, Any]:
     """The tables in a file or an upload of at most `limit` bytes."""
-    content = source if isinstance(source, bytes) else _first_bytes(source, limit + 1)
+    try:
+        with io.BytesIO(source) if isinstance(source, bytes) else source.open("rb") as file:
+            content = file.read(limit + 1)
+    except OSError as error:
+        raise TomlError(f"it cannot be read: {error.strerror}") from None
     if len(content) > limit:
         raise TomlError(f"it is larger than the limit of {limit:,} bytes")
     if content.startswith((rb"{\rtf", b"PK\3\4", b"%PDF")):
@@ -53,11 +57,3 @@ def _advice_on_quotes(value: str) -> str:
     if value.startswith('"') and value.count('"') > 2:
         return "; put three single quotes (''') round text that holds double quotes"
     return ""
-
-
-def _first_bytes(path: Path, count: int) -> bytes:
-    try:
-        with path.open("rb") as file:
-            return file.read(count)
-    except OSError as error:
-        raise TomlError(f"it cannot be read: {error.strerror}") from None

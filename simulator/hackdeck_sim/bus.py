@@ -12,7 +12,7 @@ from hackdeck_sim.clock import VirtualClock
 from hackdeck_sim.panel import PanelChip
 
 CLOCKS_A_BYTE = 9
-LOG_LIMIT = 4_000
+LOG_LIMIT = 4_000  # writes, because the simulator may run for days
 REMOTE_IO_ERROR = 121  # what a Pi reports for a byte that nobody acknowledged
 
 
@@ -63,7 +63,9 @@ class SimBus(Bus):
         write = bytes(buffer[start:end])
         arrived = self._surviving(write)
         self._take_time(wire_seconds([arrived], self._hz))
-        self._record(arrived)
+        if self._clock is None and len(self.log) >= LOG_LIMIT:  # in real time nobody clears it
+            del self.log[: LOG_LIMIT // 2]
+        self.log.append(arrived)
         self._panel.receive(arrived)
         if arrived != write:
             raise _not_acknowledged()
@@ -88,12 +90,6 @@ class SimBus(Bus):
             start = max(self.busy_until, self._clock.now)
             self._sent_by = max(self._sent_by, self._clock.now) + seconds
             self._stalled_until = start + self.stall + seconds
-
-    def _record(self, write: bytes) -> None:
-        # In real time nobody clears the log, and the simulator may run for days.
-        if self._clock is None and len(self.log) >= LOG_LIMIT:
-            del self.log[: LOG_LIMIT // 2]
-        self.log.append(write)
 
 
 def wire_seconds(writes: Iterable[bytes], hz: int) -> float:

@@ -45,12 +45,12 @@ class SimPorts:
             self._reader.plugged = True
             self._announce()
 
-    def plug_pad(self) -> None:
-        self._plug_pico(lambda: Pad(lambda line: self._pico.send(f"{line}\r\n".encode())))
-
-    def plug_blank_pico(self) -> None:
-        """Plug in a Pico that does not have the pad's firmware."""
-        self._plug_pico(lambda: None)
+    def plug_pad(self, flashed: bool = True) -> None:
+        """Plug in a Pico, which has the pad's firmware if it has been `flashed`."""
+        self._pico.unplug()
+        self._pad = Pad(lambda line: self._pico.send(f"{line}\r\n".encode())) if flashed else None
+        self._pico.plugged = True
+        self._announce()
 
     def unplug(self) -> None:
         """Pull out both the reader and the pad, which loses its power."""
@@ -108,12 +108,6 @@ class SimPorts:
         if code := self._refusal if socket.plugged else errno.ENOENT:
             raise OSError(code, os.strerror(code))
         return socket.open(baud, ready)
-
-    def _plug_pico(self, boot: Callable[[], Pad | None]) -> None:
-        self._pico.unplug()
-        self._pad = boot()
-        self._pico.plugged = True
-        self._announce()
 
     def _announce(self) -> None:
         self._stamp += 1

@@ -227,7 +227,7 @@ def test_a_pad_that_works(visit):
 
 
 def test_a_pico_without_the_firmware(visit):
-    visit.board.port.plug_blank_pico()
+    visit.board.port.plug_pad(flashed=False)
     visit.finds("is silent", "Flash")
 
 

@@ -31,7 +31,7 @@ class Platform:
 
 
 def real_platform() -> Platform:
-    return Platform(time.monotonic, _open_bus, _lgpio_factory, SerialPorts(), run_command)
+    return Platform(time.monotonic, LinuxBus, _lgpio_factory, SerialPorts(), run_command)
 
 
 def run_command(argv: Sequence[str], stdin: str = "") -> CompletedProcess[str]:
@@ -46,10 +46,6 @@ def run_command(argv: Sequence[str], stdin: str = "") -> CompletedProcess[str]:
         return subprocess.CompletedProcess(argv, 127, "", f"{argv[0]}: {error.strerror}")
     except subprocess.TimeoutExpired:
         return subprocess.CompletedProcess(argv, 124, "", f"{argv[0]} took too long")
-
-
-def _open_bus(number: int) -> Bus:
-    return LinuxBus(f"/dev/i2c-{number}")
 
 
 def _lgpio_factory() -> Any:

@@ -16,7 +16,7 @@ DAY = 86_400
 class Bench:
     def __init__(self, configured=READER_PORT):
         self.usb = SimPorts()
-        self.now = self.steps = self.wakes = 0
+        self.now = self.runs = self.wakes = 0
         self.port = DicePort(configured, 9600, self.usb, self._wake)
         self.port.poke = self._poke
         self._poke()
@@ -31,7 +31,7 @@ class Bench:
         end = self.now + seconds
         while self._due is not None and self._due <= end:
             self.now, self._due = max(self.now, self._due), None
-            self.steps += 1
+            self.runs += 1
             due = self.port.run_due(self.now)
             self._due = due if self._due is None else self._due
         self.now = end
@@ -188,7 +188,7 @@ def test_a_reader_on_no_configured_port_is_not_opened():
 
 def test_another_pico_is_no_dice_source_and_is_let_go():
     bench = Bench(configured=None)
-    bench.usb.plug_blank_pico()
+    bench.usb.plug_pad(flashed=False)
     assert bench.wait(DAY).link == "none"
     assert bench.port.trouble == f"{PAD_PORT} is silent: it does not answer as a dice pad"
     bench.usb.plug_pad()
@@ -215,13 +215,16 @@ def test_a_reader_is_silent_until_its_first_roll(reader):
     assert reader.wait().trouble is None
 
 
-@pytest.mark.parametrize("plug", ["unplug", "plug_reader", "plug_pad", "plug_blank_pico"])
-def test_a_day_of_waiting_takes_few_steps(plug):
+@pytest.mark.parametrize("plug", ["nothing", "reader", "pad", "blank Pico"])
+def test_a_day_of_waiting_takes_few_runs(plug):
     bench = Bench()
-    getattr(bench.usb, plug)()
+    if plug == "reader":
+        bench.usb.plug_reader()
+    elif plug != "nothing":
+        bench.usb.plug_pad(flashed=plug == "pad")
     bench.want(20)
     bench.wait(DAY)
-    assert bench.steps < 12
+    assert bench.runs < 12
 
 
 def test_the_pad_is_lit_and_told_each_die_in_turn(pad):

@@ -8,7 +8,7 @@ def test_the_address_is_chosen_once_and_each_write_goes_out_whole(tmp_path, monk
     device, requests = tmp_path / "i2c-1", []
     device.touch()
     monkeypatch.setattr(fcntl, "ioctl", lambda file, *request: requests.append(request))
-    bus = LinuxBus(str(device))
+    bus = LinuxBus(1, str(tmp_path))
     oled = Oled(bus, 0x3D)
     oled.command(oled.dimming(7))
     oled.send([b"\x40\x01\x02"], halted=lambda: False)

@@ -112,7 +112,7 @@ class Connection:
             self._give_up()
         if self._hello_at is not None and now >= self._hello_at:
             self._say_hello(now)
-        listening = earliest(self._pause_at, self._reader.due if self._reader else None)
+        listening = earliest(self._pause_at, self._reader.repeats.due if self._reader else None)
         if self.kind != "pad" or self._roll.answered:
             return earliest(listening, self._hello_at or self._give_up_at)
         self._ask(now)
@@ -140,11 +140,8 @@ class Connection:
             self._acknowledged = roll.acknowledged
             self._send(f"ack {roll.acknowledged}")
         if self._asked != roll.question:
-            self._asked, self._resend_at, self._give_up_at = (
-                roll.question,
-                now,
-                now + ANSWER_TIMEOUT,
-            )
+            self._asked, self._resend_at = roll.question, now
+            self._give_up_at = now + ANSWER_TIMEOUT
         if self._give_up_at is not None and now >= self._resend_at:
             self._resend_at = now + RESEND_AFTER
             self._send(f"want {roll.question} {f'd{roll.wanted[0]}' if roll.wanted else 'none'}")

@@ -15,34 +15,30 @@ class Reader:
 
     def __init__(self, roll: WaitingRoll, pattern: Pattern | None) -> None:
         self._roll, self._pattern = roll, pattern
-        self._filter = RepeatFilter()
+        self.repeats = RepeatFilter()
         self._before = ""
-
-    @property
-    def due(self) -> float | None:
-        return self._filter.due
 
     def open(self, lines: list[str], now: float) -> None:
         """`lines` came as the port opened. They are not throws, but they show that it repeats."""
         self._before = ""
-        self._filter.open(now, talking=any(map(self._read, lines)))
+        self.repeats.open(now, talking=any(map(self._read, lines)))
 
     def hear(self, line: str, now: float) -> bool:
         """Pass on a line's throws, and return whether the line reports a face."""
         if reading := self._read(line):
-            for throw in self._filter.hear(reading, now, waiting=self._roll.waiting):
+            for throw in self.repeats.hear(reading, now, waiting=self._roll.waiting):
                 self._roll.hear(throw)
         elif not (self._pattern and self._pattern.announces(" ".join(line.split()))):
             self._roll.ignore(line)
         return reading is not None
 
     def pass_time(self, now: float) -> None:
-        for throw in self._filter.pass_time(now):
+        for throw in self.repeats.pass_time(now):
             self._roll.hear(throw)
 
     def begin_roll(self) -> None:
         self._before = ""
-        self._filter.begin_roll()
+        self.repeats.begin_roll()
 
     def may_go_on(self, begun: str) -> bool:
         """Whether this could be the start of a roll, or a label that waits for its number."""

@@ -45,10 +45,7 @@ class Oled(adafruit.SSD1306_I2C):  # type: ignore[misc]
         return b"".join(whole for code, whole in last_of_each.items() if code not in _LEFT_OUT)
 
     def switching(self, on: bool) -> bytes:
-        if on:
-            self.poweron()
-        else:
-            self.poweroff()
+        (self.poweron if on else self.poweroff)()
         return self._take()
 
     def dimming(self, contrast: int) -> bytes:

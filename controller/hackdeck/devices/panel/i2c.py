@@ -25,8 +25,8 @@ class Bus(Protocol):
 class LinuxBus(Bus):
     """The device /dev/i2c-N."""
 
-    def __init__(self, path: str) -> None:
-        self._file = os.open(path, os.O_RDWR)
+    def __init__(self, number: int, devices: str = "/dev") -> None:
+        self._file = os.open(f"{devices}/i2c-{number}", os.O_RDWR)
         self._address: int | None = None
 
     def writeto(

@@ -9,13 +9,7 @@ from typing import Any
 from PIL.Image import Image
 
 from hackdeck.config import ADDRESSES, Model, PanelConfig
-from hackdeck.devices.errors import (
-    BrokenWritesError,
-    HardwareError,
-    NoAnswerError,
-    NoBusError,
-    NoPermissionError,
-)
+from hackdeck.devices import errors
 from hackdeck.devices.panel import frames
 from hackdeck.devices.panel.adafruit_driver import Oled
 from hackdeck.devices.panel.i2c import Bus
@@ -44,7 +38,7 @@ class Panel:
         self, config: PanelConfig, platform: Platform, reset: Any, wake: Callable[[], None]
     ) -> None:
         self.poke: Callable[[], None] = lambda: None
-        self.fault: HardwareError | None = None
+        self.fault: errors.HardwareError | None = None
         self._config, self._platform, self._reset, self._wake = config, platform, reset, wake
         self._addresses = (config.address,) if config.address else ADDRESSES
         self._image: Image | None = None
@@ -84,11 +78,11 @@ class Panel:
         self._applied = None
         try:
             self._oled = self._find()
-        except HardwareError as fault:
+        except errors.HardwareError as fault:
             self._close_bus()
             self._report(fault)
         else:
-            self._report(BrokenWritesError() if self._failures > GLITCHES else None)
+            self._report(errors.BrokenWritesError() if self._failures > GLITCHES else None)
 
     def run_due(self, now: float) -> float | None:
         if self._halted:
@@ -163,15 +157,15 @@ class Panel:
         for address in self._addresses:
             with suppress(ValueError):
                 return Oled(bus, address)
-        raise NoAnswerError(self._config.bus, self._addresses)
+        raise errors.NoAnswerError(self._config.bus, self._addresses)
 
     def _open_bus(self) -> Bus:
         try:
             return self._platform.open_bus(self._config.bus)
         except PermissionError:
-            raise NoPermissionError(f"/dev/i2c-{self._config.bus}", "i2c") from None
+            raise errors.NoPermissionError(f"/dev/i2c-{self._config.bus}", "i2c") from None
         except OSError:
-            raise NoBusError(self._config.bus) from None
+            raise errors.NoBusError(self._config.bus) from None
 
     def _pulse_reset(self) -> None:
         """An SSD1309 does nothing after power-up until it has had a reset pulse."""
@@ -185,7 +179,7 @@ class Panel:
         if bus:
             bus.close()
 
-    def _report(self, fault: HardwareError | None) -> None:
+    def _report(self, fault: errors.HardwareError | None) -> None:
         before, self.fault = self.trouble, fault
         if self.trouble != before:
             self._wake()

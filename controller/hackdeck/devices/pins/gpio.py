@@ -7,7 +7,7 @@ from hackdeck.devices.platform import Platform
 
 
 class Gpio:
-    """The pins that we hold. Each method returns a gpiozero device."""
+    """The pins that we hold. Each method returns a gpiozero device, or None if given no pin."""
 
     def __init__(self, platform: Platform) -> None:
         self._claimed: list[Any] = []
@@ -20,13 +20,9 @@ class Gpio:
         return self._claim("DigitalInputDevice", name, pin, pull_up=True)
 
     def output(self, name: str, pin: int | None, *, on: bool = False) -> Any:
-        if pin is None:
-            return None
         return self._claim("DigitalOutputDevice", name, pin, initial_value=on)
 
     def buzzer(self, pin: int | None) -> Any:
-        if pin is None:
-            return None
         return self._claim("PWMOutputDevice", "buzzer", pin, frequency=None)
 
     def encoder(self, a: int, b: int) -> Any:
@@ -37,9 +33,11 @@ class Gpio:
             self._claimed.pop().close()
         self._factory.close()
 
-    def _claim(self, kind: str, name: str, *pins: int, **options: object) -> Any:
+    def _claim(self, kind: str, name: str, *pins: int | None, **options: object) -> Any:
         import gpiozero
 
+        if None in pins:
+            return None
         try:
             device = getattr(gpiozero, kind)(*pins, pin_factory=self._factory, **options)
         except Exception as error:
@@ -62,12 +60,11 @@ def _no_gpio(error: Exception) -> HardwareError:
             "lgpio cannot make its working file in the current folder.",
             "Change to a folder that this user can write to, such as /tmp.",
         )
-    return HardwareError(
-        f"No GPIO pins were found ({error}).", "With no Raspberry Pi, run `hackdeck sim`."
-    )
+    fix = "With no Raspberry Pi, run `hackdeck sim`."
+    return HardwareError(f"No GPIO pins were found ({error}).", fix)
 
 
-def _no_pin(name: str, pins: tuple[int, ...], error: Exception) -> HardwareError:
+def _no_pin(name: str, pins: tuple[int | None, ...], error: Exception) -> HardwareError:
     return HardwareError(
         f"GPIO {' or '.join(map(str, pins))} ({name}) is in use by something else: {error}.",
         "`gpioinfo` names its owner. Stop that program, take its dtoverlay out of "

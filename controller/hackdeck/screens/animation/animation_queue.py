@@ -31,15 +31,15 @@ class AnimationQueue:
         if animations:
             unseen = self._unseen(now)
             waiting = [each for each in unseen if isinstance(each, Banner)][-MOST_OLD_BANNERS:]
-            self._add_notices_for(animation for animation in unseen if animation not in waiting)
+            self._note_cut(animation for animation in unseen if animation not in waiting)
             now = self._queue([*waiting, *animations], now)
-        self._add_other_notices(events, animations)
+        self._note_the_rest(events, animations)
         plain = [event.cue for event in events if event.cue and not (event.banner or event.working)]
         self._cues.extend((now, cue) for cue in plain[-1:])
 
     def skip(self, now: float) -> None:
         """The main screen shows what is left of a pool, so its roll needs no notice."""
-        self._add_notices_for(each for each in self._unseen(now) if not isinstance(each, PoolRoll))
+        self._note_cut(each for each in self._unseen(now) if not isinstance(each, PoolRoll))
         self._queue([], now)
 
     def clear(self) -> None:
@@ -59,14 +59,12 @@ class AnimationQueue:
     def _unseen(self, now: float) -> list[Animation]:
         return [each for start, each in self._animations if now < start + each.read_by]
 
-    def _add_notices_for(self, cut: Iterable[Animation]) -> None:
+    def _note_cut(self, cut: Iterable[Animation]) -> None:
         """Replace cut animations with notices. A partly drawn event already has its notice."""
         for event in {id(each.event): each.event for each in cut if each.whole}.values():
             self.notices.add(event.brief, lasting=True)
 
-    def _add_other_notices(
-        self, events: Sequence[EventView], animations: Sequence[Animation]
-    ) -> None:
+    def _note_the_rest(self, events: Sequence[EventView], animations: Sequence[Animation]) -> None:
         """Add the events that are not drawn. A detail repeats the outcomes that it would hide."""
         drawn = {id(animation.event) for animation in animations if animation.whole}
         told = [event for event in events if not (event.quiet or event.reveals)]

@@ -44,13 +44,9 @@ def animations_for(event: EventView) -> Iterator[Animation]:
         yield Banner(event)
 
 
-def _frame(time: float) -> int:
-    return int(time / FRAME + 1e-6)
-
-
 def _tumble(canvas: Canvas, dice: Sequence[Shown], tray: Tray, time: float) -> float:
     """Dice take turns to flip, which keeps a frame within what a slow bus can carry."""
-    frame, cell = _frame(time), tray.cell(len(dice))
+    frame, cell = int(time / FRAME + 1e-6), tray.cell(len(dice))
     for index, ((x, y), (die, _, _)) in enumerate(zip(tray.places(len(dice)), dice, strict=False)):
         flips = (frame + index) // 2
         face = (flips * 7 + index * 5) % die.sides + 1

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import partial
 
 from hackdeck.screens.drawing.time_digits import time_text
-from hackdeck.screens.menus.moves import item_menu
+from hackdeck.screens.menus.moves import open_item
 from hackdeck.screens.screen import Row, Ui
 from hackdeck.screens.widgets.form import FormScreen
 from hackdeck.table.choices.forms import Request
@@ -16,13 +16,11 @@ def add_countdown(ui: Ui, verb: str, game: str = "") -> None:
 
 
 def countdown_rows(ui: Ui) -> Iterator[Row]:
-    def row(verb: str, name: str, value: str) -> Row:
-        return Row(name, lambda: ui.open(item_menu(ui, verb, name)), value)
-
     for timer in ui.view.timers:
-        yield row("timer", timer.name, "" if timer.live else time_text(timer))
+        time = "" if timer.live else time_text(timer)
+        yield Row(timer.name, partial(open_item, ui, "timer", timer.name), time)
     for pool in ui.view.pools:
-        yield row("pool", pool.name, f"{pool.size}d6")
+        yield Row(pool.name, partial(open_item, ui, "pool", pool.name), f"{pool.size}d6")
     yield Row("Add a timer", partial(add_countdown, ui, "timer"))
     yield Row("Add a pool", partial(add_countdown, ui, "pool"))
     yield Row("Hidden timers", ui.gm.open_hidden_timers)  # always listed, so it reveals nothing

@@ -1,6 +1,6 @@
 """Turning moves into menu rows, and making the move that is picked."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cache, partial
 
 from hackdeck.screens.screen import Row, Ui
@@ -10,6 +10,7 @@ from hackdeck.screens.widgets.text_entry import TextEntry
 from hackdeck.table.choices.forms import Request
 from hackdeck.table.choices.moves import Move
 
+MenuOf = Callable[[str, str], Iterable[Move]]
 NAME_LETTERS = 40
 _BUTTONS = {"assume": "Save", "hacker": "Save", "pool": "Save"}
 
@@ -100,7 +101,7 @@ def _open_prompt(ui: Ui, move: Move) -> None:
     ui.open(Menu(ui, move.label, rows))
 
 
-def item_menu(ui: Ui, verb: str, name: str) -> Menu:
-    """Return the menu of what can be done to a timer, a pool, a hacker or a target."""
-    moves = partial(ui.players.menu_of, verb, name)
-    return Menu(ui, name, lambda: (move_row(ui, move) for move in moves()))
+def open_item(ui: Ui, verb: str, name: str, menu_of: MenuOf | None = None) -> None:
+    """Open the menu of what can be done to a timer, a pool, a hacker or a target."""
+    moves = partial(menu_of or ui.players.menu_of, verb, name)
+    ui.open(Menu(ui, name, lambda: (move_row(ui, move) for move in moves())))

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from functools import partial
 
-from hackdeck.screens.menus.moves import item_menu, make_move
+from hackdeck.screens.menus.moves import make_move, open_item
 from hackdeck.screens.screen import Row, Ui
 from hackdeck.screens.widgets.form import FormScreen
 from hackdeck.screens.widgets.menu import Menu, submenu
@@ -65,7 +65,7 @@ def add_target(ui: Ui) -> None:
 def _participant_row(ui: Ui, verb: str, name: str, note: str) -> Row:
     select = partial(make_move, ui, Move("", verb, {"name": name}))
     hints = (("OK", "change"), ("GO", "select"))
-    return Row(name, lambda: ui.open(item_menu(ui, verb, name)), note, select, lambda: hints)
+    return Row(name, partial(open_item, ui, verb, name), note, select, lambda: hints)
 
 
 def hacker_rows(ui: Ui) -> Iterator[Row]:

@@ -5,7 +5,7 @@ from functools import partial
 
 from hackdeck.screens.drawing.canvas import Canvas
 from hackdeck.screens.drawing.time_digits import next_tick, time_text
-from hackdeck.screens.menus.moves import move_row
+from hackdeck.screens.menus.moves import open_item
 from hackdeck.screens.screen import Row, Ui
 from hackdeck.screens.widgets.form import FormScreen
 from hackdeck.screens.widgets.menu import Menu
@@ -33,12 +33,8 @@ class HiddenTimers(Menu):
 
     def _timer_rows(self) -> Iterator[Row]:
         for timer in self._secrets.hidden_timers():
-            time = time_text(timer) + "‖" * timer.paused
-            yield Row(timer.name, partial(self._open, timer.name), time)
-
-    def _open(self, name: str) -> None:
-        moves = partial(self._secrets.menu_of, "timer", name)
-        self.ui.open(Menu(self.ui, name, lambda: (move_row(self.ui, m) for m in moves())))
+            open_it = partial(open_item, self.ui, "timer", timer.name, self._secrets.menu_of)
+            yield Row(timer.name, open_it, time_text(timer) + "‖" * timer.paused)
 
     def draw(self, canvas: Canvas) -> None:
         self.refresh()

@@ -57,12 +57,9 @@ class DiceEntry(Screen):
         else:
             self._next()
 
-    def _face(self) -> str:
-        """The pad's digits, or else the number that the buttons have reached."""
-        return self.ui.pad_digits or ("" if self._blank else str(self.values["face"]))
-
     def _send_face(self) -> None:
-        if face := self._face():
+        """Send the pad's digits, or else the number that the buttons have reached."""
+        if face := self.ui.pad_digits or ("" if self._blank else str(self.values["face"])):
             self.ui.do("roll", {}, face)
         else:
             self.ui.refuse("give the die's face first")

@@ -1,6 +1,6 @@
 """The main screen, which shows the game in type large enough to read across a table."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 
 from hackdeck.rules.durations import HOUR, whole
 from hackdeck.rules.game import Gauge
@@ -96,7 +96,8 @@ class MainScreen(Screen):
 
     def _header(self, canvas: Canvas, name: str) -> None:
         view, end, x = self.ui.view, WIDTH, 0
-        for mark in self._marks():
+        muted = "muted" if self.ui.players.settings.mute else "none"
+        for mark in (each for each in (self.ui.link, muted) if each != "none"):
             end -= icon(mark).width + 2
             canvas.put(icon(mark), end + 2, 0)
         if view.unsaved:
@@ -108,12 +109,6 @@ class MainScreen(Screen):
             x = canvas.tag(turn, 0, 0)
         names = f"{view.hacker} ▶ {view.target}".strip(" ▶") or name
         canvas.text(canvas.fitted(names, (end - x) // SMALL.width), x, 0)
-
-    def _marks(self) -> Iterator[str]:
-        if self.ui.link != "none":
-            yield self.ui.link
-        if self.ui.players.settings.mute:
-            yield "muted"
 
     def _foot(self, canvas: Canvas, timers: Sequence[TimerView], small: Sequence[str]) -> None:
         """Show what `go` does, taking turns with the other timers, pools and notes if need be."""
