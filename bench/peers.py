@@ -13,7 +13,7 @@ from hackdeck.config import PanelConfig
 from hackdeck.devices.panel.panel import Panel
 from hackdeck.devices.platform import real_platform
 
-AnimationQueue = Callable[[Image], object]
+Show = Callable[[Image], object]
 warnings.filterwarnings("ignore", category=DeprecationWarning, module="luma")
 
 
@@ -41,22 +41,22 @@ class Tally:
         return True
 
 
-def adafruit(bus: Tally) -> AnimationQueue:
+def adafruit(bus: Tally) -> Show:
     oled = adafruit_ssd1306.SSD1306_I2C(128, 64, bus)
     return lambda image: (oled.image(image), oled.show())
 
 
-def luma(bus: Tally) -> AnimationQueue:
+def luma(bus: Tally) -> Show:
     """As it runs when it opens the bus itself: a frame's data in one write, which is its best."""
     line = serial.i2c(bus=bus)
     line._managed, line._i2c_msg_write = True, lambda address, data: data
     oled = ssd1306(line)
     oled.persist = True
-    show: AnimationQueue = oled.display
+    show: Show = oled.display
     return show
 
 
-def hackdeck(bus: Tally) -> AnimationQueue:
+def hackdeck(bus: Tally) -> Show:
     """Its clock stands still, so it sends no refresh."""
     platform = replace(real_platform(), clock=lambda: 0.0, open_bus=lambda number: bus)
     panel = Panel(PanelConfig(), platform, None, lambda: None)
@@ -69,7 +69,7 @@ def hackdeck(bus: Tally) -> AnimationQueue:
     return show
 
 
-def bytes_by(driver: Callable[[Tally], AnimationQueue], frames: Iterable[Image]) -> int:
+def bytes_by(driver: Callable[[Tally], Show], frames: Iterable[Image]) -> int:
     show = driver(bus := Tally())
     bus.sent = 0
     for frame in frames:
