@@ -1,4 +1,4 @@
-"""How this deck is wired: the config file, its defaults and its refusals."""
+"""Reading and checking the config file, which says how this deck is wired."""
 
 import os
 import re
@@ -25,7 +25,7 @@ class ConfigError(ValueError):
 
 
 class Pins(Struct, frozen=True):
-    """BCM pin numbers. None is a part that is not fitted."""
+    """BCM pin numbers. None means that the part is not fitted."""
 
     up: int = 17
     down: int = 27
@@ -101,21 +101,17 @@ def default_data_dir() -> Path:
 
 def _config(document: dict[str, Any]) -> Config:
     for key in document:
-        _check_is_in_a_table(key)
-    tables = _by_known_key(document, _READERS, "the file")
+        plain = plain_key(key)
+        if headings := [name for name, keys in _PARSERS.items() if plain in map(plain_key, keys)]:
+            raise ConfigError(f"{key} belongs under the heading [{'] or ['.join(headings)}]")
+    tables = _by_known_key(document, _PARSERS, "the file")
     return Config(**{name: _table(name, table) for name, table in tables})
-
-
-def _check_is_in_a_table(key: str) -> None:
-    homes = [name for name, keys in _READERS.items() if plain_key(key) in map(plain_key, keys)]
-    if homes:
-        raise ConfigError(f"{key} belongs under the heading [{'] or ['.join(homes)}]")
 
 
 def _table(name: str, table: object) -> Any:
     if not isinstance(table, dict):
         raise ConfigError(f"{name} must be a table, under the heading [{name}]")
-    entries = _by_known_key(table, _READERS[name], f"[{name}]")
+    entries = _by_known_key(table, _PARSERS[name], f"[{name}]")
     values = {key.replace("-", "_"): _value(name, key, value) for key, value in entries}
     return structs.replace(getattr(Config(), name), **values)
 
@@ -126,7 +122,7 @@ def _value(table: str, key: str, value: object) -> object:
             f"[{table}] {key} must be one word, one text in quotes or one small number"
         )
     try:
-        return _READERS[table][key](str(value).strip())
+        return _PARSERS[table][key](str(value).strip())
     except ValueError as error:
         raise ConfigError(f"[{table}] {key} = {value!r:.60}: {error}") from None
 
@@ -155,6 +151,7 @@ def _hint(written: str, known: dict[str, str]) -> str:
 
 
 def _check_wiring(config: Config) -> None:
+    """Refuse a pin that is used twice or belongs to the panel's bus, and half an encoder."""
     owners: dict[int, str] = {}
     for name, pin in config.pins.fitted().items():
         if pin in I2C_PINS.get(config.panel.bus, ()):
@@ -166,27 +163,26 @@ def _check_wiring(config: Config) -> None:
         raise ConfigError("[pins] an encoder needs both encoder-a and encoder-b")
 
 
-def _whole(text: str, lowest: int, highest: int, what: str = "a whole number") -> int:
-    if not (text.isdecimal() and lowest <= int(text) <= highest):
-        raise ValueError(f"expected {what} from {lowest} to {highest}")
-    return int(text)
+def _within(lowest: int, highest: int, what: str = "a whole number") -> Callable[[str], int]:
+    def parse(text: str) -> int:
+        if not (text.isdecimal() and lowest <= int(text) <= highest):
+            raise ValueError(f"expected {what} from {lowest} to {highest}")
+        return int(text)
+
+    return parse
 
 
 def _pin(text: str) -> int:
     number = re.sub(r"^(gpio|bcm)\s*", "", text.casefold())
-    return _whole(number, 0, 27, "a GPIO (BCM) number")
+    return _within(0, 27, "a GPIO (BCM) number")(number)
 
 
-def _optional_pin(text: str) -> int | None:
-    return None if _is_none(text) else _pin(text)
-
-
-def _is_none(text: str) -> bool:
-    return text.casefold() in ("none", "false", "")
+def _or_none(parse: Callable[[str], object]) -> Callable[[str], object]:
+    return lambda text: None if text.casefold() in ("none", "false", "") else parse(text)
 
 
 def _address(text: str) -> int | None:
-    if _is_none(text) or text.casefold() in ("find", "auto"):
+    if text.casefold() in ("find", "auto"):
         return None
     for address in ADDRESSES:
         # Boards print the address doubled, as it goes over the wire: 0x78 for 0x3C.
@@ -202,27 +198,25 @@ def _model(text: str) -> str:
     return plain_key(text)
 
 
-def _port(text: str) -> str | None:
-    if _is_none(text):
-        return None
-    if not re.fullmatch(r"(/|COM\d)[^\0]*", text, re.IGNORECASE):
+def _port(text: str) -> str:
+    if not text.startswith("/") or "\0" in text:
         raise ValueError('expected a device, such as "/dev/ttyUSB0"')
     return text
 
 
-def _pattern(text: str) -> str | None:
-    if _is_none(text):
-        return None
+def _pattern(text: str) -> str:
     Pattern(text)
     return text
 
 
-_READERS: dict[str, dict[str, Callable[[str], object]]] = {
-    "pins": dict.fromkeys(BUTTONS, _pin)
-    | dict.fromkeys(
-        ("buzzer", "lamp", "reset", "encoder-a", "encoder-b", "encoder-push"), _optional_pin
-    ),
-    "panel": {"bus": lambda text: _whole(text, 0, 255), "address": _address, "model": _model},
-    "dice": {"port": _port, "baud": lambda text: _whole(text, 300, 4_000_000), "pattern": _pattern},
-    "web": {"port": lambda text: _whole(text, 1, 65535)},
+_BAUD = _within(300, 4_000_000)
+_PARSERS: dict[str, dict[str, Callable[[str], object]]] = {
+    "pins": {
+        **dict.fromkeys(BUTTONS, _pin),
+        **dict.fromkeys(("buzzer", "lamp", "reset"), _or_none(_pin)),
+        **dict.fromkeys(("encoder-a", "encoder-b", "encoder-push"), _or_none(_pin)),
+    },
+    "panel": {"bus": _within(0, 255), "address": _or_none(_address), "model": _model},
+    "dice": {"port": _or_none(_port), "baud": _BAUD, "pattern": _or_none(_pattern)},
+    "web": {"port": _within(1, 65535)},
 }

@@ -6,7 +6,7 @@ import tomllib
 from pathlib import Path
 from typing import Any
 
-# tomllib takes time and memory by the square of the number of parts in a key.
+# tomllib takes time and memory that grow with the square of the number of parts in a key.
 _DEEP_KEY = re.compile(rb"""(?:\.[ \t]*+(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+){32}""")
 
 
@@ -16,7 +16,11 @@ class TomlError(ValueError):
 
 def read_toml(source: Path | bytes, limit: int) -> dict[str, Any]:
     """The tables in a file or an upload of at most `limit` bytes."""
-    content = source if isinstance(source, bytes) else _first_bytes(source, limit + 1)
+    try:
+        with io.BytesIO(source) if isinstance(source, bytes) else source.open("rb") as file:
+            content = file.read(limit + 1)
+    except OSError as error:
+        raise TomlError(f"it cannot be read: {error.strerror}") from None
     if len(content) > limit:
         raise TomlError(f"it is larger than the limit of {limit:,} bytes")
     if content.startswith((rb"{\rtf", b"PK\3\4", b"%PDF")):
@@ -30,9 +34,8 @@ def read_toml(source: Path | bytes, limit: int) -> dict[str, Any]:
     except RecursionError:
         raise TomlError("it is nested too deeply") from None
     except ValueError as error:
-        raise TomlError(
-            f"it is not valid TOML: {error}{_line_at_fault(content, str(error))}"
-        ) from None
+        quoted = _line_at_fault(content, str(error))
+        raise TomlError(f"it is not valid TOML: {error}{quoted}") from None
 
 
 def plain_key(key: str) -> str:
@@ -41,7 +44,7 @@ def plain_key(key: str) -> str:
 
 
 def _line_at_fault(content: bytes, error: str) -> str:
-    """Quoted so that a character that cannot be seen, such as a no-break space, shows."""
+    """Quote the line, so that an invisible character such as a no-break space shows."""
     if not (place := re.search(r"at line (\d+), column \d+\)$", error)):
         return ""
     line = b"".join(content.splitlines()[int(place[1]) - 1 :][:1]).decode("utf-8-sig")
@@ -54,11 +57,3 @@ def _advice_on_quotes(value: str) -> str:
     if value.startswith('"') and value.count('"') > 2:
         return "; put three single quotes (''') round text that holds double quotes"
     return ""
-
-
-def _first_bytes(path: Path, count: int) -> bytes:
-    try:
-        with path.open("rb") as file:
-            return file.read(count)
-    except OSError as error:
-        raise TomlError(f"it cannot be read: {error.strerror}") from None

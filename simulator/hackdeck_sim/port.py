@@ -5,8 +5,8 @@ import os
 import threading
 from collections.abc import Callable
 
-from hackdeck.devices.dice.connection import Wire
-from hackdeck_sim.pad_cable import Socket
+from hackdeck.devices.dice.connection import OpenPort
+from hackdeck_sim.cables import Socket
 from hackdeck_sim.pad_firmware import LAYOUT, Pad
 
 READER_PORT = "/dev/simulated-reader"
@@ -14,7 +14,7 @@ PAD_PORT = "/dev/simulated-pico"
 
 
 class SimPorts:
-    """A `Ports`. The reader answers to any configured name, and the pad runs the firmware's logic.
+    """Simulated `Ports`. The reader has any configured name, and the pad runs the real firmware.
 
     `on_change` is called, from any thread, when a plug, the pad's LED or its digits change.
     """
@@ -45,12 +45,12 @@ class SimPorts:
             self._reader.plugged = True
             self._announce()
 
-    def plug_pad(self) -> None:
-        self._plug_pico(lambda: Pad(lambda line: self._pico.send(f"{line}\r\n".encode())))
-
-    def plug_blank_pico(self) -> None:
-        """A Pico without the pad's firmware."""
-        self._plug_pico(lambda: None)
+    def plug_pad(self, flashed: bool = True) -> None:
+        """Plug in a Pico, which has the pad's firmware if it has been `flashed`."""
+        self._pico.unplug()
+        self._pad = Pad(lambda line: self._pico.send(f"{line}\r\n".encode())) if flashed else None
+        self._pico.plugged = True
+        self._announce()
 
     def unplug(self) -> None:
         """Pull out both the reader and the pad, which loses its power."""
@@ -97,23 +97,17 @@ class SimPorts:
     def watch(self, changed: Callable[[], None]) -> None:
         self._changed = changed
 
-    def stamp(self) -> int:
+    def plug_stamp(self) -> int:
         return self._stamp
 
     def picos(self) -> list[str]:
         return [PAD_PORT] if self._pico.plugged else []
 
-    def open(self, name: str, baud: int, ready: Callable[[], None]) -> Wire:
+    def open(self, name: str, baud: int, ready: Callable[[], None]) -> OpenPort:
         socket = self._pico if name == PAD_PORT else self._reader
         if code := self._refusal if socket.plugged else errno.ENOENT:
             raise OSError(code, os.strerror(code))
         return socket.open(baud, ready)
-
-    def _plug_pico(self, boot: Callable[[], Pad | None]) -> None:
-        self._pico.unplug()
-        self._pad = boot()
-        self._pico.plugged = True
-        self._announce()
 
     def _announce(self) -> None:
         self._stamp += 1

@@ -4,7 +4,7 @@ import errno
 
 import pytest
 
-from hackdeck.devices.dice.connection import PATIENCE
+from hackdeck.devices.dice.connection import ANSWER_TIMEOUT
 from hackdeck.devices.dice.dice_port import DicePort
 from hackdeck.devices.dice.reader_lines import Ignored, Reading, RubOut, fit
 from hackdeck.devices.dice.waiting_roll import MOST_QUEUED
@@ -16,7 +16,7 @@ DAY = 86_400
 class Bench:
     def __init__(self, configured=READER_PORT):
         self.usb = SimPorts()
-        self.now = self.steps = self.wakes = 0
+        self.now = self.runs = self.wakes = 0
         self.port = DicePort(configured, 9600, self.usb, self._wake)
         self.port.poke = self._poke
         self._poke()
@@ -31,8 +31,8 @@ class Bench:
         end = self.now + seconds
         while self._due is not None and self._due <= end:
             self.now, self._due = max(self.now, self._due), None
-            self.steps += 1
-            due = self.port.step(self.now)
+            self.runs += 1
+            due = self.port.run_due(self.now)
             self._due = due if self._due is None else self._due
         self.now = end
         return self.port
@@ -188,7 +188,7 @@ def test_a_reader_on_no_configured_port_is_not_opened():
 
 def test_another_pico_is_no_dice_source_and_is_let_go():
     bench = Bench(configured=None)
-    bench.usb.plug_blank_pico()
+    bench.usb.plug_pad(flashed=False)
     assert bench.wait(DAY).link == "none"
     assert bench.port.trouble == f"{PAD_PORT} is silent: it does not answer as a dice pad"
     bench.usb.plug_pad()
@@ -210,18 +210,21 @@ def test_trouble_names_the_port_and_the_cause_until_it_is_mended(code, cause):
 
 
 def test_a_reader_is_silent_until_its_first_roll(reader):
-    assert "silent" in reader.wait(PATIENCE).trouble
+    assert "silent" in reader.wait(ANSWER_TIMEOUT).trouble
     reader.usb.send("4")
     assert reader.wait().trouble is None
 
 
-@pytest.mark.parametrize("plug", ["unplug", "plug_reader", "plug_pad", "plug_blank_pico"])
-def test_a_day_of_waiting_takes_few_steps(plug):
+@pytest.mark.parametrize("plug", ["nothing", "reader", "pad", "blank Pico"])
+def test_a_day_of_waiting_takes_few_runs(plug):
     bench = Bench()
-    getattr(bench.usb, plug)()
+    if plug == "reader":
+        bench.usb.plug_reader()
+    elif plug != "nothing":
+        bench.usb.plug_pad(flashed=plug == "pad")
     bench.want(20)
     bench.wait(DAY)
-    assert bench.steps < 12
+    assert bench.runs < 12
 
 
 def test_the_pad_is_lit_and_told_each_die_in_turn(pad):
@@ -231,7 +234,7 @@ def test_the_pad_is_lit_and_told_each_die_in_turn(pad):
     pad.type("1*117")
     for event, left in [
         (Reading((1,), 6), (20,)),
-        (RubOut("rub-out"), (6, 20)),
+        (RubOut(), (6, 20)),
         (Reading((1,), 6), (20,)),
         (Reading((17,), 20), ()),
     ]:
@@ -243,7 +246,7 @@ def test_the_pad_is_lit_and_told_each_die_in_turn(pad):
 def test_the_pad_goes_on_after_a_rub_out_with_nothing_to_take_back(pad):
     pad.want(6)
     pad.type("*4")
-    assert pad.take() == [RubOut("rub-out")]
+    assert pad.take() == [RubOut()]
     pad.want(6)
     assert pad.faces() == [4]
 
