@@ -1,4 +1,4 @@
-"""`hackdeck run` on a simulated board in real time, taking orders on standard input.
+"""`hackdeck run` on a simulated board in real time, taking instructions on standard input.
 
 It imports little of its own, since its start and its memory are measured.
 """
@@ -16,8 +16,8 @@ from hackdeck.daemon import Daemon
 from hackdeck.devices import platform
 
 
-class CommandRunner:
-    """Each method is an order, and what it returns is printed."""
+class RemoteControl:
+    """Each method is an instruction, and what it returns is printed."""
 
     def __init__(self, bus_hz: int) -> None:
         import gpiozero  # noqa: F401 (the deck's own cost, so not to be counted below)
@@ -45,8 +45,8 @@ class CommandRunner:
         print(time.monotonic(), self._served, self._simulator, flush=True)
         self.board.panel.receive = lambda write: None  # type: ignore[method-assign]
         for line in sys.stdin:
-            order, _, rest = line.strip().partition(" ")
-            print(getattr(self, order)(rest), flush=True)
+            name, _, rest = line.strip().partition(" ")
+            print(getattr(self, name)(rest), flush=True)
         self.daemon.stop()
 
     def run(self, line: str) -> object:
@@ -57,7 +57,7 @@ class CommandRunner:
         self.daemon.wake()
 
     def push(self, button: str) -> float:
-        """Gives the time of the edge."""
+        """Push a button, and give the time at which it went down."""
         self._writes.clear()
         edge = time.monotonic()
         self.board.push(button)
@@ -76,7 +76,7 @@ class CommandRunner:
         self.board.bus.writeto = noting  # type: ignore[method-assign]
 
     def first_byte(self, _: str) -> float:
-        """When the first write since the last push began, upkeep apart."""
+        """Give the time of the first bus write since the last push, ignoring panel refreshes."""
         from hackdeck_sim.bus import without_upkeep
 
         noted = self._writes[:]
@@ -84,11 +84,11 @@ class CommandRunner:
         return next(at for at, write in noted if write is first)
 
     def first_picture(self, _: str) -> float:
-        """When the loop first handed over a picture after taking the last push."""
+        """Give the time at which the loop first showed a picture after the last push."""
         return self._pictures[0]
 
     def flood(self, lines: str) -> None:
-        """So many stray rolls each hundredth of a second."""
+        """Send this many stray rolls to the dice port each hundredth of a second."""
         controller, panel = self.daemon.controller, self.daemon.devices.panel
         key, show = controller.key, panel.show
         self._pictures: list[float] = []
@@ -104,22 +104,20 @@ class CommandRunner:
 
         controller.key, panel.show = noting_key, noting_show  # type: ignore[method-assign, assignment]
 
-        def babble() -> None:
+        def send_rolls() -> None:
             while True:
                 self.board.port.send_bytes(b"d6 3\r\n" * int(lines))
                 time.sleep(0.01)
 
-        threading.Thread(target=babble, daemon=True).start()
+        threading.Thread(target=send_rolls, daemon=True).start()
 
 
 if __name__ == "__main__":
-    _serve, commands = service.serve, CommandRunner(int(os.environ["BUS_HZ"]))
-    ports = (
-        commands.board.port if "SIMULATED_PORT" in os.environ else platform.real_platform().ports
-    )
+    _serve, control = service.serve, RemoteControl(int(os.environ["BUS_HZ"]))
+    ports = control.board.port if "SIMULATED_PORT" in os.environ else platform.real_platform().ports
     platform.real_platform = lambda: replace(
-        commands.board.platform, clock=commands.clock, ports=ports
+        control.board.platform, clock=control.clock, ports=ports
     )
-    service.serve = commands.serve  # type: ignore[assignment]
-    cli.open_table = partial(cli.open_table, seed=int(os.environ["SEED"]))
+    service.serve = control.serve  # type: ignore[assignment]
+    cli.open_session = partial(cli.open_session, seed=int(os.environ["SEED"]))
     cli.main()

@@ -1,4 +1,4 @@
-"""The far side of deck_process.py: starting it, ordering it about, and visiting its pages."""
+"""Starting deck_process.py, sending it instructions, and visiting its pages."""
 
 import os
 import re
@@ -13,7 +13,7 @@ from pathlib import Path
 from bench.measure import scratch
 from hackdeck.table.session import Session
 from hackdeck.web.access.pairing import Pairing
-from hackdeck.web.host import LOOPBACK
+from hackdeck.web.connections import LOOPBACK
 from hackdeck_sim.port import READER_PORT
 from tests.web.served import pair
 
@@ -24,7 +24,7 @@ CHUNK = 1 << 16
 
 class Live:
     def __init__(self, folder: Path, port: int, token: str, options: dict[str, str]) -> None:
-        self.port, self._key = port, f"Authorization: Bearer {token}\r\n"
+        self.port, self._credential = port, f"Authorization: Bearer {token}\r\n"
         command = ["-m", "bench.deck_process", "run", "--data-dir", str(folder)]
         began = time.monotonic()
         self.process = subprocess.Popen(
@@ -38,42 +38,42 @@ class Live:
         self.first_frame, self.loop_to_frame = lit - began, lit - served
         self._gm: socket.socket | None = None
 
-    def order(self, line: str) -> str:
+    def send(self, line: str) -> str:
         print(line, file=self.process.stdin, flush=True)
         return self._answer()
 
     def play(self, *lines: str) -> None:
         for line in lines:
-            assert self.order(f"run {line}") == "True", line
+            assert self.send(f"run {line}") == "True", line
 
     def press(self, button: str, seconds: float = 0.03) -> float:
-        """Gives the time of the edge."""
-        edge = float(self.order(f"push {button}"))
+        """Press and release a button, and give the time at which it went down."""
+        edge = float(self.send(f"push {button}"))
         time.sleep(seconds)
-        self.order(f"release {button}")
+        self.send(f"release {button}")
         time.sleep(seconds)
         return edge
 
     def ask(self, path: str, body: bytes = b"") -> bytes:
-        """As the GM, on a connection that is kept open. http.client would add 0.7 ms."""
-        line = self._gm = self._gm or self._connect()
-        line.sendall(_request(path, f"{self._key}Content-Length: {len(body)}\r\n", body))
-        head, _, answer = line.recv(CHUNK).partition(b"\r\n\r\n")
+        """Ask as the GM, on a connection that is kept open. http.client would add 0.7 ms."""
+        gm = self._gm = self._gm or self._connect()
+        gm.sendall(_request(path, f"{self._credential}Content-Length: {len(body)}\r\n", body))
+        head, _, answer = gm.recv(CHUNK).partition(b"\r\n\r\n")
         assert head.startswith(b"HTTP/1.1 200"), f"{path}: {head!r}"
         length = int(re.findall(rb"content-length: (\d+)", head)[0])
         while len(answer) < length:
-            answer += line.recv(CHUNK)
+            answer += gm.recv(CHUNK)
         return answer
 
     def follow(self, gm: bool = False) -> socket.socket:
-        """An event stream, read as far as its first state."""
+        """Open an event stream, and read it as far as its first state."""
         page = self._connect()
-        page.sendall(_request("/api/events", self._key * gm))
+        page.sendall(_request("/api/events", self._credential * gm))
         read_state(page)
         return page
 
     def cpu(self) -> float:
-        """Seconds used so far by its threads."""
+        """Give the processor seconds that the deck's threads have used so far."""
         tasks = Path(f"/proc/{self.process.pid}/task").glob("*/schedstat")
         return sum(int(task.read_text().split()[0]) for task in tasks) / 1e9
 
@@ -113,7 +113,7 @@ def _free_port() -> int:
 
 @contextmanager
 def live(*saved: str, **options: str) -> Iterator[Live]:
-    """A deck that starts on the game that the `saved` lines made."""
+    """Start a deck on the game that the `saved` lines made."""
     with scratch() as folder:
         session, port = Session(folder, 1), _free_port()
         token = pair(Pairing(session.save_folder, time.monotonic))

@@ -1,4 +1,4 @@
-"""Wall time over loopback, from another process."""
+"""The web server's response times, measured over loopback from another process."""
 
 import time
 from contextlib import ExitStack
@@ -20,11 +20,11 @@ def _press_to_screens() -> list[float]:
         deck.press("go")
         pages = [stack.enter_context(deck.follow(gm=n == 0)) for n in range(SCREENS)]
         for _ in range(PRESSES):
-            edge = float(deck.order("push down"))
+            edge = float(deck.send("push down"))
             for page in pages:
                 read_state(page)
             times.append(time.monotonic() - edge)
-            deck.order("release down")
+            deck.send("release down")
             time.sleep(0.03)
     return times
 

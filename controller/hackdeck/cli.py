@@ -60,7 +60,7 @@ def main() -> None:
     logging.basicConfig(handlers=[handler])
 
 
-def open_table(folder: Path | None, seed: int | None = None) -> "Session":
+def open_session(folder: Path | None, seed: int | None = None) -> "Session":
     from hackdeck.table.saves.database import SaveError
     from hackdeck.table.session import Session
 
@@ -86,7 +86,7 @@ def run(config_file: Path | None, data_dir: Path | None, keep_trying: bool) -> N
         config = load_config(config_file)
     except ConfigError as why:
         raise click.ClickException(str(why)) from None
-    session = open_table(data_dir or default_data_dir())
+    session = open_session(data_dir or default_data_dir())
     try:
         daemon = Daemon(config, real_platform(), session)
         daemon.devices.panel.connect()
@@ -105,7 +105,7 @@ def run(config_file: Path | None, data_dir: Path | None, keep_trying: bool) -> N
 
 
 def _open_web(daemon: "Daemon", stack: "ExitStack") -> None:
-    """On a thread, since even this import would hold up a Pi's first press."""
+    """This runs on a thread, since even its import would hold up a Pi's first press."""
     from contextlib import suppress
 
     from hackdeck.rules.refusal import Refusal

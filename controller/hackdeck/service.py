@@ -9,6 +9,7 @@ from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
 
 from hackdeck.daemon import Daemon
+from hackdeck.rules.registry import titles
 
 STOP_SIGNALS = (signal.SIGTERM, signal.SIGINT, signal.SIGHUP)
 
@@ -23,12 +24,19 @@ def serve(daemon: Daemon, started: Callable[[ExitStack], None] = lambda stack: N
 
         def ready() -> None:
             _tell_systemd("READY=1")
-            gc.freeze()  # or a full collection walks all that was imported, in mid-press
+            gc.freeze()  # so that no garbage collection has to walk all that was imported
             started(stack)
+            threading.Thread(target=_import_games, name="games", daemon=True).start()
 
         if microseconds := os.environ.get("WATCHDOG_USEC"):
             daemon.watchers.append(_Watchdog(daemon.platform.clock, int(microseconds) / 3e6))
         daemon.run(ready)
+
+
+def _import_games() -> None:
+    """The first Hack menu then need not wait for them, and a broken game is logged at the start."""
+    titles()
+    gc.freeze()
 
 
 @contextmanager
@@ -72,5 +80,5 @@ class _Watchdog:
 
 def _tell_systemd(message: str) -> None:
     if address := os.environ.get("NOTIFY_SOCKET"):
-        with suppress(OSError), socket.socket(socket.AF_UNIX, socket.SOCK_DGRAM) as line:
-            line.sendto(message.encode(), address.replace("@", "\0", address[0] == "@"))
+        with suppress(OSError), socket.socket(socket.AF_UNIX, socket.SOCK_DGRAM) as systemd:
+            systemd.sendto(message.encode(), address.replace("@", "\0", address[0] == "@"))

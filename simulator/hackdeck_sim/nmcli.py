@@ -16,18 +16,18 @@ class _Failure(Exception):
 
 
 class Nmcli:
-    """A `Run`. `in_range` names the known network, if it is there. `address` gives the radio's."""
+    """It is called as `Platform.run` is. `in_range` names the known network, if one is near."""
 
     def __init__(self, address: Callable[[], str], in_range: str | None = None) -> None:
         self.address, self.in_range = address, in_range
         self.has_radio = self.radio_on = True
         self.profiles: dict[str, dict[str, str]] = {}
-        self._raised: str | None = None
+        self._active: str | None = None
 
     @property
     def hotspot(self) -> dict[str, str] | None:
         """The settings of the access point, while one is on the air."""
-        return self.profiles[self._raised] if self._raised else None
+        return self.profiles[self._active] if self._active else None
 
     def __call__(self, argv: Sequence[str], stdin: str = "") -> CompletedProcess[str]:
         words, options = list(argv[1:]), {}
@@ -55,7 +55,7 @@ class Nmcli:
         raise _Failure(BAD_INPUT, f"the simulator has no nmcli {' '.join(words)}")
 
     def _devices(self, fields: list[str]) -> list[str]:
-        joined = self._raised or (KNOWN if self.in_range and self.radio_on else "")
+        joined = self._active or (KNOWN if self.in_range and self.radio_on else "")
         devices = [("lo", "loopback", "lo", "127.0.0.1")]
         if self.has_radio:
             devices += [(RADIO, "wifi", joined, joined and self.address())]
@@ -88,12 +88,12 @@ class Nmcli:
         if self._profile(name).get("ifname") != RADIO or not self.radio_on:
             why = "No suitable device found for this connection."
             raise _Failure(ACTIVATION_FAILED, f"Connection activation failed: {why}")
-        self._raised = name
+        self._active = name
         return ["Connection successfully activated"]
 
     def _delete(self, name: str) -> list[str]:
         self._profile(name)
         del self.profiles[name]
-        if self._raised == name:
-            self._raised = None
+        if self._active == name:
+            self._active = None
         return [f"Connection '{name}' successfully deleted."]

@@ -1,4 +1,4 @@
-"""The simulator's own page: the prop, in a browser."""
+"""The routes of the simulator's page, which shows the deck in a browser."""
 
 import asyncio
 from collections.abc import AsyncIterator, Callable
@@ -14,8 +14,8 @@ from starlette.types import ASGIApp
 
 from hackdeck.web.access.guard import Guard, refusal
 from hackdeck_sim.board import Board
-from hackdeck_sim.page_input import Input, PanelUser
-from hackdeck_sim.page_output import Sight
+from hackdeck_sim.page_input import Input, PageInput
+from hackdeck_sim.page_output import PageOutput
 
 FRAME = 1 / 60
 PING_EVERY = 5.0
@@ -23,17 +23,17 @@ PING_EVERY = 5.0
 
 def prop_app(board: Board, links: Callable[[], dict[str, str]]) -> ASGIApp:
     """Serve this on loopback only: its buttons need no credential."""
-    sight, user = Sight(board), PanelUser(board)
+    output, controls = PageOutput(board), PageInput(board)
 
     async def index(_: Request) -> Response:
         return FileResponse(str(files("hackdeck_sim") / "static" / "index.html"))
 
     async def events(_: Request) -> Response:
-        return StreamingResponse(_stream(sight, user), media_type="text/event-stream")
+        return StreamingResponse(_stream(output, controls), media_type="text/event-stream")
 
     async def take_input(request: Request) -> Response:
         try:
-            await user.do(msgspec.json.decode(await request.body(), type=Input))
+            await controls.do(msgspec.json.decode(await request.body(), type=Input))
         except (msgspec.DecodeError, ValueError) as why:
             return refusal(400, str(why))
         return Response(status_code=204)
@@ -55,13 +55,13 @@ def prop_app(board: Board, links: Callable[[], dict[str, str]]) -> ASGIApp:
     return Guard(Starlette(routes=routes))
 
 
-async def _stream(sight: Sight, user: PanelUser) -> AsyncIterator[bytes]:
-    """The newest look, at most once a frame. When it ends, the page's buttons are let go."""
-    with user.page() as page, sight.watcher() as watcher:
+async def _stream(output: PageOutput, controls: PageInput) -> AsyncIterator[bytes]:
+    """Send the board's state at most once a frame. At the end, release the page's buttons."""
+    with controls.page() as page, output.watcher() as watcher:
         last = None
         while True:
-            if (look := watcher.look(page)) != last:
-                yield b"data: " + msgspec.json.encode(last := look) + b"\n\n"
+            if (state := watcher.state(page)) != last:
+                yield b"data: " + msgspec.json.encode(last := state) + b"\n\n"
             while not await watcher.changes_within(PING_EVERY):
                 yield b"event: ping\ndata:\n\n"
             await asyncio.sleep(FRAME)  # a picture comes in many bus writes

@@ -1,4 +1,4 @@
-"""What the simulator's page does to the board."""
+"""The clicks and typing on the simulator's page, applied to the simulated board."""
 
 import asyncio
 import time
@@ -42,15 +42,15 @@ class Serial(Struct, tag="serial", tag_field="do"):
 Input = Switch | PadKey | Plug | PlugReader | Serial
 
 
-class PanelUser:
+class PageInput:
     """A button is down while any open page holds it."""
 
     def __init__(self, board: Board) -> None:
         self._board = board
         self._held: dict[str, set[str]] = {}
         self._down: set[str] = set()
-        self._turn = asyncio.Lock()
-        self._settled_at = 0.0
+        self._lock = asyncio.Lock()
+        self._debounced_at = 0.0
 
     @contextmanager
     def page(self) -> Iterator[str]:
@@ -61,18 +61,18 @@ class PanelUser:
             del self._held[page]
             self._move_switches()
 
-    async def do(self, wish: Input) -> None:
-        """Raises ValueError for what cannot be done."""
-        async with self._turn:
-            # A push on the heels of a release would be taken for bounce, or would overtake it.
-            await asyncio.sleep(self._settled_at - time.monotonic())
-            self._do(wish)
+    async def do(self, sent: Input) -> None:
+        """Apply one input, or raise ValueError if it cannot be applied."""
+        async with self._lock:
+            # A push straight after a release would be taken for bounce, or would overtake it.
+            await asyncio.sleep(self._debounced_at - time.monotonic())
+            self._do(sent)
 
-    def _do(self, wish: Input) -> None:
+    def _do(self, sent: Input) -> None:
         port = self._board.port
-        match wish:
+        match sent:
             case Switch():
-                self._switch(wish)
+                self._switch(sent)
             case PadKey(key):
                 port.pad_key(key)
             case Plug(plugged) if plugged != port.pad_plugged:
@@ -82,12 +82,12 @@ class PanelUser:
             case Serial(line):
                 port.send(line)
 
-    def _switch(self, wish: Switch) -> None:
-        if wish.button not in BUTTONS:
-            raise ValueError(str(unknown("button", wish.button, BUTTONS)))
-        if (held := self._held.get(wish.page)) is None:
+    def _switch(self, sent: Switch) -> None:
+        if sent.button not in BUTTONS:
+            raise ValueError(str(unknown("button", sent.button, BUTTONS)))
+        if (held := self._held.get(sent.page)) is None:
             raise ValueError("that page is no longer open")
-        (held.add if wish.down else held.discard)(wish.button)
+        (held.add if sent.down else held.discard)(sent.button)
         self._move_switches()
 
     def _move_switches(self) -> None:
@@ -96,4 +96,4 @@ class PanelUser:
             self._board.push(button)
         for button in before - self._down:
             self._board.release(button)
-            self._settled_at = time.monotonic() + 2 * DEBOUNCE
+            self._debounced_at = time.monotonic() + 2 * DEBOUNCE

@@ -1,4 +1,4 @@
-"""What the simulator's page sees and hears of the board."""
+"""The picture, lights and sound of the simulated board, as the simulator's page is sent them."""
 
 import asyncio
 from collections import deque
@@ -12,41 +12,41 @@ from hackdeck_sim.board import Board
 MOST_TONES = 64
 
 
-class PadLook(Struct, frozen=True):
+class PadState(Struct, frozen=True):
     plugged: bool
     led: bool
     digits: str
     layout: tuple[str, ...]
 
 
-class Look(Struct, frozen=True):
+class BoardState(Struct, frozen=True):
     page: str
     glass: bytes  # a bit a pixel, by rows, with the leftmost in each byte's top bit
     contrast: int
     lit: bool
     lamp: bool
-    tones: tuple[tuple[float, float], ...]  # (when, hertz or 0) since the last look
-    pad: PadLook
-    reader: bool  # whether it is plugged in
+    tones: tuple[tuple[float, float], ...]  # (when, hertz or 0) since the last state was sent
+    pad: PadState
+    reader: bool  # whether the dice reader is plugged in
 
 
 class Watcher:
-    """One open page. Pictures are merged, but every note is kept: some are shorter than a frame."""
+    """Follows the board for one page. It keeps every tone, as some are shorter than a frame."""
 
     def __init__(self, board: Board) -> None:
         self._board, self._loop = board, asyncio.get_running_loop()
         self._changed = asyncio.Event()
         self._tones: deque[tuple[float, float]] = deque(maxlen=MOST_TONES)
         self._tone = 0.0
-        self._told = False
+        self._notified = False
 
     def notice(self) -> None:
-        """Called from any thread."""
+        """Any thread may call this when the board has changed."""
         if (tone := self._board.tone or 0.0) != self._tone:
             self._tone = tone
             self._tones.append((self._board.platform.clock(), tone))
-        if not self._told:
-            self._told = True
+        if not self._notified:
+            self._notified = True
             with suppress(RuntimeError):  # the server has stopped
                 self._loop.call_soon_threadsafe(self._changed.set)
 
@@ -56,18 +56,18 @@ class Watcher:
                 await self._changed.wait()
         return self._changed.is_set()
 
-    def look(self, page: str) -> Look:
+    def state(self, page: str) -> BoardState:
         self._changed.clear()
-        self._told = False
+        self._notified = False
         board, panel, port = self._board, self._board.panel, self._board.port
         tones = tuple(self._tones.popleft() for _ in range(len(self._tones)))
-        pad = PadLook(port.pad_plugged, port.pad_led, port.pad_digits, port.pad_layout)
+        pad = PadState(port.pad_plugged, port.pad_led, port.pad_digits, port.pad_layout)
         glass = panel.image().tobytes()
         reader = port.reader_plugged
-        return Look(page, glass, panel.contrast, panel.lit, board.lamp, tones, pad, reader)
+        return BoardState(page, glass, panel.contrast, panel.lit, board.lamp, tones, pad, reader)
 
 
-class Sight:
+class PageOutput:
     def __init__(self, board: Board) -> None:
         self._board = board
         self._watchers: list[Watcher] = []

@@ -1,4 +1,4 @@
-"""`hackdeck sim`: the real daemon on a simulated board, with a browser page for its front."""
+"""`hackdeck sim`: the real daemon on a simulated board, which is played in a browser."""
 
 import socket
 import threading
@@ -10,8 +10,9 @@ from typing import TYPE_CHECKING
 
 import click
 
-from hackdeck.cli import data_dir_option, open_table
-from hackdeck.web.host import LOOPBACK, CannotListen, Host
+from hackdeck.cli import data_dir_option, open_session
+from hackdeck.web.connections import LOOPBACK, CannotListen
+from hackdeck.web.host import Host
 from hackdeck_sim.nmcli import Nmcli
 
 if TYPE_CHECKING:
@@ -33,6 +34,8 @@ USUAL_PORT = 8000
 @data_dir_option
 def sim(port: int | None, no_browser: bool, data_dir: Path | None) -> None:
     """Run the deck with no hardware, in a browser."""
+    import webbrowser
+
     from hackdeck.config import default_data_dir
     from hackdeck.daemon import Daemon
     from hackdeck.service import serve
@@ -40,11 +43,11 @@ def sim(port: int | None, no_browser: bool, data_dir: Path | None) -> None:
     from hackdeck_sim.board import Board
 
     board, folder = Board(), data_dir or default_data_dir()
-    daemon = Daemon(board.config, board.platform, open_table(folder))
+    daemon = Daemon(board.config, board.platform, open_session(folder))
     board.run = _system(daemon)
 
     def started(stack: ExitStack) -> None:
-        def controller() -> "ASGIApp":
+        def page_app() -> "ASGIApp":
             from hackdeck_sim.page import prop_app
 
             return prop_app(board, web.links)
@@ -52,16 +55,16 @@ def sim(port: int | None, no_browser: bool, data_dir: Path | None) -> None:
         web = stack.enter_context(WebServer(daemon, _if_free(board.config.web.port)))
         try:
             page = stack.enter_context(
-                Host(controller, _if_free(USUAL_PORT) if port is None else port)
+                Host(page_app, _if_free(USUAL_PORT) if port is None else port)
             )
         except CannotListen as why:
             raise click.ClickException(f"{why}; choose another with --port") from None
         click.echo(f"The deck:    {page.url}\nBig display: {web.links()['screen']}")
         click.echo(f"Games are saved in {folder}. Ctrl-C stops.")
-        if web.sharing.choices.on:
+        if web.phone_and_tv.choices.on:
             click.echo('"Phone and TV" is still on, so the network can see the big display.')
         if not no_browser:
-            _open_browser(page.url)
+            threading.Thread(target=webbrowser.open, args=[page.url], daemon=True).start()
 
     serve(daemon, started)
 
@@ -72,14 +75,8 @@ def _if_free(port: int) -> int:
     return 0
 
 
-def _open_browser(url: str) -> None:
-    import webbrowser
-
-    threading.Thread(target=webbrowser.open, args=[url], daemon=True).start()
-
-
 def _system(daemon: "Daemon") -> "Run":
-    """Shutting down ends the simulator, and the network is this computer's, left as it is."""
+    """Stand in for system commands. Shutting down ends the simulator, and no network is changed."""
     nmcli = Nmcli(_own_address, in_range="this computer is on")
 
     def run(argv: Sequence[str], stdin: str = "") -> CompletedProcess[str]:
@@ -93,7 +90,7 @@ def _system(daemon: "Daemon") -> "Run":
 
 
 def _own_address() -> str:
-    """The address that the default route leaves by. Naming a UDP peer sends nothing."""
+    """Give this computer's address on its default route. A UDP `connect` sends no packet."""
     with suppress(OSError), socket.socket(type=socket.SOCK_DGRAM) as probe:
         probe.connect(("192.0.2.1", 9))  # reserved for examples
         return str(probe.getsockname()[0])

@@ -7,7 +7,7 @@ from urllib.parse import urlsplit
 import zxingcpp
 from PIL import ImageOps
 
-from hackdeck.web.host import LOOPBACK
+from hackdeck.web.connections import LOOPBACK
 from hackdeck.web.server import WebServer
 from hackdeck_sim import Deck
 from hackdeck_sim.nmcli import Nmcli
@@ -39,17 +39,17 @@ class AtTheDeck(ExitStack):
 
     def pick(self, label):
         self.user.pick(label)
-        self.settle()
+        self.wait_for_jobs()
 
     def press(self, button):
         self.deck.press(button)
-        self.settle()
+        self.wait_for_jobs()
 
     def turn_on(self):
         self.open_menu()
         self.pick("Turn on")
 
-    def settle(self):
+    def wait_for_jobs(self):
         until(lambda: self.deck.wait(0) or not self.web.jobs.under_way)
 
     def meanwhile(self, work):

@@ -12,13 +12,13 @@ from hackdeck.daemon import Daemon
 from hackdeck.table.session import Session
 from hackdeck.web.access.auth import COOKIE
 from hackdeck.web.access.pairing import new_code
-from hackdeck.web.host import LOOPBACK
+from hackdeck.web.connections import LOOPBACK
 from hackdeck.web.server import WebServer
 from hackdeck_sim.board import Board
 from hackdeck_sim.nmcli import Nmcli
 
 LAN = "127.0.0.2"  # stands for the deck's address on a network, and is still loopback
-PATIENCE = 20
+TIMEOUT = 20
 
 
 class Answer(NamedTuple):
@@ -37,7 +37,7 @@ class Client:
         self.headers = {"Authorization": f"Bearer {token}"} if token else {}
 
     def send(self, method, path, body=None, **headers):
-        connection = http.client.HTTPConnection(self.address, self.port, timeout=PATIENCE)
+        connection = http.client.HTTPConnection(self.address, self.port, timeout=TIMEOUT)
         connection.request(method, path, body, {**self.headers, "Connection": "close", **headers})
         return connection.getresponse()
 
@@ -88,7 +88,7 @@ class Served:
         self._ready = threading.Event()
         self._thread = threading.Thread(target=self._serve, args=(folder, seed, port), daemon=True)
         self._thread.start()
-        assert self._ready.wait(PATIENCE), "the daemon did not start"
+        assert self._ready.wait(TIMEOUT), "the daemon did not start"
         self.port, self.url = self.web.host.port, self.web.host.url
         self.token = self.call(lambda: pair(self.web.pairing))
         self.gm, self.player = Client(self.port, self.token), Client(self.port)
@@ -111,7 +111,7 @@ class Served:
             self.daemon.run(started)
 
     def call(self, work):
-        return self.daemon.call(work).result(PATIENCE)
+        return self.daemon.call(work).result(TIMEOUT)
 
     def run(self, line):
         return self.call(lambda: self.daemon.session.run(line))
@@ -123,7 +123,7 @@ class Served:
 
     def close(self):
         self.daemon.stop()
-        self._thread.join(PATIENCE)
+        self._thread.join(TIMEOUT)
 
 
 def pair(pairing):

@@ -153,9 +153,9 @@ def test_no_command_reads_or_writes_a_file_by_path(served, tmp_path):
 
 
 def test_a_command_sent_many_times_at_once_acts_once(served):
-    order = {"id": "tap", "stamp": stamp(served)}
+    request = {"id": "tap", "stamp": stamp(served)}
     with ThreadPoolExecutor(8) as pool:
-        answers = list(pool.map(lambda _: served.gm.command("end-round", **order), range(8)))
+        answers = list(pool.map(lambda _: served.gm.command("end-round", **request), range(8)))
     assert len({(answer.status, answer.body) for answer in answers}) == 1
     assert answers[0].json["ok"]
     assert rounds_played(served) == 1
@@ -163,11 +163,11 @@ def test_a_command_sent_many_times_at_once_acts_once(served):
 
 def test_a_repeat_too_old_to_remember_is_stale():
     with Served() as served:
-        order = {"id": "tap", "stamp": stamp(served)}
-        served.gm.command("end-round", **order)
+        request = {"id": "tap", "stamp": stamp(served)}
+        served.gm.command("end-round", **request)
         for number in range(REMEMBERED):
             served.gm.command("show", id=number)
-        assert served.gm.command("end-round", **order).status == 409
+        assert served.gm.command("end-round", **request).status == 409
 
 
 def test_a_tap_on_a_stale_page_does_nothing(served):

@@ -1,13 +1,14 @@
-"""`hackdeck run` as a real process, with simulated wires."""
+"""`hackdeck run` as a real process, with a simulated board."""
 
+import os
 import socket
 import subprocess
 import sys
 from contextlib import contextmanager, suppress
 
-from hackdeck.web.host import LOOPBACK
+from hackdeck.web.connections import LOOPBACK
 from tests.firmware.pico import until
-from tests.web.served import PATIENCE, Client
+from tests.web.served import TIMEOUT, Client
 
 RUN = """
 from hackdeck.cli import main
@@ -28,7 +29,12 @@ def running(folder, port):
             yield process
         finally:
             process.terminate()
-        assert (process.wait(PATIENCE), process.stderr.read()) == (0, "")
+        assert (process.wait(TIMEOUT), process.stderr.read()) == (0, "")
+
+
+def free_port():
+    with socket.create_server((LOOPBACK, 0)) as free:
+        return free.getsockname()[1]
 
 
 def test_it_serves_on_the_configured_port(tmp_path):
@@ -36,10 +42,17 @@ def test_it_serves_on_the_configured_port(tmp_path):
         with suppress(ConnectionRefusedError):
             return Client(port).get("/api/state").json
 
-    with socket.create_server((LOOPBACK, 0)) as free:
-        port = free.getsockname()[1]
-    with running(tmp_path, port):
+    with running(tmp_path, port := free_port()):
         assert until(state)["game"] == "free"
+
+
+def test_a_broken_game_is_named_at_the_start(tmp_path, monkeypatch):
+    (package := tmp_path / "broken-1.dist-info").mkdir()
+    (package / "METADATA").write_text("Name: broken\nVersion: 1\n")
+    (package / "entry_points.txt").write_text("[hackdeck.games]\nbroken = no_such_module:GAME\n")
+    monkeypatch.setenv("PYTHONPATH", str(tmp_path), prepend=os.pathsep)
+    with running(tmp_path, free_port()) as process:
+        assert process.stderr.readline().startswith("hackdeck: the game broken is skipped: ")
 
 
 def test_it_runs_on_when_the_port_is_taken(tmp_path):

@@ -1,7 +1,7 @@
-"""A command that came over the web, which acts at most once and only on the game that was seen."""
+"""Commands sent over the web. Each acts at most once, and only on the game its sender saw."""
 
-from collections.abc import Callable
-from typing import Annotated
+from collections.abc import Awaitable, Callable
+from typing import Annotated, Any
 
 import msgspec
 from msgspec import Meta, Struct
@@ -11,6 +11,7 @@ from hackdeck.rules.words import slug
 from hackdeck.table.script.parser import LONGEST_LINE, Command
 from hackdeck.table.session import Reply, Session
 
+Call = Callable[[Callable[[Session], Any]], Awaitable[Any]]  # runs work on the daemon's loop
 REMEMBERED = 256
 STALE = "The game has moved on since that was shown, so nothing was done"
 
@@ -47,26 +48,32 @@ def read_request(body: bytes) -> CommandRequest:
 
 
 class CommandRunner:
-    """Lives on the daemon's loop, so that no press comes between the checks and the command."""
+    """It runs on the daemon's loop, so that no press comes between the checks and the command."""
 
     def __init__(self, stamp: Callable[[], str]) -> None:
         self._stamp = stamp
         self._replies: dict[str | int, Reply] = {}
 
-    def carry_out(self, order: CommandRequest, session: Session) -> Reply:
-        def run() -> Reply:
+    def run(self, request: CommandRequest, session: Session) -> Reply:
+        def work(session: Session) -> Reply:
             try:
-                return session.run(order.command(), files=False, typed=order.verb is None)
+                return session.run(request.command(), files=False, typed=request.verb is None)
             except Refusal as why:
                 return session.reply(ok=False, error=str(why))
 
-        return self.once(order.id, order.stamp, run)
+        return self.once(request.id, request.stamp, work, session)
 
-    def once(self, id_: str | int | None, stamp: str | None, work: Callable[[], Reply]) -> Reply:
+    def once(
+        self,
+        id_: str | int | None,
+        stamp: str | None,
+        work: Callable[[Session], Reply],
+        session: Session,
+    ) -> Reply:
         if id_ in self._replies:
             return self._replies[id_]
         current = stamp in (None, self._stamp())
-        reply = work() if current else {"ok": False, "error": STALE, "stale": True}
+        reply = work(session) if current else {"ok": False, "error": STALE, "stale": True}
         if id_ is not None:
             self._replies[id_] = reply
             if len(self._replies) > REMEMBERED:

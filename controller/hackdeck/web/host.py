@@ -1,41 +1,29 @@
-"""Listening sockets. The web libraries are loaded only when the first connection arrives."""
+"""Serving an ASGI app with uvicorn, which is imported only when the first connection arrives."""
 
-import logging
-import os
-import selectors
-import socket
+import select
 import threading
-import time
 from collections.abc import Callable
 from typing import TYPE_CHECKING
 
+from hackdeck.web.connections import LOOPBACK, Connections, Listener
+
 if TYPE_CHECKING:
-    from starlette.types import ASGIApp
+    from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-    from hackdeck.web.engine import Engine
-
-LOOPBACK, EVERYWHERE = "127.0.0.1", "0.0.0.0"
-REST_AFTER_A_FAULT = 0.5
-log = logging.getLogger(__name__)
-
-
-class CannotListen(Exception):
-    """Says why in plain words."""
+POLL_EVERY = 0.1  # as often as uvicorn looks whether it should stop
+CLOSE_TIMEOUT = 5.0
 
 
 class Host:
-    """Serves the ASGI app that `make_app` gives, off the caller's thread. Port 0 is any free one.
-
-    with Host(lambda: Guard(app), 0) as host:
-        print(host.url)
-    """
+    """Serves the app that `make_app` gives, on a thread of its own. Port 0 is any free one."""
 
     def __init__(self, make_app: Callable[[], "ASGIApp"], port: int) -> None:
         self.port, self._make_app = port, make_app
-        self._engine: Engine | None = None
-        self._loading = threading.Lock()
-        self._doors: dict[str, _Door] = {}
-        self._addresses: tuple[str, ...] = ()
+        self.connections = Connections()
+        self._listeners: list[Listener] = []
+        self._lock, self._closed = threading.RLock(), False
+        self._thread = threading.Thread(target=self._run, name="web", daemon=True)
+        self._thread.start()
 
     def __enter__(self) -> "Host":
         self.listen(LOOPBACK)
@@ -49,73 +37,76 @@ class Host:
         return f"http://{LOOPBACK}:{self.port}"
 
     def listen(self, *addresses: str) -> None:
-        """Listen on these addresses alone, and cut the connections that came by any other."""
-        for address in self._doors.keys() - addresses:
-            self._doors.pop(address).close()
-        self._addresses = addresses
-        if self._engine:
-            self._engine.cut_unserved()
-        for address in addresses:
-            if address not in self._doors:
-                listener = _bound(address, self.port)
-                self.port = listener.getsockname()[1]
-                self._doors[address] = _Door(listener, self._admit)
+        """Listen on these addresses alone. Giving up an address blocks for about 0.2 seconds."""
+        with self._lock:
+            self.connections.allow(*addresses)
+            for listener in self._listeners:
+                if listener.address not in addresses:
+                    listener.wanted = False
+                    listener.closed.wait(CLOSE_TIMEOUT)
+            self._listeners = [listener for listener in self._listeners if listener.wanted]
+            for address in addresses:
+                if not self._closed and all(one.address != address for one in self._listeners):
+                    self._listeners.append(Listener(address, self.port, self.connections))
+                    self.port = self._listeners[-1].getsockname()[1]
 
     def close(self) -> None:
-        self.listen()
-        with self._loading:
-            if self._engine:
-                self._engine.close()
-                self._engine = None
-
-    def _serves(self, address: str) -> bool:
-        return address in self._addresses or EVERYWHERE in self._addresses
-
-    def _admit(self, connection: socket.socket) -> None:
-        with self._loading:
-            if not self._engine and self._addresses:
-                from hackdeck.web.engine import Engine
-
-                self._engine = Engine(self._make_app(), self._serves)
-            if self._engine:
-                self._engine.adopt(connection)
-            else:
-                connection.close()
-
-
-def _bound(address: str, port: int) -> socket.socket:
-    try:
-        return socket.create_server((address, port))
-    except OSError as error:
-        raise CannotListen(
-            f"cannot listen on port {port}: {os.strerror(error.errno or 0)}"
-        ) from None
-
-
-class _Door:
-    """A thread that sleeps until someone connects. Closing frees the port and never waits."""
-
-    def __init__(self, listener: socket.socket, admit: Callable[[socket.socket], None]) -> None:
-        self._listener, self._admit = listener, admit
-        listener.setblocking(False)
-        self._bell, self._ear = socket.socketpair()
-        self._selector = selectors.DefaultSelector()
-        for source in (listener, self._ear):
-            self._selector.register(source, selectors.EVENT_READ)
-        threading.Thread(target=self._run, name="web door", daemon=True).start()
-
-    def close(self) -> None:
-        self._bell.close()
-        self._listener.close()
+        with self._lock:
+            self.listen()
+            self._closed = True
+        self._thread.join(CLOSE_TIMEOUT)
 
     def _run(self) -> None:
-        with self._selector, self._ear:
-            while all(key.fileobj is not self._ear for key, _ in self._selector.select()):
-                try:
-                    self._admit(self._listener.accept()[0])
-                except (BlockingIOError, ConnectionError):
-                    continue
-                except Exception:
-                    if self._listener.fileno() >= 0:
-                        log.exception("a connection could not be served")
-                        time.sleep(REST_AFTER_A_FAULT)
+        while not select.select(self._wanted(), [], [], POLL_EVERY)[0]:
+            if self._closed:
+                return
+        import asyncio
+
+        asyncio.run(self._serve())
+
+    def _wanted(self) -> list[Listener]:
+        """Give the listeners that are still wanted, and close the others."""
+        for listener in self._listeners:
+            if not listener.wanted:
+                listener.close()
+        return [listener for listener in self._listeners if not listener.closed.is_set()]
+
+    async def _serve(self) -> None:
+        """Run a server for each listener. One that stops lets its open event streams run on."""
+        import asyncio
+
+        from uvicorn import Config, Server
+
+        config = Config(
+            self._noting_writes(self._make_app()),
+            http="h11",
+            ws="none",
+            lifespan="off",
+            proxy_headers=False,
+            server_header=False,
+            date_header=False,
+            log_config=None,
+            log_level="error",
+            access_log=False,
+        )
+        servers: dict[Listener, Server] = {}
+        async with asyncio.TaskGroup() as tasks:
+            while not self._closed:
+                for listener in self._listeners:
+                    if listener in servers:
+                        servers[listener].should_exit = not listener.wanted
+                    elif not listener.closed.is_set():
+                        servers[listener] = Server(config)
+                        tasks.create_task(servers[listener].serve([listener]))
+                self.connections.prune()
+                await asyncio.sleep(POLL_EVERY)
+
+    def _noting_writes(self, app: "ASGIApp") -> "ASGIApp":
+        async def noting(scope: "Scope", receive: "Receive", send: "Send") -> None:
+            async def send_and_note(message: "Message") -> None:
+                await send(message)
+                self.connections.note_write(scope["server"], scope["client"])
+
+            await app(scope, receive, send_and_note)
+
+        return noting

@@ -1,7 +1,6 @@
-"""Joining the web to a running daemon. Nothing heavy is imported until someone connects."""
+"""The web server of a running daemon. Nothing heavy is imported until someone connects."""
 
 import gc
-import logging
 from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING, Protocol, TypeVar
 
@@ -9,9 +8,10 @@ from hackdeck.devices.platform import Platform
 from hackdeck.screens.controller import Controller
 from hackdeck.table.session import Session
 from hackdeck.web.access.pairing import Pairing
-from hackdeck.web.host import EVERYWHERE, CannotListen, Host
+from hackdeck.web.connections import EVERYWHERE
+from hackdeck.web.host import Host
 from hackdeck.web.network.background_jobs import BackgroundJobs
-from hackdeck.web.network.phone_and_tv import Sharing
+from hackdeck.web.network.phone_and_tv import PhoneAndTv
 
 if TYPE_CHECKING:
     from concurrent.futures import Future
@@ -19,11 +19,10 @@ if TYPE_CHECKING:
     from starlette.types import ASGIApp
 
 T = TypeVar("T")
-log = logging.getLogger(__name__)
 
 
 class Loop(Protocol):
-    """The daemon, as the web sees it."""
+    """The parts of the daemon that the web uses."""
 
     session: Session
     controller: Controller
@@ -34,24 +33,20 @@ class Loop(Protocol):
 
 
 class WebServer:
-    """Enter it on the loop's thread. It listens on loopback, or on `wide` if the GM says so."""
+    """Enter it on the daemon's loop. It listens on loopback, or on `wide` if the GM says so."""
 
     def __init__(self, loop: Loop, port: int, wide: Sequence[str] = (EVERYWHERE,)) -> None:
-        self._loop = loop
+        self._loop, folder = loop, loop.session.save_folder
         self.host = Host(self._make_app, port)
-        self.pairing = Pairing(loop.session.save_folder, loop.platform.clock)
+        self.pairing = Pairing(folder, loop.platform.clock)
         self.jobs = BackgroundJobs(loop.call)
-        stack = loop.controller.stack
-        self.sharing = Sharing(
-            stack, loop.session.save_folder, loop.platform, self.host, self.pairing, self.jobs, wide
+        self.phone_and_tv = PhoneAndTv(
+            loop.controller.stack, folder, loop.platform, self.host, self.pairing, self.jobs, wide
         )
 
     def __enter__(self) -> "WebServer":
-        self._loop.watchers.append(self.sharing.watch)
-        try:
-            self.sharing.listen()
-        except CannotListen as why:
-            log.warning("%s; the deck plays on without its web pages", why)
+        self._loop.watchers.append(self.phone_and_tv.watch)
+        self.phone_and_tv.start()
         return self
 
     def __exit__(self, *_: object) -> None:
@@ -59,12 +54,21 @@ class WebServer:
         self.host.close()
 
     def links(self) -> dict[str, str]:
-        """For a browser on this machine. The second signs it in as the GM."""
+        """Give the links for a browser on this machine. The `gm` link signs it in as the GM."""
         url = self.host.url
         return {"screen": f"{url}/screen", "gm": f"{url}/key/{self.pairing.key}"}
 
     def _make_app(self) -> "ASGIApp":
-        from hackdeck.web.app import App
+        from asyncio import wrap_future
 
-        gc.freeze()  # as after the first frame: the web's libraries are here for good
-        return App(self._loop, self.pairing)
+        from hackdeck.web.app import make_app
+        from hackdeck.web.live.change_tracker import ChangeTracker
+
+        async def call(work: Callable[[Session], T]) -> T:
+            return await wrap_future(loop.call(lambda: work(loop.session)))
+
+        gc.freeze()  # so that no garbage collection has to walk the web's libraries
+        loop = self._loop
+        changes = ChangeTracker(loop.session, loop.controller.stack, self.pairing)
+        loop.call(lambda: loop.watchers.append(changes.watch))
+        return make_app(call, changes, self.pairing)

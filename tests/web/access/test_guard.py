@@ -8,19 +8,20 @@ from contextlib import ExitStack, suppress
 
 import pytest
 
-from hackdeck.web import engine, host
+from hackdeck.web import connections
 from hackdeck.web.access.guard import LARGEST_BODY
 from hackdeck.web.app import LARGEST_UPLOAD
-from hackdeck.web.host import EVERYWHERE, LOOPBACK
+from hackdeck.web.connections import EVERYWHERE, LOOPBACK
+from hackdeck.web.live import event_stream
 from tests.firmware.pico import until
-from tests.web.served import LAN, PATIENCE, Client, Served
+from tests.web.served import LAN, TIMEOUT, Client, Served
 
 END_ROUND = '{"line": "end-round"}'
 FOLLOW = b"GET /api/events HTTP/1.1\r\nHost: localhost\r\n\r\n"
 
 
 def connect(served, address=LOOPBACK, source=LOOPBACK):
-    return socket.create_connection((address, served.port), PATIENCE, (source, 0))
+    return socket.create_connection((address, served.port), TIMEOUT, (source, 0))
 
 
 def is_cut(connection):
@@ -103,7 +104,7 @@ def test_only_the_gm_may_upload_more_and_too_much_is_refused_unread(served):
 
 def test_connections_past_the_limit_are_turned_away_until_one_ends(served):
     with ExitStack() as stack:
-        held = [stack.enter_context(connect(served)) for _ in range(engine.MOST_CONNECTIONS)]
+        held = [stack.enter_context(connect(served)) for _ in range(connections.MOST_CONNECTIONS)]
         assert not answers(served.player)
         assert served.run("end-round")["ok"]
         held[0].close()
@@ -113,9 +114,9 @@ def test_connections_past_the_limit_are_turned_away_until_one_ends(served):
 def test_one_device_cannot_crowd_out_the_others(served):
     served.web.host.listen(LOOPBACK, LAN)
     with ExitStack() as stack:
-        for _ in range(engine.MOST_FROM_ONE_DEVICE + 1):
+        for _ in range(connections.MOST_FROM_ONE_DEVICE + 1):
             last = stack.enter_context(connect(served, LAN, source="127.0.0.3"))
-        last.settimeout(engine.PATIENCE / 2)
+        last.settimeout(connections.STALL_TIMEOUT / 2)
         assert is_cut(last)
         assert answers(Client(served.port, address=LAN))
 
@@ -130,18 +131,37 @@ def test_one_device_cannot_crowd_out_the_others(served):
     ],
 )
 def test_a_client_that_never_finishes_asking_is_dropped(served, monkeypatch, caplog, sent):
-    monkeypatch.setattr(engine, "PATIENCE", 0.1)
+    monkeypatch.setattr(connections, "STALL_TIMEOUT", 0.1)
     with connect(served) as connection:
         connection.sendall(sent)
         assert is_cut(connection)
     assert not caplog.records
 
 
+def test_a_screen_that_has_stopped_reading_gives_up_its_place(served, monkeypatch):
+    monkeypatch.setattr(connections, "MOST_CONNECTIONS", 1)
+    monkeypatch.setattr(event_stream, "PING_EVERY", 0)  # The pings soon fill its buffers.
+    with connect(served) as stalled:
+        stalled.sendall(FOLLOW)
+        assert stalled.recv(12) == b"HTTP/1.1 200"
+        assert not answers(served.player)
+        monkeypatch.setattr(connections, "STALL_TIMEOUT", 1)
+        until(lambda: answers(served.player))
+        assert is_cut(stalled)
+
+
+def test_a_screen_that_keeps_reading_outlasts_the_timeout(served, monkeypatch):
+    monkeypatch.setattr(connections, "STALL_TIMEOUT", 1)
+    monkeypatch.setattr(event_stream, "PING_EVERY", 0.05)
+    with served.player.follow() as events:
+        assert [events.response.readline() for _ in range(92)].count(b"event: ping\n") == 30
+
+
 def test_a_stalled_screen_delays_nobody_and_then_skips_to_the_newest():
     rounds = 100
     with Served() as served, socket.socket() as stalled, served.player.follow() as lively:
         stalled.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 4096)
-        stalled.settimeout(PATIENCE)
+        stalled.settimeout(TIMEOUT)
         stalled.connect((LOOPBACK, served.port))
         stalled.sendall(FOLLOW)
         for played in range(1, rounds):
@@ -157,8 +177,8 @@ def test_a_stalled_screen_delays_nobody_and_then_skips_to_the_newest():
 
 
 def test_widening_takes_over_the_port_and_keeps_local_pages_open(served, monkeypatch):
-    bound = host._bound
-    monkeypatch.setattr(host, "_bound", lambda _, port: bound(LOOPBACK, port))  # not really wide
+    bind = socket.create_server  # It is replaced so that the test never really opens the network.
+    monkeypatch.setattr(socket, "create_server", lambda where: bind((LOOPBACK, where[1])))
     with served.player.follow() as events:
         for number, address in enumerate((EVERYWHERE, LOOPBACK), 2):
             served.web.host.listen(address)

@@ -10,7 +10,7 @@ from PIL import ImageOps
 from hackdeck.screens.drawing.canvas import BODY, SMALL
 from hackdeck.screens.menus.phone_and_tv import qr_code
 from hackdeck.web.access.pairing import KEY_FILE, OFFER_SECONDS, new_code
-from hackdeck.web.host import LOOPBACK
+from hackdeck.web.connections import LOOPBACK
 from tests.screens.panel_user import shows
 from tests.web.at_the_deck import AtTheDeck, scan, token_in
 from tests.web.served import LAN, Client

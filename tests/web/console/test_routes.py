@@ -1,4 +1,3 @@
-import asyncio
 import json
 from urllib.parse import quote
 
@@ -151,7 +150,10 @@ def downloaded(session, secrets=True, meanwhile=lambda calls: None):
     async def read():
         return "".join([part async for part in console_log.markdown(call, secrets)])
 
-    return asyncio.run(read()), fetched
+    # asyncio.run would fail after any browser test, because Playwright leaves its loop running.
+    with pytest.raises(StopIteration) as end:
+        read().send(None)
+    return end.value.value, fetched
 
 
 def long_game(steps):

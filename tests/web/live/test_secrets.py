@@ -7,7 +7,7 @@ import pytest
 
 from hackdeck.web.live import event_stream
 from hackdeck_sim.clock import VirtualClock
-from tests.web.served import PATIENCE, Served
+from tests.web.served import TIMEOUT, Served
 
 REQUESTS = (
     "GET /api/state",
@@ -66,7 +66,7 @@ SWN = [
 
 
 def request(served, line):
-    connection = socket.create_connection(("127.0.0.1", served.port), PATIENCE)
+    connection = socket.create_connection(("127.0.0.1", served.port), TIMEOUT)
     connection.sendall(f"{line} HTTP/1.1\r\nHost: localhost\r\nConnection: close\r\n\r\n".encode())
     with connection:
         return connection.makefile("rb")
@@ -102,12 +102,12 @@ def record(script, side):
     with Served(clock=(clock := VirtualClock())) as served:
         recorder = Recorder(served)
         recorder.listen()
-        for step in [*script, "end-round"]:
-            step = step[side] if isinstance(step, tuple) else step
-            if isinstance(step, float):
-                clock.now += step
-            elif step:
-                reply = served.gm.command(step).json
+        for item in [*script, "end-round"]:
+            item = item[side] if isinstance(item, tuple) else item
+            if isinstance(item, float):
+                clock.now += item
+            elif item:
+                reply = served.gm.command(item).json
                 assert reply["ok"], reply["error"]
             recorder.listen()
         log = served.run("log")["log"]

@@ -11,7 +11,7 @@ from hackdeck.web.network.wifi import Network, NetworkError, find_network
 from hackdeck_sim.nmcli import PSK, SSID, Nmcli
 from tests.screens.panel_user import shows
 from tests.web.at_the_deck import AtTheDeck
-from tests.web.served import LAN, PATIENCE
+from tests.web.served import LAN, TIMEOUT
 
 
 @pytest.fixture
@@ -80,10 +80,10 @@ def test_after_a_power_cut_it_returns_unless_a_known_network_does(tmp_path, in_r
         start_hotspot(gm)
         before = gm.nmcli.hotspot
     with AtTheDeck(tmp_path, Nmcli(lambda: LAN)) as gm:
-        gm.settle()
+        gm.wait_for_jobs()
         gm.nmcli.in_range = in_range  # a Pi joins its network some time after the deck starts
         gm.deck.wait(TIME_TO_JOIN)
-        gm.settle()
+        gm.wait_for_jobs()
         assert gm.nmcli.hotspot == (before if returns else None)
         gm.open_menu()
         assert ("Stop the hotspot" in gm.user.labels()) == returns
@@ -103,7 +103,7 @@ def test_a_hotspot_that_fails_says_why_and_leaves_nothing(gm, fault, words):
 
 def test_play_goes_on_while_nmcli_hangs_and_its_late_answer_opens_nothing(gm):
     answered = threading.Event()
-    gm.deck.board.run = lambda argv, stdin: answered.wait(PATIENCE) and gm.nmcli(argv)
+    gm.deck.board.run = lambda argv, stdin: answered.wait(TIMEOUT) and gm.nmcli(argv)
     gm.open_menu()
     gm.user.pick("Turn on")
     assert shows(gm.deck, "Finding the network", BODY)
@@ -112,8 +112,27 @@ def test_play_goes_on_while_nmcli_hangs_and_its_late_answer_opens_nothing(gm):
     gm.deck.wait(10)
     playing = gm.deck.screen()
     answered.set()
-    gm.settle()
+    gm.wait_for_jobs()
     assert gm.deck.screen() == playing
+
+
+def test_turning_off_cuts_the_network_even_while_nmcli_hangs(gm):
+    gm.nmcli.in_range = "Home"
+    gm.turn_on()
+    answered = threading.Event()
+    gm.deck.board.run = lambda argv, stdin: answered.wait(2 * TIMEOUT) and gm.nmcli(argv)
+    with gm.phone().follow() as tv:
+        assert gm.meanwhile(tv.next)
+        for row in ("Address for the TV", "Turn off"):
+            gm.deck.daemon.controller.stack.home()
+            gm.deck.press("back")
+            gm.user.pick("Phone and TV")
+            gm.user.pick(row)
+        assert gm.meanwhile(tv.next) is None
+        with pytest.raises(ConnectionError):
+            gm.ask("GET", "/api/state")
+    answered.set()
+    gm.wait_for_jobs()
 
 
 def device(name, kind, connection, *addresses):

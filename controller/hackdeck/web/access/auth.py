@@ -1,8 +1,6 @@
-"""The credential in a request, and the pages that give one."""
+"""Checking a request's credential, and the pages that give one to a browser."""
 
-from collections.abc import Awaitable, Callable
 from pathlib import Path
-from typing import Any
 
 from starlette.requests import HTTPConnection, Request
 from starlette.responses import HTMLResponse, RedirectResponse, Response
@@ -11,7 +9,8 @@ from starlette.types import ASGIApp, Receive, Scope, Send
 
 from hackdeck.web.access.guard import refusal
 from hackdeck.web.access.pairing import Pairing, new_token
-from hackdeck.web.host import LOOPBACK
+from hackdeck.web.commands import Call
+from hackdeck.web.connections import LOOPBACK
 
 COOKIE = "hackdeck"
 COOKIE_SECONDS = 400 * 24 * 3600  # the most that browsers allow
@@ -20,12 +19,12 @@ UNPAIRED = 'only the GM may do that: pair under "Phone and TV" in the deck\'s me
 
 
 class Auth:
-    def __init__(self, pairing: Pairing, call: Callable[[Any], Awaitable[Any]]) -> None:
+    def __init__(self, pairing: Pairing, call: Call) -> None:
         self._pairing, self._call = pairing, call
         self.routes = [
             Route("/p/{code}", self._pair, methods=["GET", "POST"]),
             Route("/P/{code}", self._pair, methods=["GET", "POST"]),
-            Route("/key/{key}", self._take_key),
+            Route("/key/{key}", self._use_api_key),
         ]
 
     def is_gm(self, scope: Scope) -> bool:
@@ -46,17 +45,17 @@ class Auth:
         if request.method == "POST":
             claim = await request.body()
             if token := await self._call(lambda session: pairing.redeem(code, claim)):
-                return _welcome(token)
+                return _sign_in(token)
         elif await self._call(lambda session: pairing.is_open(code)):
             return HTMLResponse(_page("offer").replace("CLAIM", new_token()))
         if self.is_gm(request.scope):
             return RedirectResponse("/gm", 303)
         return HTMLResponse(_page("spent"), 410)
 
-    async def _take_key(self, request: Request) -> Response:
+    async def _use_api_key(self, request: Request) -> Response:
         key = request.path_params["key"]
         if _is_local(request.scope) and self._pairing.admits(key, local=True):
-            return _welcome(key)
+            return _sign_in(key)
         return HTMLResponse(_page("spent"), 410)
 
 
@@ -68,7 +67,7 @@ def _page(name: str) -> str:
     return (STATIC / "pair" / f"{name}.html").read_text(encoding="utf-8")
 
 
-def _welcome(token: str) -> Response:
+def _sign_in(token: str) -> Response:
     response = RedirectResponse("/gm", 303)
     response.set_cookie(COOKIE, token, COOKIE_SECONDS, httponly=True, samesite="strict")
     return response

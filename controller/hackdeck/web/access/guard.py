@@ -1,12 +1,13 @@
-"""What every request must pass, and what every response carries."""
+"""The checks on every request, and the security headers on every response."""
 
 import socket
+from collections.abc import Callable
 
 from starlette.datastructures import Headers, MutableHeaders
 from starlette.responses import JSONResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from hackdeck.web.host import LOOPBACK
+from hackdeck.web.connections import LOOPBACK
 
 LARGEST_BODY = 64 * 1024
 HEADERS = {
@@ -27,11 +28,8 @@ def refusal(status: int, error: str, **more: object) -> JSONResponse:
 class Guard:
     """Refuses a foreign Host or Origin and a body past the limit. Adds the security headers."""
 
-    def __init__(self, app: ASGIApp, largest_body: int = LARGEST_BODY) -> None:
-        self._app, self._largest_body = app, largest_body
-
-    def largest_body(self, scope: Scope) -> int:
-        return self._largest_body
+    def __init__(self, app: ASGIApp, limit: Callable[[Scope], int] = lambda _: LARGEST_BODY):
+        self._app, self._limit = app, limit
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         async def send_guarded(message: Message) -> None:
@@ -44,7 +42,7 @@ class Guard:
         answer = self._app
         if why := _foreign(scope):
             answer = refusal(403, why)
-        elif (body := await _read(scope, receive, limit := self.largest_body(scope))) is None:
+        elif (body := await _read(scope, receive, limit := self._limit(scope))) is None:
             answer = refusal(413, f"the body is past the limit of {limit // 1024} KiB")
         else:
             receive = _replay(body, receive)
@@ -52,7 +50,7 @@ class Guard:
 
 
 def _foreign(scope: Scope) -> str | None:
-    """Any other name could be one that a web site has pointed at this machine."""
+    """Say why a Host or Origin is refused. A hostile site can point its own name at the deck."""
     headers, address = Headers(scope=scope), scope["server"][0]
     host = headers.get("host", "").lower()
     name = "localhost" if address == LOOPBACK else f"{socket.gethostname().lower()}.local"
@@ -64,7 +62,7 @@ def _foreign(scope: Scope) -> str | None:
 
 
 async def _read(scope: Scope, receive: Receive, limit: int) -> Message | None:
-    """The whole body as one message, or None if it is too large."""
+    """Read the whole body as one message, or give None if it is too large."""
     if int(Headers(scope=scope).get("content-length", 0)) > limit:
         return None
     body = bytearray()

@@ -1,4 +1,4 @@
-"""Who is the GM: the one paired phone, and programs on this machine that can read the key file."""
+"""The GM's credentials: the token of the one paired phone, and the API key for local programs."""
 
 import logging
 import os
@@ -18,7 +18,7 @@ log = logging.getLogger(__name__)
 
 
 def new_code() -> str:
-    """Nearly 50 bits, and short enough for a QR code of 25 modules."""
+    """A code has nearly 50 bits, and is short enough for a QR code of 25 modules."""
     return "".join(SystemRandom().choices(PLAIN_LETTERS, k=10))
 
 
@@ -31,26 +31,23 @@ class Offer:
     code: str
     until: float
     claim: bytes = b""
-    token: str = ""  # once it is taken
+    token: str = ""  # set when a phone redeems the code
 
 
 class Pairing:
-    """Only `admits` and `key` are for threads other than the loop's."""
+    """Only `admits` and `key` may be used off the daemon's loop."""
 
     def __init__(self, save_folder: SaveFolder, clock: Callable[[], float]) -> None:
         self._save_folder, self._clock = save_folder, clock
-        self._paired = save_folder.note(NOTE, str, "")
+        self.paired = save_folder.note(NOTE, str, "")  # the hash of the phone's token, if any
         self._offer: Offer | None = None
-        self.key = _kept_key(save_folder.folder / KEY_FILE) if save_folder.folder else new_token()
-
-    @property
-    def paired(self) -> str:
-        """The hash of the phone's token, if there is a phone."""
-        return self._paired
+        self.key = (
+            _load_or_make_key(save_folder.folder / KEY_FILE) if save_folder.folder else new_token()
+        )
 
     def admits(self, token: str, local: bool) -> bool:
         digest = _hash(token)
-        return digest == self._paired or (local and digest == _hash(self.key))
+        return digest == self.paired or (local and digest == _hash(self.key))
 
     def offer(self, code: str) -> Offer:
         self._offer = Offer(code, self._clock() + OFFER_SECONDS)
@@ -65,29 +62,30 @@ class Pairing:
         return bool(offer and not offer.token)
 
     def redeem(self, code: str, claim: bytes = b"") -> str | None:
-        """A token for the first to ask, in place of the last phone's.
+        """Give a token to the first phone that sends the code, and unpair the phone before it.
 
-        A double tap sends the same `claim` twice and hears only the second answer, so that repeats.
+        A double tap sends one `claim` twice, and the browser keeps only the second answer, so the
+        same claim gets the same token again.
         """
         if not (offer := self._offered(code)):
             return None
         if offer.token:
             return offer.token if claim and _hash(claim.hex()) == _hash(offer.claim.hex()) else None
         offer.claim, offer.token = claim, new_token()
-        self._keep(_hash(offer.token))
+        self._save(_hash(offer.token))
         return offer.token
 
     def revoke(self) -> None:
         self._offer = None
-        self._keep("")
+        self._save("")
 
     def _offered(self, code: str) -> Offer | None:
         offer = self._offer
         fresh = offer and self._clock() < offer.until and _hash(code.upper()) == _hash(offer.code)
         return offer if fresh else None
 
-    def _keep(self, digest: str) -> None:
-        self._paired = digest
+    def _save(self, digest: str) -> None:
+        self.paired = digest
         self._save_folder.keep(NOTE, digest)
 
 
@@ -98,7 +96,7 @@ def _hash(secret: str) -> str:
     return sha256(secret.encode(errors="replace")).hexdigest()
 
 
-def _kept_key(path: Path) -> str:
+def _load_or_make_key(path: Path) -> str:
     with suppress(OSError, ValueError):
         if len(key := path.read_text().strip()) == 2 * TOKEN_BYTES:
             return key

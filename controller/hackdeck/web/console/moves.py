@@ -1,4 +1,4 @@
-"""Moves as the console is sent them: each with its odds, or with the rule that refuses it."""
+"""The moves that the console lists, each with its odds or with the rule that refuses it."""
 
 from typing import Any
 
@@ -12,13 +12,13 @@ from hackdeck.table.view import go_move, likely_move
 
 
 def judged(now: Situation, move: Move) -> dict[str, Any]:
-    """Each of a move's options has a verdict of its own."""
+    """A move that opens a list of options gets no verdict, since each option has its own."""
     verdict = Verdict() if move.opens else now.verdict(now.action(move.verb), move.args)
     return structs.asdict(move) | structs.asdict(verdict)
 
 
 def listed(now: Situation) -> dict[str, Any]:
-    """The game's actions, its quick fixes, the main move and the likeliest action."""
+    """Give the game's actions, its quick fixes, the main move and the likeliest action."""
     focus = now.scene.get(Focus)
     likely = likely_move(now)
     return {

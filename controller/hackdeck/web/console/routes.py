@@ -1,7 +1,7 @@
-"""The GM's console: what it is told after each change, and what it can ask for."""
+"""The routes under /api/gm, which the GM's console uses."""
 
-from collections.abc import Awaitable, Callable
-from pathlib import Path
+from collections.abc import Callable
+from functools import partial
 from typing import Any, TypeVar
 from urllib.parse import quote
 
@@ -18,13 +18,11 @@ from hackdeck.table.choices.situation import Situation
 from hackdeck.table.script.parser import LONGEST_LINE, number
 from hackdeck.table.session import Reply, Session
 from hackdeck.web.access.guard import refusal
-from hackdeck.web.commands import CommandRunner
+from hackdeck.web.commands import Call, CommandRunner
 from hackdeck.web.console import log
 from hackdeck.web.console import moves as console_moves
 from hackdeck.web.console import scenario_files as files
-from hackdeck.web.console.state import gm_state
 
-__all__ = ["gm_state", "routes"]
 T = TypeVar("T")
 
 
@@ -34,16 +32,16 @@ class Load(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     stamp: str | None = None
 
 
-def routes(call: log.Call, commands: CommandRunner) -> list[Route]:
-    """`call` runs a function of the table on the daemon's loop. A Refusal is the app's to word."""
+def routes(call: Call, commands: CommandRunner) -> list[Route]:
+    """A route may raise Refusal, which the app turns into a 400 response."""
     console = _Console(call, commands)
     return [
         Route("/moves", console.moves),
         Route("/form", console.form, methods=["POST"]),
         Route("/menu", console.menu),
-        Route("/roster", console.reading(_roster)),
-        Route("/games", console.reading(lambda session: {"games": titles()})),
-        Route("/saved", console.reading(_saved)),
+        Route("/roster", partial(console.read, _roster)),
+        Route("/games", partial(console.read, lambda session: {"games": titles()})),
+        Route("/saved", partial(console.read, _saved)),
         Route("/log", console.log_page),
         Route("/log.md", console.log_file),
         Route("/scenarios", console.scenarios),
@@ -55,79 +53,68 @@ def routes(call: log.Call, commands: CommandRunner) -> list[Route]:
 
 
 class _Console:
-    def __init__(self, call: log.Call, commands: CommandRunner) -> None:
+    def __init__(self, call: Call, commands: CommandRunner) -> None:
         self._call, self._commands = call, commands
 
-    def reading(
-        self, read: Callable[[Session], object]
-    ) -> Callable[[Request], Awaitable[Response]]:
-        async def answer(request: Request) -> Response:
-            return _json(await self._call(read))
-
-        return answer
+    async def read(self, work: Callable[[Session], object], request: Request) -> Response:
+        return json_response(await self._call(work))
 
     async def form(self, request: Request) -> Response:
         wanted, now = await _body(request, forms.Request), await self._call(_situation)
-        return _json(await run_in_threadpool(forms.fill, now, wanted))
+        return json_response(await run_in_threadpool(forms.fill, now, wanted))
 
     async def menu(self, request: Request) -> Response:
         verb, name = (request.query_params.get(key, "") for key in ("verb", "name"))
-        return _json({"moves": menus.menu_of(await self._call(_situation), verb, name)})
+        return json_response({"moves": menus.menu_of(await self._call(_situation), verb, name)})
 
     async def moves(self, request: Request) -> Response:
-        return _json(await run_in_threadpool(console_moves.listed, await self._call(_situation)))
+        now = await self._call(_situation)
+        return json_response(await run_in_threadpool(console_moves.listed, now))
 
     async def log_page(self, request: Request) -> Response:
         asked = request.query_params.get("before")
         before = None if asked is None else number(asked, "before")
-        return _json(await self._call(lambda session: log.page(session, before)))
+        return json_response(await self._call(lambda session: log.page(session, before)))
 
     async def log_file(self, request: Request) -> Response:
         secrets = "players" not in request.query_params
-        name = "hackdeck-log.md" if secrets else "hackdeck-log-for-players.md"
-        return StreamingResponse(
-            log.markdown(self._call, secrets), 200, _saved_as(name), "text/markdown"
-        )
+        headers = _download("hackdeck-log.md" if secrets else "hackdeck-log-for-players.md")
+        return StreamingResponse(log.markdown(self._call, secrets), 200, headers, "text/markdown")
 
     async def scenarios(self, request: Request) -> Response:
-        return _json({"scenarios": await run_in_threadpool(files.listed, await self._folder())})
+        return json_response({"scenarios": await self._in_folder(files.listed)})
 
     async def scenario(self, request: Request) -> Response:
-        name, content = await self._fetch(request.query_params.get("key", ""))
-        return _json({"contents": await run_in_threadpool(files.describe, name, content)})
+        name, content = await self._in_folder(files.fetch, request.query_params.get("key", ""))
+        return json_response({"contents": await run_in_threadpool(files.describe, name, content)})
 
     async def scenario_file(self, request: Request) -> Response:
-        name, content = await self._fetch(request.query_params.get("key", ""))
-        return Response(content, 200, _saved_as(name), "application/toml")
+        name, content = await self._in_folder(files.fetch, request.query_params.get("key", ""))
+        return Response(content, 200, _download(name), "application/toml")
 
     async def upload(self, request: Request) -> Response:
         name, taken = (request.query_params.get(key, "") for key in ("name", "taken"))
-        folder, content = await self._folder(), await request.body()
         try:
-            key = await run_in_threadpool(files.keep, folder, name or "scenario", content, taken)
+            key = await self._in_folder(files.keep, name or "scenario", await request.body(), taken)
         except files.NameTaken as why:
             return refusal(409, str(why), taken=True)
-        return _json({"ok": True, "key": key})
+        return json_response({"ok": True, "key": key})
 
     async def play(self, request: Request) -> Response:
         load = await _body(request, Load)
-        name, content = await self._fetch(load.key)
-        reply = await self._call(lambda session: self._load(session, load, name, content))
-        return _json(reply, 409 if "stale" in reply else 200)
+        name, content = await self._in_folder(files.fetch, load.key)
 
-    def _load(self, session: Session, load: Load, name: str, content: bytes) -> Reply:
-        def begin() -> Reply:
+        def begin(session: Session) -> Reply:
             events = session.change(lambda: session.load(content, name))
             return session.reply(events=[event.text for event in events])
 
-        return self._commands.once(load.id, load.stamp, begin)
+        reply = await self._call(partial(self._commands.once, load.id, load.stamp, begin))
+        return json_response(reply, 409 if "stale" in reply else 200)
 
-    async def _folder(self) -> Path | None:
-        folder: Path | None = await self._call(lambda session: session.scenario_folder)
-        return folder
-
-    async def _fetch(self, key: str) -> tuple[str, bytes]:
-        return await run_in_threadpool(files.fetch, await self._folder(), key)
+    async def _in_folder(self, work: Callable[..., T], *args: object) -> T:
+        """Call `work` on a spare thread, with the scenario folder as its first argument."""
+        folder = await self._call(lambda session: session.scenario_folder)
+        return await run_in_threadpool(work, folder, *args)
 
 
 def _situation(session: Session) -> Situation:
@@ -152,9 +139,9 @@ async def _body(request: Request, kind: type[T]) -> T:
         raise Refusal(f"the body cannot be read: {why}") from None
 
 
-def _json(value: object, status: int = 200) -> Response:
+def json_response(value: object, status: int = 200) -> Response:
     return Response(msgspec.json.encode(value), status, media_type="application/json")
 
 
-def _saved_as(name: str) -> dict[str, str]:
+def _download(name: str) -> dict[str, str]:
     return {"content-disposition": f"attachment; filename*=utf-8''{quote(name, safe='')}"}

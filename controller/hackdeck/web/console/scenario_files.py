@@ -1,4 +1,4 @@
-"""Scenario files for the console. Nothing here touches the game, so none of it runs on its loop."""
+"""Listing, reading and storing scenario files. None of this runs on the daemon's loop."""
 
 import os
 import re
@@ -31,10 +31,6 @@ def _key(path: Path, folder: Path | None) -> str:
     return f"{path.parent.name}/{path.name}"
 
 
-def _name(found: Listed) -> str:
-    return _readable(found.path.name)
-
-
 def _readable(name: Path | str) -> str:
     return os.fsencode(name).decode(errors="replace")
 
@@ -43,7 +39,7 @@ def listed(folder: Path | None) -> list[dict[str, Any]]:
     return [
         {
             "key": key,
-            "file": _name(found),
+            "file": _readable(found.path.name),
             "title": found.title.encode(errors="replace").decode(),
             "game": titles().get(found.game, ""),
             "own": key.startswith("own/"),
@@ -53,15 +49,16 @@ def listed(folder: Path | None) -> list[dict[str, Any]]:
 
 
 def fetch(folder: Path | None, key: str) -> tuple[str, bytes]:
-    """A listed file's name and content."""
+    """Give a listed file's name and content."""
     if not (found := _by_key(folder).get(key)):
         raise Refusal(f'there is no scenario "{key[:80]}"')
+    name = _readable(found.path.name)
     try:
         if found.path.stat().st_size > LARGEST_FILE:
-            raise Refusal(f"{_name(found)}: it is larger than the limit of {LARGEST_FILE:,} bytes")
-        return _name(found), found.path.read_bytes()
+            raise Refusal(f"{name}: it is larger than the limit of {LARGEST_FILE:,} bytes")
+        return name, found.path.read_bytes()
     except OSError as error:
-        raise Refusal(f"{_name(found)}: it cannot be read: {error.strerror}") from None
+        raise Refusal(f"{name}: it cannot be read: {error.strerror}") from None
 
 
 def describe(name: str, content: bytes) -> list[str]:
@@ -76,7 +73,7 @@ def safe_name(name: str) -> str:
 
 
 def keep(folder: Path | None, name: str, content: bytes, if_taken: str = "") -> str:
-    """Check an upload and file it. `if_taken` is `replace` or `both`. Gives its key."""
+    """Check an upload, store it and give its key. `if_taken` is `replace` or `both`."""
     read_scenario(content, name[:80])
     if folder is None:
         raise Refusal("this deck has no data folder to keep a scenario in")

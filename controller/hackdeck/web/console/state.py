@@ -1,18 +1,18 @@
-"""What the console is told after each change, beyond the players' view. It has to stay cheap."""
+"""The GM's part of the state. It is made after each change, so it has to stay cheap."""
 
 from collections.abc import Iterable
 from typing import Any
 
 from hackdeck.rules import timers
 from hackdeck.rules.game import game_of
-from hackdeck.rules.records import Named, Story
+from hackdeck.rules.records import Story
 from hackdeck.rules.scene import Scene
 from hackdeck.rules.verbs.overrule import facts_of, is_secret, read_facts, secret_facts
 from hackdeck.rules.verbs.participants import named_kinds
 from hackdeck.rules.words import slug
 from hackdeck.table.gm_access import GmAccess
 from hackdeck.table.session import Session
-from hackdeck.web.console.log import LogLine, latest
+from hackdeck.web.console.log import all_shown, shown
 from hackdeck.web.live.encoding import plain
 
 MOST_NOTICES = 3
@@ -20,21 +20,19 @@ MOST_NOTICES = 3
 
 def gm_state(session: Session) -> dict[str, Any]:
     scene, header, wait = session.scene(), session.history.file.header, session.runner.wait
-    so_far = [LogLine.of(0, event.text, event.public) for event in wait.so_far] if wait else []
+    so_far = [shown(0, event.text, event.public) for event in wait.so_far] if wait else []
     story, secrets = scene.get(Story), GmAccess(session)
     return {
         "number": session.number,
-        "sheets": [
-            _sheets(scene, verb, kind) for verb, kind in named_kinds(game_of(scene)).items()
-        ],
+        "lists": list(_lists(scene)),
         "held": session.history.holding,
-        "board": plain(secrets.overview()._replace(go=None)),
+        "overview": plain(secrets.overview()._replace(go=None)),
         "assumes": bool(scene.rules.assumed),
         "secret_target": is_secret(scene),
         "facts": list(_facts(scene)),
         "hidden_timers": [plain(timer) | {"hidden": True} for timer in secrets.hidden_timers()],
         "unrevealed": "" if story.reveal in story.revealed else story.reveal,
-        "latest": [line._asdict() for line in so_far or latest(session)],
+        "latest": so_far or all_shown(session.history.file.last_lines(1)),
         "question": session.runner.questions,
         "can_undo": header.head > 0,
         "can_redo": header.head < header.top,
@@ -45,9 +43,10 @@ def gm_state(session: Session) -> dict[str, Any]:
     }
 
 
-def _sheets(scene: Scene, verb: str, kind: type[Named]) -> dict[str, Any]:
-    names = [sheet.name for sheet in scene.every(kind)]
-    return {"verb": verb, "what": slug(kind.__name__), "names": names}
+def _lists(scene: Scene) -> Iterable[dict[str, Any]]:
+    for verb, kind in named_kinds(game_of(scene)).items():
+        names = [record.name for record in scene.every(kind)]
+        yield {"verb": verb, "what": slug(kind.__name__), "names": names}
 
 
 def _facts(scene: Scene) -> Iterable[dict[str, Any]]:
@@ -58,7 +57,7 @@ def _facts(scene: Scene) -> Iterable[dict[str, Any]]:
 
 
 def _alerts(session: Session, scene: Scene) -> Iterable[dict[str, str]]:
-    """What the GM must notice on any tab. Each has an id, by which the page puts it away."""
+    """Give the alerts that show on every tab. The page remembers dismissed ones by their ids."""
     for notice in session.save_folder.notices[-MOST_NOTICES:]:
         yield {"id": f"{session.number} {notice}", "text": notice}
     for _, timer in timers.every(scene):

@@ -1,4 +1,4 @@
-"""Noticing, on the daemon's loop, what players could see change and what only the GM could."""
+"""Noticing, on the daemon's loop, when the players' state or the GM's has changed."""
 
 from collections.abc import Callable
 from typing import Any, NamedTuple
@@ -7,7 +7,7 @@ from hackdeck.screens.screen_stack import ScreenStack
 from hackdeck.table.session import Session
 from hackdeck.table.view import View, Views
 from hackdeck.web.access.pairing import Pairing, new_token
-from hackdeck.web.console.routes import gm_state
+from hackdeck.web.console.state import gm_state
 
 
 class Snapshot(NamedTuple):
@@ -17,14 +17,14 @@ class Snapshot(NamedTuple):
 
 
 class ChangeTracker:
-    """The versions are never sent to anyone. `tell` is called when one rises."""
+    """Counts changes. The counts are never sent to a page, since they could give away secrets."""
 
     def __init__(self, session: Session, stack: ScreenStack, pairing: Pairing) -> None:
         self._stack, self._session, self._pairing = stack, session, pairing
         self.players_version = self.gm_version = 0
-        self.tell: Callable[[], None] = lambda: None
+        self.on_change: list[Callable[[], None]] = []
         self._start = new_token()[:12]
-        self._marks: object = None
+        self._inputs: object = None
         self._view: View | None = None
 
     @property
@@ -33,20 +33,21 @@ class ChangeTracker:
 
     def watch(self) -> None:
         session, view = self._session, self._stack.view
-        marks = (
+        inputs = (
             session.revision,
             view.unsaved,
             session.dice_attached,
             self._pairing.paired,
             len(session.save_folder.notices),
         )
-        if marks != self._marks:
-            self._marks = marks
+        if inputs != self._inputs:
+            self._inputs = inputs
             self.gm_version += 1
             if self._view is None or Views.differ(self._view, view):
                 self._view = view
                 self.players_version += 1
-            self.tell()
+            for notify in self.on_change:
+                notify()
 
     def snapshot(self, gm: bool) -> Snapshot:
         self.watch()

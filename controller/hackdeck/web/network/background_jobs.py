@@ -1,4 +1,4 @@
-"""Slow work, done in order off the daemon's loop."""
+"""A thread that does slow jobs one after another, so that the daemon's loop need not wait."""
 
 import logging
 import queue
@@ -9,23 +9,22 @@ from typing import TypeVar
 from hackdeck.web.network.wifi import NetworkError
 
 T = TypeVar("T")
-Call = Callable[[Callable[[], object]], object]
 log = logging.getLogger(__name__)
 
 
 class BackgroundJobs:
     """Its thread, unlike an executor's, does not hold up the end of the process."""
 
-    def __init__(self, call: Call) -> None:
+    def __init__(self, call: Callable[[Callable[[], object]], object]) -> None:
         self._call = call
         self._queue: queue.SimpleQueue[Callable[[], object] | None] = queue.SimpleQueue()
-        self._thread = threading.Thread(target=self._run, name="errands", daemon=True)
+        threading.Thread(target=self._run, name="background jobs", daemon=True).start()
         self.under_way = 0
 
-    def send(
+    def submit(
         self, work: Callable[[], T], done: Callable[[T], object], failed: Callable[[str], object]
     ) -> None:
-        """`done` or `failed` is then called on the loop."""
+        """Queue `work`. When it ends, `done` or `failed` is called on the daemon's loop."""
 
         def job() -> None:
             try:
@@ -33,13 +32,11 @@ class BackgroundJobs:
             except NetworkError as why:
                 self._report(failed, str(why))
             except Exception as error:
-                log.exception("a bug stopped an errand")
+                log.exception("a bug stopped a background job")
                 self._report(failed, f"A bug stopped that ({type(error).__name__})")
 
         self.under_way += 1
         self._queue.put(job)
-        if not self._thread.ident:
-            self._thread.start()
 
     def close(self) -> None:
         self._queue.put(None)

@@ -16,13 +16,15 @@ from hackdeck.screens.screen_stack import ScreenStack
 from hackdeck.screens.widgets.menu import Menu, TextPages
 from hackdeck.table.saves.save_folder import SaveFolder
 from hackdeck.web.access.pairing import Offer, Pairing, new_code
-from hackdeck.web.host import LOOPBACK, CannotListen, Host
+from hackdeck.web.connections import LOOPBACK, CannotListen
+from hackdeck.web.host import Host
+from hackdeck.web.network import wifi
 from hackdeck.web.network.background_jobs import BackgroundJobs
-from hackdeck.web.network.wifi import SSID, Network, find_network, start_hotspot, stop_hotspot
+from hackdeck.web.network.wifi import SSID, Network, NetworkError
 
 T = TypeVar("T")
 TITLE, NOTE = "Phone and TV", "sharing"
-TIME_TO_JOIN = 45.0  # after a start, for a known network to come up before the hotspot returns
+TIME_TO_JOIN = 45.0  # seconds for a known network to appear before the hotspot is restarted
 log = logging.getLogger(__name__)
 
 
@@ -32,8 +34,8 @@ class Choices(Struct, frozen=True):
     password: str = ""  # kept, so that a TV need only be told it once
 
 
-class Sharing:
-    """Lives on the daemon's loop. `wide` is where to listen while it is on."""
+class PhoneAndTv:
+    """It runs on the daemon's loop. `wide` holds the addresses to listen on while it is on."""
 
     def __init__(
         self,
@@ -54,21 +56,34 @@ class Sharing:
         self._resume_at = self._clock() + TIME_TO_JOIN if self.choices.hotspot else None
         stack.add_ons.append(Row(TITLE, self._open_menu))
 
-    def listen(self) -> None:
-        """As the GM last chose. If the network cannot be served, this machine still may be."""
+    def start(self) -> None:
+        try:
+            self._listen()
+        except CannotListen as why:
+            self.choices = structs.replace(self.choices, on=False)
+            log.warning("%s; the deck plays on without its web pages", why)
+
+    def _listen(self) -> None:
+        """Listen as the GM last chose, or failing that on loopback."""
         try:
             self._host.listen(*self._wide if self.choices.on else (LOOPBACK,))
         except CannotListen:
-            self.choices = structs.replace(self.choices, on=False)
             with suppress(CannotListen):
                 self._host.listen(LOOPBACK)
             raise
+
+    def _relisten(self) -> None:
+        """This is a background job, because the old address takes a moment to close."""
+        try:
+            self._listen()
+        except CannotListen as why:
+            raise NetworkError(f"The deck {why}.") from None
 
     def watch(self) -> float | None:
         if self._resume_at is not None and self._clock() >= self._resume_at:
             self._resume_at = None
             self._resume_hotspot()
-        return earliest(self._mind_offer(), self._resume_at)
+        return earliest(self._expire_offer(), self._resume_at)
 
     # The menu
 
@@ -100,41 +115,39 @@ class Sharing:
 
     def _turn_on(self) -> None:
         self._choose(on=True)
-        try:
-            self.listen()
-        except CannotListen as why:
-            self._choose(on=False)
-            self._explain(f"The deck {why}.")
-        else:
-            self._find(self._welcome)
+
+        def onward(_: None) -> None:
+            self._find(self._pair_or_show_address)
+
+        self._await("Finding the network", self._relisten, onward, lambda: self._choose(on=False))
 
     def _turn_off(self) -> None:
+        self._choose(on=False)
+        self._host.connections.allow(LOOPBACK)  # at once, since the job may wait behind nmcli
+        self._jobs.submit(self._relisten, lambda _: None, log.warning)
         if self.choices.password:  # a hotspot may be up even after a start that seemed to fail
             self._stop_hotspot()
-        self._choose(on=False)
-        with suppress(CannotListen):
-            self.listen()
         self._finish("Phone and TV is off")
 
     def _unpair(self) -> None:
         self._pairing.revoke()
         self._finish("The phone is unpaired")
 
-    def _finish(self, news: str) -> None:
+    def _finish(self, message: str) -> None:
         """Leave the menu, where a double tap could land on "Turn on"."""
         self._stack.close()
-        self._stack.notify(news)
+        self._stack.notify(message)
 
     # The network
 
     def _find(self, then: Callable[[Network], object]) -> None:
         self._await(
             "Finding the network",
-            lambda: find_network(self._run),
+            lambda: wifi.find_network(self._run),
             lambda network: then(network) if network else self._offer_hotspot(),
         )
 
-    def _welcome(self, network: Network) -> None:
+    def _pair_or_show_address(self, network: Network) -> None:
         (self._show_address if self._pairing.paired else self._offer)(network)
 
     def _site(self, network: Network) -> str:
@@ -156,38 +169,38 @@ class Sharing:
         password = self.choices.password
 
         def start() -> Sprite:
-            network = find_network(self._run)
+            network = wifi.find_network(self._run)
             if not (network and network.own):
-                start_hotspot(self._run, password)
+                wifi.start_hotspot(self._run, password)
             return qr_code(f"WIFI:T:WPA;S:{SSID};P:{password};;")
 
         def show(code: Sprite) -> None:
             self._stack.open(WifiCode(self._stack, code, SSID, password, onward))
 
         def onward() -> None:
-            self._find(self._welcome)
+            self._find(self._pair_or_show_address)
 
         self._await("Starting hotspot", start, show, lambda: self._choose(hotspot=False))
 
     def _stop_hotspot(self) -> None:
         self._choose(hotspot=False)
-        self._jobs.send(lambda: stop_hotspot(self._run), lambda _: None, self._stack.notify)
+        self._jobs.submit(lambda: wifi.stop_hotspot(self._run), lambda _: None, self._stack.notify)
 
     def _resume_hotspot(self) -> None:
-        """Only where no known network has appeared, so that it never takes a Pi off its home's."""
+        """Restart the hotspot, unless that would take the Pi off a known network."""
         password = self.choices.password
 
         def resume() -> bool:
-            if not (network := find_network(self._run)):
-                start_hotspot(self._run, password)
+            if not (network := wifi.find_network(self._run)):
+                wifi.start_hotspot(self._run, password)
             return not network or network.own
 
-        def settle(running: bool) -> None:
+        def record(running: bool) -> None:
             if not running:
                 self._choose(hotspot=False)
 
         if self.choices.on and self.choices.hotspot:
-            self._jobs.send(resume, settle, lambda why: log.warning("no hotspot: %s", why))
+            self._jobs.submit(resume, record, lambda why: log.warning("no hotspot: %s", why))
 
     # Pairing
 
@@ -200,10 +213,10 @@ class Sharing:
             self._showing = PairingCode(stack, code, site, secret, offer.until), offer
             stack.open(self._showing[0])
 
-        # In capitals, which a QR code packs tighter.
+        # The address is in capitals, which a QR code packs more tightly.
         self._await("Making a code", lambda: qr_code(f"HTTP://{site}/P/{secret}"), show)
 
-    def _mind_offer(self) -> float | None:
+    def _expire_offer(self) -> float | None:
         """A code is good only while it is on the panel."""
         if not self._showing:
             return None
@@ -228,7 +241,7 @@ class Sharing:
         then: Callable[[T], object],
         otherwise: Callable[[], object] = lambda: None,
     ) -> None:
-        """Show that slow work is under way. If the GM walks off, nothing more is opened."""
+        """Show that slow work is under way. If the GM leaves that screen, `then` is skipped."""
         stack, busy = self._stack, Busy(self._stack, doing)
 
         def done(result: T) -> None:
@@ -240,12 +253,9 @@ class Sharing:
             otherwise()
             if stack.top is busy:
                 stack.close()
-                self._explain(why)
+                stack.open(TextPages(stack, TITLE, [why], SMALL))
             else:
                 stack.notify(why)
 
         stack.open(busy)
-        self._jobs.send(work, done, failed)
-
-    def _explain(self, why: str) -> None:
-        self._stack.open(TextPages(self._stack, TITLE, [why], SMALL))
+        self._jobs.submit(work, done, failed)

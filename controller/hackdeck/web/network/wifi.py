@@ -7,8 +7,9 @@ from hackdeck.devices.platform import Run
 CONNECTION = "hackdeck"
 SSID = "deck"  # any longer, and the Wi-Fi code would lose its quiet zone on a 64-pixel panel
 NO_SUCH_CONNECTION, NOT_INSTALLED = 10, 127
-FIELDS = "GENERAL.DEVICE,GENERAL.TYPE,GENERAL.CONNECTION,IP4.ADDRESS"
-# Not `device wifi hotspot`, which may settle for WEP or allow TKIP.
+DEVICE, KIND, PROFILE = "GENERAL.DEVICE", "GENERAL.TYPE", "GENERAL.CONNECTION"
+FIELDS, ADDRESS = f"{DEVICE},{KIND},{PROFILE},IP4.ADDRESS", "IP4.ADDRESS[1]"
+# These are spelled out because `nmcli device wifi hotspot` may fall back to WEP or allow TKIP.
 HOTSPOT = {
     "connection.autoconnect": "no",
     "802-11-wireless.ssid": SSID,
@@ -25,7 +26,7 @@ HOTSPOT = {
 
 
 class NetworkError(Exception):
-    """Says why in plain words."""
+    """The network cannot be used as asked. The message is fit to show to the GM."""
 
 
 class Network(NamedTuple):
@@ -34,29 +35,23 @@ class Network(NamedTuple):
     own: bool = False  # the deck's hotspot
 
 
-class _Device(NamedTuple):
-    name: str
-    kind: str
-    connection: str
-    address: str
-
-
 def find_network(run: Run) -> Network | None:
-    """Where a phone is likeliest to find the deck: its hotspot, else Wi-Fi, else a cable."""
-    joined = [one for one in _devices(run) if one.address and one.kind in ("wifi", "ethernet")]
+    """Give the network that a phone is likeliest to be on: the hotspot, Wi-Fi, or else a cable."""
+    joined = [one for one in _devices(run) if ADDRESS in one and one[KIND] in ("wifi", "ethernet")]
     if not joined:
         return None
-    best = max(joined, key=lambda one: (one.connection == CONNECTION, one.kind == "wifi"))
-    if best.kind == "ethernet":
-        return Network("Ethernet", best.address)
+    best = max(joined, key=lambda one: (one[PROFILE] == CONNECTION, one[KIND] == "wifi"))
+    address = best[ADDRESS].partition("/")[0]
+    if best[KIND] == "ethernet":
+        return Network("Ethernet", address)
     field = "802-11-wireless.ssid"  # a connection's own name may be just "preconfigured"
-    ssid = _nmcli(run, "--get-values", field, "connection", "show", "id", best.connection)
-    return Network(ssid.partition("\n")[0], best.address, best.connection == CONNECTION)
+    ssid = _nmcli(run, "--get-values", field, "connection", "show", "id", best[PROFILE])
+    return Network(ssid.partition("\n")[0], address, best[PROFILE] == CONNECTION)
 
 
 def start_hotspot(run: Run, password: str) -> None:
-    """It is kept in memory only, so a Pi that boots at home joins the network there."""
-    radio = next((one.name for one in _devices(run) if one.kind == "wifi"), None)
+    """The hotspot is never written to disk, so a Pi that boots at home joins the network there."""
+    radio = next((one[DEVICE] for one in _devices(run) if one[KIND] == "wifi"), None)
     if not radio:
         raise NetworkError("This Pi has no Wi-Fi")
     stop_hotspot(run)
@@ -74,24 +69,16 @@ def stop_hotspot(run: Run) -> None:
     _nmcli(run, "connection", "delete", "id", CONNECTION, harmless=NO_SUCH_CONNECTION)
 
 
-def _devices(run: Run) -> list[_Device]:
-    """From fields that nmcli does not translate."""
+def _devices(run: Run) -> list[dict[str, str]]:
+    """Read each device's fields, using only those that nmcli does not translate."""
     found: list[dict[str, str]] = []
     for line in _nmcli(run, "--terse", "--fields", FIELDS, "device", "show").splitlines():
         field, _, value = line.partition(":")
-        if field == "GENERAL.DEVICE":
-            found.append({})
-        if found:
+        if field == DEVICE:
+            found.append({KIND: "", PROFILE: ""})
+        if found and value:
             found[-1][field] = value
-    return [
-        _Device(
-            one["GENERAL.DEVICE"],
-            one.get("GENERAL.TYPE", ""),
-            one.get("GENERAL.CONNECTION", ""),
-            one.get("IP4.ADDRESS[1]", "").partition("/")[0],
-        )
-        for one in found
-    ]
+    return found
 
 
 def _nmcli(run: Run, *words: str, harmless: int = 0) -> str:
