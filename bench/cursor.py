@@ -44,9 +44,9 @@ def _delays(presses: int, set_up: str, until: str) -> list[float]:
         deck.play("continue")
         deck.press("go", 0.2)
         deck.press("ok", 0.2)
-        deck.order(set_up)
+        deck.send(set_up)
         edges = (deck.press("down", 0.045) for _ in range(presses))
-        return [float(deck.order(until)) - edge for edge in edges]
+        return [float(deck.send(until)) - edge for edge in edges]
 
 
 def run() -> Figures:

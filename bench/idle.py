@@ -20,7 +20,7 @@ def _deck(stack: ExitStack, timer: bool, pages: bool) -> Live:
     if timer:
         deck.play("timer Bomb length=20m")
     else:
-        deck.order(f"skip {SLEEP_AFTER}")
+        deck.send(f"skip {SLEEP_AFTER}")
     return deck
 
 

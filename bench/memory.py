@@ -13,7 +13,7 @@ PAGES = ("/gm", "/screen", "/api/gm/moves", "/api/gm/log", "/api/gm/scenarios")
 def _running() -> tuple[float, float]:
     with live(SEED="6") as deck:
         for line in script("slicing", 6):
-            deck.order(f"run {line}")
+            deck.send(f"run {line}")
         for button in ("back", "ok", "down", "go", "go", "ok", "go"):
             deck.press(button)
         alone = resident_mib(deck.process.pid)

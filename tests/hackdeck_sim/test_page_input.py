@@ -1,10 +1,11 @@
 import asyncio
+from concurrent.futures import ThreadPoolExecutor
 
-from hackdeck_sim.page_input import PanelUser, Plug, PlugReader, Serial
+from hackdeck_sim.page_input import PageInput, Plug, PlugReader, Serial
 
 
 def test_the_page_plugs_the_reader_and_the_pad_one_by_one(deck):
-    user = PanelUser(deck.board)
+    user = PageInput(deck.board)
     for wish, link in [
         (Serial("4"), "reader"),
         (Plug(True), "pad"),
@@ -12,6 +13,7 @@ def test_the_page_plugs_the_reader_and_the_pad_one_by_one(deck):
         (PlugReader(False), "none"),
         (PlugReader(True), "reader"),
     ]:
-        asyncio.run(user.do(wish))
+        with ThreadPoolExecutor() as pool:  # Playwright may have a loop running on this thread.
+            pool.submit(asyncio.run, user.do(wish)).result()
         deck.wait(0)
         assert deck.daemon.devices.port.link == link

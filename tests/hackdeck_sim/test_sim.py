@@ -10,9 +10,9 @@ from contextlib import ExitStack, contextmanager
 
 import pytest
 
-from hackdeck.web.host import LOOPBACK
+from hackdeck.web.connections import LOOPBACK
 from tests.firmware.pico import until
-from tests.web.served import LAN, PATIENCE, Client
+from tests.web.served import LAN, TIMEOUT, Client
 
 
 @pytest.fixture
@@ -37,7 +37,7 @@ def ports(process):
 
 
 def ending(process):
-    complaint = process.communicate(timeout=PATIENCE)[1]
+    complaint = process.communicate(timeout=TIMEOUT)[1]
     return process.returncode, complaint
 
 

@@ -11,7 +11,7 @@ from playwright.sync_api import expect
 from hackdeck.rules.registry import titles
 from hackdeck_sim import Deck
 from tests.web.console.phone import Phone
-from tests.web.served import PATIENCE
+from tests.web.served import TIMEOUT
 
 
 class Room:
@@ -41,7 +41,7 @@ class Room:
         expect(self.tv.locator("#names")).to_contain_text(view.hacker)
         expect(self.tv.locator("#round")).to_have_text(f"Round {view.round}")
         self.twin.wait(60, frames=True)
-        wanted, until = self.twin.screen().tobytes(), time.monotonic() + 2 * PATIENCE
+        wanted, until = self.twin.screen().tobytes(), time.monotonic() + 2 * TIMEOUT
         while self.phone.served.board.panel.image().tobytes() != wanted:
             assert time.monotonic() < until, "the OLED never came to the second deck's picture"
             self.tv.wait_for_timeout(50)
