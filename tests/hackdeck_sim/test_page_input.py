@@ -5,8 +5,8 @@ from hackdeck_sim.page_input import PageInput, Plug, PlugReader, Serial
 
 
 def test_the_page_plugs_the_reader_and_the_pad_one_by_one(deck):
-    user = PageInput(deck.board)
-    for wish, link in [
+    controls = PageInput(deck.board)
+    for sent, link in [
         (Serial("4"), "reader"),
         (Plug(True), "pad"),
         (Plug(False), "reader"),
@@ -14,6 +14,6 @@ def test_the_page_plugs_the_reader_and_the_pad_one_by_one(deck):
         (PlugReader(True), "reader"),
     ]:
         with ThreadPoolExecutor() as pool:  # Playwright may have a loop running on this thread.
-            pool.submit(asyncio.run, user.do(wish)).result()
+            pool.submit(asyncio.run, controls.do(sent)).result()
         deck.wait(0)
         assert deck.daemon.devices.port.link == link

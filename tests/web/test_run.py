@@ -4,7 +4,7 @@ import os
 import socket
 import subprocess
 import sys
-from contextlib import contextmanager, suppress
+from contextlib import ExitStack, contextmanager, suppress
 
 from hackdeck.web.connections import LOOPBACK
 from tests.firmware.pico import until
@@ -44,6 +44,18 @@ def test_it_serves_on_the_configured_port(tmp_path):
 
     with running(tmp_path, port := free_port()):
         assert until(state)["game"] == "free"
+
+
+def test_it_stops_cleanly_with_a_page_open_and_a_request_unfinished(tmp_path):
+    def follow():
+        with suppress(ConnectionRefusedError):
+            return Client(port).follow()
+
+    with ExitStack() as clients, running(tmp_path, port := free_port()):
+        events = clients.enter_context(until(follow))
+        unfinished = clients.enter_context(socket.create_connection((LOOPBACK, port)))
+        unfinished.sendall(b"POST /p/X HTTP/1.1\r\nHost: localhost\r\nContent-Length: 9\r\n\r\n{")
+        assert events.next()["game"] == "free"
 
 
 def test_a_broken_game_is_named_at_the_start(tmp_path, monkeypatch):

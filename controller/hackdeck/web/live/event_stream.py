@@ -49,7 +49,11 @@ class Channel:
         """The daemon's loop calls this after each change."""
         if self._readers:
             with suppress(RuntimeError):  # the web's loop has just closed
-                self._loop.call_soon_threadsafe(lambda: [one.set() for one in self._readers])
+                self._loop.call_soon_threadsafe(self._wake_readers)
+
+    def _wake_readers(self) -> None:
+        for changed in self._readers:
+            changed.set()
 
     async def fetch(self, since: int | None = None) -> EncodedState:
         """Encode the present state. With `since`, its beats reach back to that beat's number."""
