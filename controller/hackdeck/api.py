@@ -1,6 +1,6 @@
 """All that a game imports from hackdeck. docs/writing-a-game.md shows how to use it."""
 
-from hackdeck.rules import timers
+from hackdeck.rules import migrations, timers
 from hackdeck.rules.consequences import breach, call_off, call_off_all, respond, show_text
 from hackdeck.rules.dice import (
     Call,
@@ -57,6 +57,7 @@ __all__ = [
     "Name", "Named", "Number", "Overview", "RecordKey", "Refusal", "Response", "Roll", "Scene",
     "Seconds", "SecretRefusal", "Selected", "Several", "Span", "Suggestion", "Sum", "Symbol",
     "Symbols", "Text", "Timer", "action", "add", "breach", "call_off", "call_off_all", "count",
-    "dice_count", "faces_for", "fields_of", "numbered", "offers", "record", "respond", "roll_pool",
-    "show_text", "slug", "tell_dice_left", "timers", "titled", "whole", "written",
+    "dice_count", "faces_for", "fields_of", "migrations", "numbered", "offers", "record",
+    "respond", "roll_pool", "show_text", "slug", "tell_dice_left", "timers", "titled", "whole",
+    "written",
 ]  # fmt: skip

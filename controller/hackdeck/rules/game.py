@@ -8,6 +8,7 @@ from typing import Annotated, Any, Literal, NamedTuple, Self, get_type_hints
 
 from hackdeck.rules.facts import Fact
 from hackdeck.rules.fields import Field, Flag, Span, Text, declared, fields_of
+from hackdeck.rules.migrations import Migration, Upgrade
 from hackdeck.rules.records import LONGEST_TEXT, Focus, GameError, Named, Remembered
 from hackdeck.rules.refusal import Refusal, SecretRefusal, unknown
 from hackdeck.rules.scene import Rules, Scene
@@ -249,6 +250,14 @@ class Game(Rules):
     fixes: Callable[[Scene], Sequence[Suggestion]] = lambda scene: ()  # the likeliest overrulings
     menu_place: int = 100  # games are listed by this, and then by title
     folder: Path | None = None  # where its scenario files are; the deck fills this in
+    migrations: Sequence[Migration] = ()  # oldest first; only ever add to the end
+
+    @property
+    def version(self) -> int:
+        return 1 + len(self.migrations)
+
+    def upgrade_from(self, version: int) -> Upgrade:
+        return Upgrade(self.migrations[version - 1 :], self.hacker and self.tag_of(self.hacker))
 
     def checked(self) -> Self:
         """Return the game itself, or raise a GameError that names a mistake in it."""
@@ -273,6 +282,10 @@ class Game(Rules):
             raise GameError(f'an action cannot be called "{taken[0]}", which is one of the deck\'s')
         if not (isinstance(self.round_seconds, int) and self.round_seconds > 0):
             raise GameError("round_seconds must be a whole number of seconds, and at least 1")
+        if not all(isinstance(one, Migration) for one in self.migrations):
+            raise GameError("each of its migrations must come from a function of api.migrations")
+        if not all(one.roster for one in self.upgrade_from(1).of_hackers):
+            raise GameError("change_fields of its hacker needs roster=, to change the roster too")
         return self
 
 
