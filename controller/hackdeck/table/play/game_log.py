@@ -4,23 +4,22 @@ from collections.abc import Iterable, Sequence
 
 from msgspec import structs
 
-from hackdeck.table.saves.game_file import GameFile, LogEntry, Step
+from hackdeck.table.saves.game_file import GameFile, LogEntry, StepLog
 
 RECENT = 12
 
 
-def extended(file: GameFile, entries: Sequence[LogEntry]) -> list[Step]:
+def extended(file: GameFile, entries: Sequence[LogEntry]) -> list[StepLog]:
     """Return the steps to save so that `entries` follow the last step that is done."""
     if not entries:
         return []
-    step = file.step(file.header.head)
-    return [step._replace(log=[*step.log, *entries])]
+    return [StepLog(file.header.head, [*file.log(file.header.head), *entries])]
 
 
 def of_undone_steps(file: GameFile) -> list[LogEntry]:
     """Return what the log keeps of the steps that could be redone, when a new one replaces them."""
     numbers = range(file.header.head + 1, file.header.top + 1)
-    return [entry for number in numbers for entry in marked_undone(file.step(number).log)]
+    return [entry for number in numbers for entry in marked_undone(file.log(number))]
 
 
 def marked_undone(log: Sequence[LogEntry]) -> list[LogEntry]:

@@ -16,7 +16,7 @@ from hackdeck.rules.scene import RealTime, Scene, Source
 from hackdeck.rules.state import Changes, State, at, changed
 from hackdeck.table.play import game_log, roster
 from hackdeck.table.play.bug_guard import check_renders, or_else
-from hackdeck.table.saves.game_file import GameFile, LogEntry, Pending, Step
+from hackdeck.table.saves.game_file import GameFile, LogEntry, Pending, Step, StepLog
 from hackdeck.table.saves.save_folder import SaveFolder
 
 CHECKPOINT = 8.0  # seconds between saves of live timers, which is all that a power cut can lose
@@ -121,10 +121,9 @@ class History:
         back = step._replace(swap={place: at(self._stored, place) for place in step.swap})
         state = changed(self._stored, step.swap)
         running = {timer.id for timer in self.state.get(Timer, {}).values() if not timer.over}
-        steps = [back]
+        steps: list[Step | StepLog] = [back]
         if undoing and (stays := self._still_true(step.log, state, running)):
-            earlier = self.file.step(head)
-            earlier.log.extend(stays)
+            earlier = StepLog(head, self.file.log(head) + stays)
             steps = [earlier, back._replace(log=[e for e in step.log if e not in stays])]
         title = (at(state, (Story, ())) or Story()).title
         header = structs.replace(self.file.header, head=head, title=title)
@@ -134,7 +133,7 @@ class History:
             roster.change(self._save_folder, header.game, *ends)
         self._restore(state, but=running)
         if events := self._end_timers():
-            logged = {entry.text for entry in self.file.step(head).log if entry.later}
+            logged = {entry.text for entry in self.file.log(head) if entry.later}
             self.checkpoint([event for event in events if event.text not in logged])
         return step.log, events
 
