@@ -43,8 +43,8 @@ TO_ANY_FILE = {
 TO_A_GAME = {
     "no header": sql("DELETE FROM header"),
     "no table": sql("DROP TABLE records"),
-    "a lost record": sql("DELETE FROM records WHERE kind = 'Pool'"),
-    "bad text": sql("UPDATE records SET kind = CAST(x'ff' AS TEXT) WHERE kind = 'Pool'"),
+    "a lost record": sql("DELETE FROM records WHERE kind = 'deck.pool'"),
+    "bad text": sql("UPDATE records SET kind = CAST(x'ff' AS TEXT) WHERE kind = 'deck.pool'"),
 }
 
 
@@ -118,14 +118,14 @@ def test_a_changed_byte_gives_the_same_game_or_a_notice(folder, tmp_path, caplog
     assert not [record for record in caplog.records if record.exc_info]
 
 
-def test_the_log_of_an_emptied_file_is_kept_with_it(folder, session, tmp_path):
+def test_the_wal_file_of_an_emptied_file_is_kept_with_it(folder, session, tmp_path):
     session.run("pool doom size=4")
     wreck = shutil.copytree(folder, tmp_path / "wreck")
     (wreck / GAME).write_bytes(b"")
-    log = (wreck / f"{GAME}-wal").read_bytes()
+    wal = (wreck / f"{GAME}-wal").read_bytes()
     reopened(wreck)
-    assert log
-    assert (wreck / f"{GAME}.damaged-1-wal").read_bytes() == log
+    assert wal
+    assert (wreck / f"{GAME}.damaged-1-wal").read_bytes() == wal
 
 
 def test_a_damaged_step_costs_only_the_undo_history(folder):

@@ -41,7 +41,7 @@ def rehearse(session, random):
 
 
 def kill_while_playing(folder, seed, script, random):
-    """Gives the number of lines that were acknowledged."""
+    """Return the number of lines that were acknowledged."""
     with Player(folder, "--seed", str(seed)) as player:
         player.send(*script)
         heard = random.randrange(len(script) - 5)

@@ -48,7 +48,7 @@ def crash(tmp_path):
 
 @pytest.fixture
 def restart(tmp_path):
-    """A table that starts on some files. A file whose content is None is missing."""
+    """A session that starts on some files. A file whose content is None is missing."""
 
     def restart(files):
         shutil.rmtree(folder := tmp_path / "data", ignore_errors=True)

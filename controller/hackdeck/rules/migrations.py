@@ -25,6 +25,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple, TypeVar
 
+from hackdeck.rules.records import GameError
 from hackdeck.rules.state import RecordKey
 from hackdeck.rules.words import slug
 
@@ -74,11 +75,11 @@ def drop_tag(tag: str) -> Migration:
 
 def rename_field(tag: str, old: str, new: str) -> Migration:
     """Rename a field of a record. Both names are spelled as in Python."""
-    return change_fields(tag, _renaming(old, new), roster=_renaming(slug(old), slug(new)))
+    return change_fields(tag, _renaming(old, new), roster=_renaming(_typed(old), _typed(new)))
 
 
 def drop_field(tag: str, name: str) -> Migration:
-    return change_fields(tag, _renaming(name, None), roster=_renaming(slug(name), None))
+    return change_fields(tag, _renaming(name, None), roster=_renaming(_typed(name), None))
 
 
 def change_fields(
@@ -131,10 +132,14 @@ def change_answers(verb: str, change: Callable[[list[Fields]], list[Fields]]) ->
     return Migration(verb=verb, new_verb=verb, answers=change)
 
 
+def _typed(attribute: str) -> str:
+    return slug(attribute.rstrip("_"))
+
+
 def _renaming(old: str, new: str | None) -> Callable[[Fields], Fields]:
     def rename(fields: Fields) -> Fields:
         if old in fields and new in fields and new != old:
-            raise ValueError(f'"{old}" cannot become "{new}", which is there already')
+            raise GameError(f'"{old}" cannot become "{new}", which is there already')
         renamed = {new if name == old else name: value for name, value in fields.items()}
         return {name: value for name, value in renamed.items() if name is not None}
 

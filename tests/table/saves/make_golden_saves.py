@@ -10,6 +10,7 @@ import shutil
 from contextlib import closing
 from pathlib import Path
 
+from hackdeck.rules.records import ENGINE
 from hackdeck.rules.registry import titles
 from hackdeck.table.saves.database import FORMAT
 from hackdeck.table.session import Session
@@ -28,20 +29,20 @@ ENDING = (
 
 
 def summary(session):
-    """What no later version may read differently, even if it mends a rule."""
+    """Return what no later version may read differently, even if it mends a rule."""
     reply, header = session.run("log 1000"), session.history.file.header
     told = {key: reply[key] for key in ("clock", "timers", "pools", "waiting", "log")}
     return told | {"game": header.game, "head": header.head, "top": header.top}
 
 
 def script_for(game):
-    """The first short run of random lines to leave a record of each of the game's classes."""
+    """Find a short run of random lines that makes a record of each of the game's own classes."""
     for seed in range(1000):
         session = Session(seed=seed)
         scenario, lines = shipped_scenario(game), RandomLines(session, seed, nonsense=0)
         session.run(f'load "{scenario}"' if scenario else f"game {game}")
-        rules = session.history.game
-        wanted = {*rules.records, *rules.entries, *filter(None, [rules.assumed])}
+        tags = session.history.game.records
+        wanted = {kind for kind, tag in tags.items() if not tag.startswith(ENGINE)}
         script = []
         while len(script) < MOST_LINES:
             session.run(line := lines.next())

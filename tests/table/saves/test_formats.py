@@ -1,4 +1,4 @@
-"""A save of an older format is marked with the present one by the first change to it."""
+"""An older game moves to the present format when it is opened, and `deck.db` when it changes."""
 
 import shutil
 import sqlite3
@@ -7,6 +7,7 @@ from contextlib import closing
 import pytest
 
 from hackdeck.table.session import Session
+from tests.faults.processes import contents
 from tests.table.saves.make_golden_saves import GOLDEN
 
 
@@ -24,11 +25,12 @@ def formats(folder):
     return {name: number for name, number in found.items() if number != 1}
 
 
-def test_only_a_change_marks_a_file(folder):
+def test_only_the_game_that_is_opened_moves_to_the_present_format(folder):
+    before = contents(folder)
     with closing(Session(folder)) as session:
         assert session.run("games")["ok"]
-        assert formats(folder) == {}
-        assert session.run("undo")["ok"]
+        changed = {name for name, saved in before.items() if (folder / name).read_bytes() != saved}
+        assert changed <= {f"games/{session.number}.db", "deck.db"}
         assert formats(folder) == {f"{session.number}.db": 2}
         assert session.run("setting flip=yes")["ok"]
         assert formats(folder) == {f"{session.number}.db": 2, "deck.db": 2}

@@ -14,6 +14,11 @@ from hackdeck.table.session import Session
 from hackdeck.table.view import Views
 from tests.table.saves.make_golden_saves import GOLDEN, summary
 
+ENGINE_CLASSES = ("Focus", "Round", "Order", "Result", "Story", "Pool", "Timer")
+FORMAT_1_TAGS = {name: f"deck.{name.lower()}" for name in ENGINE_CLASSES} | {
+    "LastRoll": "last-roll",
+    "LastCheck": "last-check",
+}
 SAVES = [
     pytest.param(folder, number, expected, id=f"{folder.name} {expected['game']}")
     for folder in sorted(GOLDEN.iterdir())
@@ -46,9 +51,12 @@ def test_a_save_opens_whole_undoes_and_redoes(folder, number, expected, tmp_path
         file = session.history.file
         for step, rows in stored(folder / "games" / f"{number}.db"):
             records = file.records() if step is None else file.step(step).swap
-            read = {(kind.__name__, key): record for (kind, key), record in records.items()}
-            for kind, key, saved in rows:
-                assert holds(json.loads(msgspec.json.encode(read[kind, tuple(key)])), saved)
+            tags = session.history.game.records
+            read = {(tags[kind], key): record for (kind, key), record in records.items()}
+            assert len(read) == len(rows)
+            for name, key, saved in rows:
+                record = read[FORMAT_1_TAGS.get(name, name.lower()), tuple(key)]
+                assert holds(json.loads(msgspec.json.encode(record)), saved)
 
         assert session.run("undo")["waiting"] is None
         for line in ["undo"] * expected["head"] + ["redo"] * expected["head"]:

@@ -1,4 +1,4 @@
-"""One SQLite file that keeps working when its disk does not."""
+"""One SQLite file, which moves to memory while its disk refuses writes."""
 
 import errno
 import os
@@ -9,12 +9,12 @@ from pathlib import Path
 from typing import Any, NamedTuple
 from zlib import crc32
 
-from hackdeck.table.saves.disk import Lock, Stamp, copy_aside, look_at, rename_for_good, stamp
+from hackdeck.table.saves.disk import Lock, Stamp, copy_aside, rename_and_sync, stamp, stat_of
 from hackdeck.table.saves.wal_check import has_lost_writes
 
 FORMAT = 2
 MOST_IN_WAL = 4  # writes that are only in the `-wal` file, and so the most that its damage can cost
-PATIENCE = 0.1  # seconds to wait for another program that has the file
+LOCK_TIMEOUT = 0.1  # seconds to wait for another program that has the file
 Statement = tuple[str, Iterable[Sequence[Any]]]
 _CAUSES = {
     sqlite3.SQLITE_FULL: "the disk is full",
@@ -30,15 +30,15 @@ class SaveError(Exception):
 
 
 class Damaged(SaveError):
-    pass
+    """A file whose bytes are not those that were written."""
 
 
-class Newer(SaveError):
-    pass
+class NewerFormat(SaveError):
+    """A file in a format that only a later hackdeck can read."""
 
 
 class PathTaken(Exception):
-    """While a vault was in memory, a file that is not its own came to have its path."""
+    """While a database was in memory, some other file appeared at its path."""
 
 
 class Location(NamedTuple):
@@ -48,30 +48,34 @@ class Location(NamedTuple):
 
 class Database:
     """Each write is on disk when it returns. If the disk refuses one, the whole database moves to
-    memory and `trouble` says why, until `settle` gets it back. With no home it stays in memory.
+    memory and `trouble` says why, until `save_to_disk` succeeds. With no location it stays there.
 
-    A new one, made with a `schema`, reaches the disk whole at its first `settle`. An old one is
-    only read until then, or until its first write, so that looking at a bad file cannot change it.
+    A new one, made with a `schema`, reaches the disk whole at its first `save_to_disk`. An old one
+    is only read until then, or until its first write, so that looking at a file cannot change it.
     If a damaged `-wal` file has cost it its last writes, it opens without them and `loss` says so.
     """
 
-    def __init__(self, home: Location | None, schema: Sequence[str] = ()) -> None:
-        self.home = home
+    def __init__(self, location: Location | None, schema: Sequence[str] = ()) -> None:
+        self.location = location
         self.trouble: str | None = None
         self.loss: str | None = None
-        self._writes = 0  # since the `-wal` file was last copied into the database
+        self._writes = 0  # made since the `-wal` file was last copied into the database
         self._inode: int | None = None  # of the file that is being written
-        self._left: Stamp | None = None  # the file as it was left, while in memory
+        self._left: Stamp | None = None  # the file as it was when the database moved to memory
         self._only_reading = not schema
-        if home and self._only_reading:
-            self._look(home.path)
+        if location and self._only_reading:
+            self._open_to_read(location.path)
         else:
             self._db = _connect(":memory:")
             self.write([(sql, [()]) for sql in schema])
 
     @property
     def name(self) -> str:
-        return self.home.path.name if self.home else "the game"
+        return self.location.path.name if self.location else "the game"
+
+    @property
+    def format(self) -> int:
+        return int(self.rows("PRAGMA user_version")[0][0])
 
     def damaged(self, how: object) -> Damaged:
         return Damaged(f"{self.name} is damaged ({how})")
@@ -81,59 +85,59 @@ class Database:
             return self._db.execute(sql, values).fetchall()
 
     def checked_rows(self, sql: str, *values: object) -> list[Any]:
-        """Whole rows that `with_checksum` made, checked, and without their seals."""
+        """Check rows that `with_checksum` made, and return them without their checksums."""
         rows = self.rows(sql, *values)
         if any(with_checksum(*row[:-1]) != row for row in rows):
             raise self.damaged("a checksum is wrong")
         return [row[:-1] for row in rows]
 
     def write(self, statements: Sequence[Statement]) -> None:
-        """All or nothing. Each statement is run once for each of its rows."""
+        """Run each statement once for each of its rows, all in one transaction."""
         if self._only_reading:
-            self.settle()
+            self.save_to_disk()
         with self._plain_errors():
-            self._notice_loss()
+            self._notice_deletion()
             try:
                 self._commit(statements)
             except sqlite3.OperationalError as error:
                 if _is_damage(error):
                     raise
-                self._retreat(_cause(error))
+                self._move_to_memory(_cause(error))
                 self._commit(statements)
 
-    def settle(self) -> None:
-        """Be on disk from now on, or have `trouble` say why not."""
+    def save_to_disk(self) -> None:
+        """Write to the file from now on, or set `trouble` to the reason why that is impossible."""
         with self._plain_errors():
-            self._notice_loss()
-        if not self.home or self._inode is not None:
+            self._notice_deletion()
+        if not self.location or self._inode is not None:
             return
-        found = stamp(self.home.path)
+        found = stamp(self.location.path)
         if not self._only_reading and found not in (None, self._left):
             self.trouble = self.trouble or f"{self.name} cannot be read"
             raise PathTaken
         try:
-            disk = self._reach_disk(self.home, there=found is not None)
+            disk = self._open_to_write(self.location, exists=found is not None)
         except (OSError, sqlite3.Error) as error:
             with self._plain_errors():
-                self._retreat(_cause(error))
+                self._move_to_memory(_cause(error))
         else:
             self._db.close()
-            self._db, self._inode, self.trouble = disk, _inode(self.home.path), None
+            self._db, self._inode, self.trouble = disk, _inode(self.location.path), None
             self._writes = 0
         self._only_reading = False
 
     def close(self) -> None:
         self._db.close()
 
-    def _look(self, path: Path) -> None:
-        if not ((file := look_at(path)) and file.st_size):  # SQLite would begin it afresh
+    def _open_to_read(self, path: Path) -> None:
+        if not ((file := stat_of(path)) and file.st_size):  # SQLite would make a new one.
             if stamp(path):
                 raise self.damaged("it is empty")
             raise SaveError(f"{self.name} cannot be read (it is missing or closed to this user)")
         lost_writes = has_lost_writes(path)
         # Plain read-only mode has to make side files, which a full disk refuses. Those are there
-        # already whenever the log holds anything, and otherwise the file is complete by itself.
-        mode = "mode=ro" if (log := look_at(f"{path}-wal")) and log.st_size else "immutable=1"
+        # already if the `-wal` file holds anything, and otherwise the file is complete by itself.
+        mode = "mode=ro" if (wal := stat_of(f"{path}-wal")) and wal.st_size else "immutable=1"
         with self._plain_errors():
             self._db = _connect(f"{path.absolute().as_uri()}?{mode}")
         try:
@@ -150,16 +154,14 @@ class Database:
         except OSError as error:
             kept = f"no copy can be kept ({_cause(error)})"
         self.loss = f"{self.name} has lost its last changes, as {self.name}-wal is damaged; {kept}"
-        self.settle()  # which empties the `-wal` file, so that the loss is told only once
+        self.save_to_disk()  # This empties the `-wal` file, so the loss is told only once.
 
     def _check_format(self) -> None:
-        with self._plain_errors():
-            version = _format(self._db)
-        if version > FORMAT:
-            raise Newer(
-                f"{self.name} was saved by a newer hackdeck (format {version}); upgrade to open it"
+        if (number := self.format) > FORMAT:
+            raise NewerFormat(
+                f"{self.name} was saved by a newer hackdeck (format {number}); upgrade to open it"
             )
-        if version < 1:
+        if number < 1:
             raise self.damaged("it is not a hackdeck save")
 
     def _commit(self, statements: Sequence[Statement]) -> None:
@@ -177,17 +179,17 @@ class Database:
                 for row in rows:
                     self._db.execute(sql, row)
 
-    def _reach_disk(self, home: Location, there: bool) -> sqlite3.Connection:
-        home.lock.take()
-        if not there:
-            self._create(home.path)
+    def _open_to_write(self, location: Location, exists: bool) -> sqlite3.Connection:
+        location.lock.take()
+        if not exists:
+            self._create(location.path)
         # SQLite would open it all the same, and leave side files that are read-only too.
-        if not os.access(home.path, os.W_OK):
+        if not os.access(location.path, os.W_OK):
             raise OSError(errno.EACCES, _CAUSES[sqlite3.SQLITE_CANTOPEN])
-        uri = f"{home.path.absolute().as_uri()}?mode=rw"
+        uri = f"{location.path.absolute().as_uri()}?mode=rw"
         disk = _connect(uri, "journal_mode = WAL", "journal_size_limit = 1048576")
         try:
-            if there:
+            if exists:
                 if not self._only_reading:
                     _copy(self._db, disk)
                 disk.execute("PRAGMA wal_checkpoint(TRUNCATE)")
@@ -206,23 +208,23 @@ class Database:
             with closing(_connect(draft.as_uri(), "journal_mode = OFF")) as disk:
                 _copy(self._db, disk)
                 disk.execute("PRAGMA journal_mode = WAL")
-            rename_for_good(draft, path)
+            rename_and_sync(draft, path)
         finally:
             draft.unlink(missing_ok=True)
 
-    def _notice_loss(self) -> None:
-        """Writes to a file that has been deleted go on succeeding."""
-        if self.home and self._inode not in (None, _inode(self.home.path)):
-            self._retreat("its file was taken away")
+    def _notice_deletion(self) -> None:
+        """Move to memory if the file was deleted, since writes to it would go on succeeding."""
+        if self.location and self._inode not in (None, _inode(self.location.path)):
+            self._move_to_memory("its file was taken away")
             self._left = None
 
-    def _retreat(self, why: str) -> None:
+    def _move_to_memory(self, why: str) -> None:
         if self._only_reading or self._inode is not None:
             memory = _connect(":memory:")
             _copy(self._db, memory)
             self._db.close()
             self._db, self._inode = memory, None
-        self._left = (self.home and stamp(self.home.path)) or self._left
+        self._left = (self.location and stamp(self.location.path)) or self._left
         self.trouble = why
 
     @contextmanager
@@ -236,7 +238,7 @@ class Database:
 
 
 def with_checksum(*row: object) -> tuple[object, ...]:
-    """A row with a checksum added, since SQLite keeps none and a worn card changes bytes."""
+    """Add a checksum to a row, since SQLite keeps none and a worn card changes bytes."""
     parts = (value if isinstance(value, bytes) else str(value).encode() for value in row)
     return (*row, crc32(b"\0".join(parts)))
 
@@ -246,7 +248,7 @@ def _format(db: sqlite3.Connection) -> int:
 
 
 def _inode(path: Path) -> int:
-    return file.st_ino if (file := look_at(path)) else -1
+    return file.st_ino if (file := stat_of(path)) else -1
 
 
 def _code(error: Exception) -> int:
@@ -265,7 +267,7 @@ def _cause(error: Exception) -> str:
 
 
 def _copy(source: sqlite3.Connection, to: sqlite3.Connection) -> None:
-    def give_up_if_locked(status: int, *_: int) -> None:  # left alone, backup waits for ever
+    def give_up_if_locked(status: int, *_: int) -> None:  # Otherwise it waits for ever.
         if status in (sqlite3.SQLITE_BUSY, sqlite3.SQLITE_LOCKED):
             error = sqlite3.OperationalError("database is locked")
             error.sqlite_errorcode = sqlite3.SQLITE_BUSY
@@ -276,7 +278,7 @@ def _copy(source: sqlite3.Connection, to: sqlite3.Connection) -> None:
 
 def _connect(uri: str, *pragmas: str) -> sqlite3.Connection:
     db = sqlite3.connect(
-        uri, timeout=PATIENCE, isolation_level=None, check_same_thread=False, uri=True
+        uri, timeout=LOCK_TIMEOUT, isolation_level=None, check_same_thread=False, uri=True
     )
     try:
         # An action changes a few small rows, so small pages spare the card.

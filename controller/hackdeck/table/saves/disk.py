@@ -1,4 +1,4 @@
-"""What saving asks of the file system, apart from SQLite."""
+"""The file operations that saving needs outside SQLite: a lock, renames and copies."""
 
 import fcntl
 import os
@@ -11,17 +11,17 @@ Stamp = tuple[tuple[int, int, int] | None, ...]
 
 
 class Lock:
-    """One hackdeck to a folder. The system lets go of it when the process dies."""
+    """Keeps a second hackdeck out of a folder. The system releases it when the process dies."""
 
     def __init__(self, folder: Path) -> None:
         self._folder = folder
         self._held: int | None = None
 
     def take(self) -> None:
-        """Raises BlockingIOError if another has it, or OSError if the folder cannot be used."""
+        """Raise BlockingIOError if another process has it, or OSError for an unusable folder."""
         if self._held is not None and os.fstat(self._held).st_nlink:
             return
-        self.release()  # its file may have been deleted
+        self.release()  # Its file may have been deleted.
         self._folder.mkdir(parents=True, exist_ok=True)
         file = os.open(self._folder / "lock", os.O_RDONLY | os.O_CREAT, 0o644)
         try:
@@ -38,15 +38,15 @@ class Lock:
             self._held = None
 
 
-def look_at(path: Path | str) -> os.stat_result | None:
+def stat_of(path: Path | str) -> os.stat_result | None:
     with suppress(OSError):
         return Path(path).stat()
     return None
 
 
 def stamp(path: Path) -> Stamp | None:
-    """Changes when a database or its log does. None if neither can be seen."""
-    seen = (look_at(path), look_at(f"{path}-wal"))
+    """Return a value that changes with a database or its `-wal` file, or None with neither."""
+    seen = (stat_of(path), stat_of(f"{path}-wal"))
     marks = tuple((s.st_ino, s.st_size, s.st_mtime_ns) if s else None for s in seen)
     return marks if any(marks) else None
 
@@ -57,8 +57,8 @@ def names_in(folder: Path | None) -> list[str]:
     return []
 
 
-def rename_for_good(path: Path, to: Path) -> None:
-    """A new name outlasts a pulled plug only once its folder is synced."""
+def rename_and_sync(path: Path, to: Path) -> None:
+    """A new name survives a power cut only once its folder is synced."""
     path.rename(to)
     folder = os.open(to.parent, os.O_RDONLY)
     try:

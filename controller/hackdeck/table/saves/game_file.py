@@ -1,28 +1,34 @@
-"""One saved game: its records as they stand, and a step of history for each line.
+"""One saved game: its records as they stand, and a step of history for each action.
 
 A step holds the other value of each record that it touched: the earlier one while it is done, and
 the later one once it is undone. So undo and redo are the same swap, and cost the same at any depth.
 """
 
-from collections.abc import Iterable, Iterator, Mapping
+import logging
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import suppress
 from typing import Any, NamedTuple, Self
 
-import msgspec
-from msgspec import Raw, Struct, json
+from msgspec import DecodeError, Raw, Struct, convert, json, structs
 
 from hackdeck.rules.answers import Answer
 from hackdeck.rules.events import Event
-from hackdeck.rules.registry import game_named, title_of
+from hackdeck.rules.game import Game
+from hackdeck.rules.refusal import Refusal
+from hackdeck.rules.registry import broken, game_named
 from hackdeck.rules.state import Changes, RecordKey
+from hackdeck.table.saves import record_rows
 from hackdeck.table.saves.database import (
+    Damaged,
     Database,
     Location,
-    Newer,
     SaveError,
     Statement,
     with_checksum,
 )
+from hackdeck.table.saves.record_rows import NO_RECORD, Mismatch, Row
 
+# These column names date from format 1: `kind` is a record's tag, and `seal` is a row's checksum.
 SCHEMA = (
     "CREATE TABLE header (id INTEGER PRIMARY KEY, records INTEGER, body BLOB, seal INTEGER)",
     "CREATE TABLE records (kind TEXT, key BLOB, body BLOB, seal INTEGER, PRIMARY KEY (kind, key))"
@@ -30,12 +36,13 @@ SCHEMA = (
     "CREATE TABLE steps (n INTEGER PRIMARY KEY, told INTEGER, log BLOB, swap BLOB, seal INTEGER)",
     "CREATE TABLE spent (timer INTEGER PRIMARY KEY, seconds REAL, seal INTEGER)",
 )
+_WRITE_HEADER = "REPLACE INTO header VALUES (1, (SELECT count(*) FROM records), ?, ?)"
 UNREADABLE = "Part of the log cannot be read"
 UNDONE = "Undone: "
 
 
 class Pending(Struct, frozen=True):
-    """A line that is waiting for dice or a choice. Running it again with `answers` gets back."""
+    """An action that waits for dice or a choice. It resumes by running again with `answers`."""
 
     verb: str
     args: dict[str, str]
@@ -50,10 +57,11 @@ class Header(Struct, frozen=True):
     top: int = 0  # the last step that can be redone
     serial: int = 0
     pending: Pending | None = None
+    version: int = 1  # of the game, which says which of its migrations the file has had
 
 
 class LogEntry(Struct, frozen=True, array_like=True, omit_defaults=True):
-    """A line of the log. `public` is True when players read the same words, None when nothing."""
+    """An entry of the log. `public` is the players' text: True for the same, and None for none."""
 
     round: int
     text: str
@@ -93,45 +101,56 @@ class Step(NamedTuple):
     swap: Changes
 
 
+class StepLog(NamedTuple):
+    """A new log for a saved step, whose records stay as they are."""
+
+    n: int
+    log: list[LogEntry]
+
+
 class GameFile:
-    def __init__(self, home: Location | None, header: Header | None = None) -> None:
-        """Open a saved game, or begin one with `header`."""
-        self.database = Database(home, SCHEMA if header else ())
+    def __init__(self, location: Location | None, header: Header | None = None) -> None:
+        """Read the header of a saved game, or begin a game with `header`."""
+        self.database = Database(location, SCHEMA if header else ())
         try:
-            self.header = header or self._read_header()
+            self.header: Header = header or self._decode(
+                self._one("SELECT body, seal FROM header")[0], Header
+            )
         except SaveError:
             self.database.close()
             raise
 
     def records(self) -> Changes:
-        rows = self.database.checked_rows("SELECT * FROM records")
-        records = self._records(
-            (kind, self._decode(key, RecordKey), body) for kind, key, body in rows
-        )
-        if self.database.rows("SELECT records FROM header") != [(len(records),)]:
-            raise self.database.damaged("part of it is missing")
-        return records
+        return self._checked(self._rows(), self.header.pending)
 
     def step(self, n: int) -> Step:
-        _, _, log, swap = self._one("SELECT * FROM steps WHERE n = ?", n)
-        rows = self._decode(swap, list[tuple[str, RecordKey, Raw]])
-        return Step(n, self._decode(log, list[LogEntry]), self._records(rows))
+        """Read a step to undo or redo. One that does not fit the installed game is refused."""
+        _, _, log, swap = self._step_row(n)
+        try:
+            records = record_rows.decoded(self._decode(swap, list[Row]), self.header.game)
+        except Mismatch as why:
+            raise Refusal(f"that step {why}") from None
+        return Step(n, self._decode(log, list[LogEntry]), records)
+
+    def log(self, n: int) -> list[LogEntry]:
+        entries: list[LogEntry] = self._decode(self._step_row(n)[2], list[LogEntry])
+        return entries
 
     def spent(self, timer: int) -> float:
         rows = self.database.checked_rows("SELECT * FROM spent WHERE timer = ?", timer)
         return float(rows[0][1]) if rows else 0.0
 
     def last_lines(self, steps: int, public: bool = False) -> Iterator[LogEntry]:
-        """The log of the last few steps, or of the last few that players saw, oldest first."""
+        """Give the log of the last few steps, or of the last few that players saw, oldest first."""
         sql = "SELECT * FROM steps WHERE n <= ? AND told >= ? ORDER BY n DESC LIMIT ?"
         try:
             for row in reversed(self.database.checked_rows(sql, self.header.head, public, steps)):
                 yield from self._decode(row[2], list[LogEntry])
-        except SaveError:  # which is no reason to give up a game that is otherwise whole
+        except SaveError:  # This is no reason to give up a game that is otherwise whole.
             yield LogEntry(0, UNREADABLE, True)
 
     def logs(self, first: int, last: int) -> list[bytes]:
-        """The log of each step that is done in a range, as JSON for a list of Lines."""
+        """Return the log of each step that is done in a range, as JSON for a list of LogEntry."""
         sql = "SELECT * FROM steps WHERE n BETWEEN ? AND ? ORDER BY n"
         return [
             row[2] for row in self.database.checked_rows(sql, first, min(last, self.header.head))
@@ -141,70 +160,117 @@ class GameFile:
         self,
         header: Header,
         changes: Changes | None = None,
-        steps: Iterable[Step] = (),
+        steps: Iterable[Step | StepLog] = (),
         spent: Mapping[int, float] | None = None,
     ) -> None:
-        rows = [(k.__name__, json.encode(key), r) for (k, key), r in (changes or {}).items()]
-        statements: list[Statement] = [
-            (
-                "REPLACE INTO spent VALUES (?, ?, ?)",
-                [with_checksum(timer, float(seconds)) for timer, seconds in (spent or {}).items()],
-            ),
-            (
-                "REPLACE INTO records VALUES (?, ?, ?, ?)",
-                [
-                    with_checksum(kind, key, json.encode(record))
-                    for kind, key, record in rows
-                    if record
-                ],
-            ),
-            (
-                "DELETE FROM records WHERE kind = ? AND key = ?",
-                [(kind, key) for kind, key, record in rows if not record],
-            ),
-            (
-                "REPLACE INTO header VALUES (1, (SELECT count(*) FROM records), ?, ?)",
-                [with_checksum(json.encode(header))],
-            ),
-        ]
-        if header.top < self.header.top:
-            statements.append(("DELETE FROM steps WHERE n > ?", [(header.top,)]))
+        """Write all of these in one transaction, and drop any step after `header.top`."""
+        game = game_named(header.game)
+        step_rows = []
         for step in steps:
-            swap = json.encode([(k.__name__, key, old) for (k, key), old in step.swap.items()])
-            told = int(any(line.public for line in step.log))
-            row = with_checksum(step.n, told, json.encode(step.log), swap)
-            statements.append(("REPLACE INTO steps VALUES (?, ?, ?, ?, ?)", [row]))
-        self.database.write(statements)
+            if isinstance(step, Step):
+                swap = json.encode(record_rows.encoded(step.swap, game))
+            else:
+                swap = self._step_row(step.n)[3]
+            told = int(any(entry.public for entry in step.log))
+            step_rows.append((step.n, told, json.encode(step.log), swap))
+        seconds = [with_checksum(timer, float(run)) for timer, run in (spent or {}).items()]
+        first: list[Statement] = [("REPLACE INTO spent VALUES (?, ?, ?)", seconds)]
+        if header.top < self.header.top:
+            first.append(("DELETE FROM steps WHERE n > ?", [(header.top,)]))
+        self._write(first, header, record_rows.encoded(changes or {}, game), step_rows)
+
+    def migrate(self) -> None:
+        """Bring the file to this format and to the installed game's version, in one transaction.
+
+        Nothing is written unless every migration succeeds and the game then fits the code.
+        """
+        game, header = self._installed_game(), self.header
+        format_1 = self.database.format == 1
+        if header.version == game.version and not format_1:
+            return
+        upgrade, rows = game.upgrade_from(header.version), self._rows()
+        try:
+            rows = record_rows.migrated(rows, upgrade, format_1)
+            step_rows = [
+                (*row, json.encode(record_rows.migrated(swap, upgrade, format_1)))
+                for *row, swap in self._sound_steps()
+            ]
+            waiting = header.pending and upgrade.waiting_roll(
+                json.decode(json.encode(header.pending))
+            )
+            pending = convert(waiting, Pending) if waiting else None
+        except SaveError:
+            raise
+        except Exception as error:
+            logging.getLogger(__name__).exception("a migration of %s failed", header.game)
+            raise SaveError(
+                f"{self.database.name} {record_rows.failed(header.game, error)}"
+            ) from None
+        self._checked(rows, pending)
+        header = structs.replace(header, pending=pending)
+        self._write([("DELETE FROM records", [()])], header, rows, step_rows)
+
+    def _installed_game(self) -> Game:
+        name, file = self.header.game, self.database.name
+        try:
+            game = game_named(name)
+        except Refusal:
+            why = broken().get(name)
+            cure = f"is broken ({why}); mend" if why else "is not installed; install"
+            raise SaveError(f"{file} needs the game {name}, which {cure} it to go on") from None
+        if self.header.version > game.version:
+            raise SaveError(f"{file} {record_rows.too_new(name, self.header.version)}")
+        return game
+
+    def _checked(self, rows: Iterable[Row], pending: Pending | None) -> Changes:
+        try:
+            if pending:
+                record_rows.check_action(self.header.game, pending.verb, pending.args)
+            return record_rows.decoded(rows, self.header.game)
+        except Mismatch as why:
+            raise SaveError(f"{self.database.name} {why}") from None
+
+    def _write(
+        self, first: list[Statement], header: Header, rows: list[Row], steps: Sequence[Any]
+    ) -> None:
+        header = structs.replace(header, version=game_named(header.game).version)
+        records = [(tag, json.encode(key), bytes(body)) for tag, key, body in rows]
+        put = [with_checksum(*row) for row in records if row[2] != NO_RECORD]
+        dropped = [row[:2] for row in records if row[2] == NO_RECORD]
+        self.database.write(
+            [
+                *first,
+                ("REPLACE INTO records VALUES (?, ?, ?, ?)", put),
+                ("DELETE FROM records WHERE kind = ? AND key = ?", dropped),
+                ("REPLACE INTO steps VALUES (?, ?, ?, ?, ?)", [with_checksum(*s) for s in steps]),
+                (_WRITE_HEADER, [with_checksum(json.encode(header))]),
+            ]
+        )
         self.header = header
 
-    def _read_header(self) -> Header:
-        header: Header = self._decode(self._one("SELECT body, seal FROM header")[0], Header)
-        if title_of(header.game) == header.game:
-            raise Newer(
-                f"{self.database.name} is a game of {header.game}, which this version lacks"
-            )
-        return header
+    def _rows(self) -> list[Row]:
+        rows = self.database.checked_rows("SELECT * FROM records")
+        if self.database.rows("SELECT records FROM header") != [(len(rows),)]:
+            raise self.database.damaged("part of it is missing")
+        return [(tag, self._decode(key, RecordKey), Raw(body)) for tag, key, body in rows]
+
+    def _sound_steps(self) -> Iterator[tuple[int, int, bytes, list[Row]]]:
+        """A damaged step is skipped, since it is no reason to give up the rest of the game."""
+        for number in range(self.header.top + 1):
+            with suppress(Damaged):
+                n, told, log, swap = self._step_row(number)
+                yield n, told, log, self._decode(swap, list[Row])
+
+    def _step_row(self, n: int) -> Any:
+        return self._one("SELECT * FROM steps WHERE n = ?", n)
 
     def _one(self, sql: str, *values: object) -> Any:
         if not (rows := self.database.checked_rows(sql, *values)):
             raise self.database.damaged("part of it is missing")
         return rows[0]
 
-    def _records(self, rows: Iterable[tuple[str, RecordKey, bytes | Raw]]) -> Changes:
-        game = game_named(self.header.game)
-        named = {kind.__name__: kind for kind in game.records}
-        try:
-            return {
-                (named[kind], key): None
-                if bytes(body) == b"null"
-                else self._decode(body, named[kind])
-                for kind, key, body in rows
-            }
-        except KeyError as error:
-            raise self.database.damaged(f"it holds a {error}") from None
-
-    def _decode(self, body: bytes | Raw, kind: Any) -> Any:
+    def _decode(self, body: bytes, kind: Any) -> Any:
         try:
             return json.decode(body, type=kind)
-        except (msgspec.DecodeError, UnicodeDecodeError, TypeError) as error:
+        except (DecodeError, UnicodeDecodeError, TypeError) as error:
             raise self.database.damaged(error) from None

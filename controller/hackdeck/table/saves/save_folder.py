@@ -1,4 +1,4 @@
-"""The data folder: a file for each game, and the deck's own notes beside them."""
+"""The data folder: a file for each game, and `deck.db` for the deck's own notes."""
 
 import logging
 import re
@@ -14,7 +14,7 @@ from hackdeck.table.saves.database import (
     Damaged,
     Database,
     Location,
-    Newer,
+    NewerFormat,
     PathTaken,
     SaveError,
     with_checksum,
@@ -28,7 +28,7 @@ log = logging.getLogger(__name__)
 
 
 class SaveFolder:
-    """With no folder, everything lives in memory."""
+    """Opens and lists the saved games, and keeps the notes. With no folder, all is in memory."""
 
     _database: Database
 
@@ -36,18 +36,23 @@ class SaveFolder:
         self.folder = folder
         self.current = 0  # the number of the game in play
         self.notices: list[str] = []  # what went wrong with files, for the GM to read
-        self._told: set[str] = set()
         self._open: dict[int, GameFile] = {}
         self._headers: dict[int, Header] = {}
         self._notes: dict[str, bytes] = {}
         self._lock = _take_lock(folder) if folder else None
         try:
             self._open_notes()
-        except Newer:
+        except NewerFormat:
             self._unlock()
             raise
 
-    # Notes: settings, the roster, forms' last values, and anything else that is not a game's
+    def tell(self, notice: str | None) -> None:
+        """Add a notice for the GM, unless it has been given already."""
+        if notice and notice not in self.notices:
+            self.notices.append(notice)
+            log.warning("%s", notice)
+
+    # Notes: settings, the roster, and anything else that belongs to no one saved game
 
     def note(self, key: str, kind: type[T], default: T) -> T:
         with suppress(KeyError, msgspec.DecodeError):
@@ -63,17 +68,17 @@ class SaveFolder:
                 self._new_notes(why, self._database)
 
     def _open_notes(self) -> None:
-        """What has been noted since the start outranks what the file holds."""
-        home, database = self._home("deck.db"), None
-        if not (home and stamp(home.path)):
+        """Read `deck.db`. Any note that was kept since the deck started replaces the file's."""
+        location, database = self._location("deck.db"), None
+        if not (location and stamp(location.path)):
             return self._new_notes()
         try:
-            database = Database(home)
-            self._tell(database.loss)
+            database = Database(location)
+            self.tell(database.loss)
             saved = dict(database.checked_rows("SELECT * FROM notes"))
-            database.settle()
+            database.save_to_disk()
             _write_notes(database, self._notes)
-        except Newer:
+        except NewerFormat:
             raise
         except SaveError as why:
             return self._new_notes(why, database)
@@ -81,40 +86,39 @@ class SaveFolder:
         return None
 
     def _new_notes(self, why: SaveError | None = None, old: Database | None = None) -> None:
-        home = self._home("deck.db")
+        location = self._location("deck.db")
         if why:
-            self._give_up(home, why, old)
-        self._database = Database(home, NOTES)
+            self._give_up(location, why, old)
+        self._database = Database(location, NOTES)
         _write_notes(self._database, self._notes)
-        with suppress(PathTaken):  # the old file is still there, and `retry` will try it again
-            self._database.settle()
+        with suppress(PathTaken):  # The old file is still there, and `retry` will try it again.
+            self._database.save_to_disk()
 
     # Games
 
     def new_game(self, header: Header) -> tuple[int, GameFile]:
-        """It is in memory until it is picked."""
+        """Begin a game, which stays in memory until it is picked."""
         number = self._free_number()
-        self._open[number] = GameFile(self._game_home(number), header)
+        self._open[number] = GameFile(self._game_location(number), header)
         return number, self._open[number]
 
     def game(self, number: int) -> GameFile:
-        if number not in self._open:
-            if number not in self._numbers():
-                raise Refusal(f"there is no saved game {number}")
-            self._open[number] = GameFile(self._game_home(number))
-            self._tell(self._open[number].database.loss)
-        return self._open[number]
+        """Open a game for play, and migrate it if an older version saved it."""
+        if number not in self._numbers():
+            raise Refusal(f"there is no saved game {number}")
+        file = self._file(number)
+        file.migrate()
+        return file
 
     def pick(self, number: int) -> None:
         """Make a game the one in play, and the one that a restart comes back to."""
-        number = self._settle(number)
-        was, self.current = self.current, number
-        self.keep("current", number)
-        if was in self._open and was != number:
-            self._put_back(was)
+        was, self.current = self.current, self._save_to_disk(number)
+        self.keep("current", self.current)
+        if was in self._open and was != self.current:
+            self._close_game(was)
 
     def games(self) -> Iterator[tuple[int, Header]]:
-        """Newest first, without those in which nothing happened and those that cannot be read."""
+        """List the games, newest first, without the empty ones and those that cannot be read."""
         for number in sorted(self._numbers(), reverse=True):
             if (header := self._header(number)) and (header.top or header.serial):
                 yield number, header
@@ -126,50 +130,50 @@ class SaveFolder:
         """Give up on a game's file, and say what became of it."""
         file = self._open.pop(number, None)
         self._headers.pop(number, None)
-        return self._give_up(self._game_home(number), why, file.database if file else None)
+        return self._give_up(self._game_location(number), why, file.database if file else None)
+
+    def _file(self, number: int) -> GameFile:
+        if number not in self._open:
+            self._open[number] = GameFile(self._game_location(number))
+            self.tell(self._open[number].database.loss)
+        return self._open[number]
 
     def _header(self, number: int) -> Header | None:
         if number in self._open:
             return self._open[number].header
         if number not in self._headers:
             try:
-                self.game(number)
-                self._put_back(number)
+                self._file(number)
+                self._close_game(number)
             except SaveError as why:
                 self.discard(number, why)
         return self._headers.get(number)
 
-    def _put_back(self, number: int) -> None:
-        """Close a game's file, unless memory is the only place that it stands whole."""
+    def _close_game(self, number: int) -> None:
+        """Close a game's file, unless its latest changes are only in memory."""
         file = self._open[number]
         self._headers[number] = file.header
         if self.folder and not file.database.trouble:
             self._open.pop(number).database.close()
 
-    def _give_up(self, home: Location | None, why: SaveError, database: Database | None) -> str:
-        """A damaged file is set aside, and any other stays untouched."""
+    def _give_up(self, location: Location | None, why: SaveError, database: Database | None) -> str:
+        """Set a damaged file aside, leave any other untouched, and tell the GM."""
         notice = str(why)
-        if home and isinstance(why, Damaged):
+        if location and isinstance(why, Damaged):
             try:
-                notice += f"; it is kept as {set_aside(home.path).name}"
+                notice += f"; it is kept as {set_aside(location.path).name}"
             except OSError:
                 notice += "; it is left as it is"
-        if database:
-            database.close()  # only now: SQLite writes nothing on closing a file that has moved
-        self._tell(notice)
+        if database:  # This comes last, because SQLite writes nothing to a file that has moved.
+            database.close()
+        self.tell(notice)
         return notice
 
-    def _tell(self, notice: str | None) -> None:
-        if notice and notice not in self._told:
-            self._told.add(notice)
-            self.notices.append(notice)
-            log.warning("%s", notice)
-
-    def _home(self, name: str) -> Location | None:
+    def _location(self, name: str) -> Location | None:
         return Location(self.folder / name, self._lock) if self.folder and self._lock else None
 
-    def _game_home(self, number: int) -> Location | None:
-        return self._home(f"games/{number}.db")
+    def _game_location(self, number: int) -> Location | None:
+        return self._location(f"games/{number}.db")
 
     def _numbers(self, ending: str = "") -> set[int]:
         names = names_in(self.folder and self.folder / "games")
@@ -183,15 +187,15 @@ class SaveFolder:
 
     @property
     def trouble(self) -> str | None:
-        """Why something is not being saved."""
+        """The reason why something is not being saved, if there is one."""
         return next((database.trouble for database in self._databases() if database.trouble), None)
 
     def retry(self) -> None:
         """Try to save whatever is only in memory."""
         try:
-            self._database.settle()
+            self._database.save_to_disk()
         except PathTaken:
-            with suppress(Newer):
+            with suppress(NewerFormat):
                 self._open_notes()
         except SaveError as why:
             self._new_notes(why, self._database)
@@ -199,7 +203,7 @@ class SaveFolder:
             if number == self.current:
                 self.pick(number)
             else:
-                self._put_back(self._settle(number))
+                self._close_game(self._save_to_disk(number))
 
     def close(self) -> None:
         self.retry()
@@ -209,16 +213,16 @@ class SaveFolder:
             database.close()
         self._unlock()
 
-    def _settle(self, number: int) -> int:
-        """Get a game on to the disk. Gives its number, which is new if another game has its own."""
+    def _save_to_disk(self, number: int) -> int:
+        """Return the game's number, which is a new one if another file has taken the old."""
         database = self._open[number].database
         try:
-            database.settle()
+            database.save_to_disk()
         except PathTaken:
             free = self._free_number()
-            self._open[free], database.home = self._open.pop(number), self._game_home(free)
+            self._open[free], database.location = self._open.pop(number), self._game_location(free)
             self._headers.pop(number, None)
-            return self._settle(free)
+            return self._save_to_disk(free)
         return number
 
     def _databases(self) -> list[Database]:
@@ -241,5 +245,5 @@ def _take_lock(folder: Path) -> Lock:
     except BlockingIOError as error:
         raise SaveError(error.strerror) from None
     except OSError:
-        pass  # nothing can be written here, which the vaults go on to report
+        pass  # Nothing can be written here, which each database goes on to report.
     return lock

@@ -1,6 +1,6 @@
 """Finding damage in the `-wal` file that a crash leaves beside a database.
 
-SQLite reads that file up to the first frame with a wrong checksum and drops the rest with no word.
+SQLite reads that file up to the first frame with a wrong checksum and drops the rest in silence.
 That is right for a write that was cut off, but not for one that was finished and then damaged.
 The layouts are SQLite's: https://sqlite.org/fileformat2.html and https://sqlite.org/walformat.html.
 """
@@ -20,23 +20,23 @@ def has_lost_writes(database: Path) -> bool:
     try:
         wal, index = _content(f"{database}-wal"), _content(f"{database}-shm")
     except OSError:
-        return False  # SQLite cannot read them either, and says so
-    if len(index) < _INDEX.size or index[:48] != index[48:96]:  # it holds its header twice
+        return False  # SQLite cannot read them either, and says so.
+    if len(index) < _INDEX.size or index[:48] != index[48:96]:  # It holds its header twice.
         index = bytes(_INDEX.size)
     finished, index_salt, copied = _INDEX.unpack_from(index)
     if len(wal) <= _HEADER.size:
         # With another salt, the file was begun afresh after the index was written.
         return bool(finished > copied and index_salt.startswith(wal[16:24]))
     magic, page_size, salt, *stored = _HEADER.unpack_from(wal)
-    order = ">" if magic & 1 else "<"
-    if (checksum := _checksum(wal[:24], order, (0, 0))) != tuple(stored):
+    endian = ">" if magic & 1 else "<"
+    if (checksum := _checksum(wal[:24], endian, (0, 0))) != tuple(stored):
         return True
 
     size = _FRAME.size + page_size
     frames = [wal[at : at + size] for at in range(_HEADER.size, len(wal) - size + 1, size)]
     sound = 0
     for frame in frames:
-        checksum = _checksum(frame[:8] + frame[_FRAME.size :], order, checksum)
+        checksum = _checksum(frame[:8] + frame[_FRAME.size :], endian, checksum)
         if _FRAME.unpack_from(frame)[1:] != (salt, *checksum):
             break
         sound += 1
@@ -54,9 +54,9 @@ def _content(path: str) -> bytes:
     return b""
 
 
-def _checksum(content: bytes, order: str, so_far: Checksum) -> Checksum:
+def _checksum(content: bytes, endian: str, so_far: Checksum) -> Checksum:
     low, high = so_far
-    for first, second in iter_unpack(f"{order}2I", content):
+    for first, second in iter_unpack(f"{endian}2I", content):
         low = (low + first + high) & 0xFFFFFFFF
         high = (high + second + low) & 0xFFFFFFFF
     return low, high
