@@ -257,7 +257,8 @@ class Game(Rules):
         return 1 + len(self.migrations)
 
     def upgrade_from(self, version: int) -> Upgrade:
-        return Upgrade(self.migrations[version - 1 :], self.hacker and self.tag_of(self.hacker))
+        hacker_tag = self.tag_of(self.hacker) if self.hacker else None
+        return Upgrade(self.migrations[version - 1 :], hacker_tag)
 
     def checked(self) -> Self:
         """Return the game itself, or raise a GameError that names a mistake in it."""

@@ -75,7 +75,7 @@ class History:
             place: at(scene.state, place) for place in swap if place != _FOCUS or place in changes
         }
         n, log = self.file.header.head + 1, self._entries(scene.events)
-        steps = [
+        steps: list[Step | StepLog] = [
             *game_log.extended(self.file, game_log.of_undone_steps(self.file)),
             Step(n, log, swap),
         ]

@@ -47,7 +47,7 @@ def change(
 
 def _usable(save_folder: SaveFolder, game: str) -> Roster | None:
     """A roster that does not fit the installed game is neither read nor changed."""
-    note = save_folder.note(f"roster {game}", _Note, {})
+    note: Any = save_folder.note(f"roster {game}", _Note, {})
     try:
         return _migrated(game, *(note if isinstance(note, tuple) else (1, note)))
     except Mismatch as why:
