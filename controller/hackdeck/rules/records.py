@@ -68,7 +68,7 @@ class Round:
 
 
 @record("deck.order")
-class Order:
+class TurnOrder:
     """Hackers whom the GM has placed. The rest follow, oldest first."""
 
     first: tuple[int, ...] = ()

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple, Protocol, TypeVar
 from hackdeck.rules.dice import Countdown, Roll, Sum
 from hackdeck.rules.durations import ROUND, Duration, parse_duration, spoken
 from hackdeck.rules.events import Account, Cue, Event, Weight
-from hackdeck.rules.records import Focus, GameError, Named, Order, Result, Round
+from hackdeck.rules.records import Focus, GameError, Named, Result, Round, TurnOrder
 from hackdeck.rules.refusal import Refusal, unknown
 from hackdeck.rules.state import Draft, RecordKey, State
 from hackdeck.rules.words import slug, written
@@ -151,7 +151,7 @@ class Scene(Draft):
 
     def in_order(self, kind: type[N]) -> list[N]:
         """Return the hackers in turn order."""
-        place = {hacker: index for index, hacker in enumerate(self.get(Order).first)}
+        place = {hacker: index for index, hacker in enumerate(self.get(TurnOrder).first)}
         return sorted(self.every(kind), key=lambda hacker: place.get(hacker.id, len(place)))
 
     def select(self, hacker: Named) -> None:

@@ -140,7 +140,7 @@ class PlayerAccess:
             yield ShownFact(name, fact.label, value)
 
     def log(self, steps: int) -> list[str]:
-        entries = self._session.history.file.last_lines(steps, public=True)
+        entries = self._session.history.file.last_entries(steps, public=True)
         return [text for entry in entries if (text := entry.for_players)]
 
     # The deck

@@ -87,9 +87,9 @@ class Phone:
     def faces(self, *faces):
         for face in faces:
             self.dock.get_by_role("button", name=str(face), exact=True).tap()
-            self.settle()
+            self.wait_until_idle()
 
-    def settle(self):
+    def wait_until_idle(self):
         """Until the last tap has been answered and the page takes another."""
         expect(self.page.locator("body:not([data-deaf])")).to_be_attached()
 
@@ -97,5 +97,5 @@ class Phone:
         expect(self.page.locator(within)).to_contain_text(words, use_inner_text=True)
 
     def reply(self):
-        self.settle()
+        self.wait_until_idle()
         return self.served.run("show")

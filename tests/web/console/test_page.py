@@ -33,14 +33,14 @@ def test_a_double_tap_acts_once(phone_after, served):
     before, go = steps(served), phone.button("End round", "#dock")
     go.dblclick(delay=30)
     phone.shows("Round 2", "header")
-    phone.settle()
+    phone.wait_until_idle()
     assert steps(served) == before + 1
 
 
 def test_a_double_tap_never_falls_through_a_closing_form(phone_after):
     phone = phone_after("pool Doom size=50")
     phone.tap("Skip time")
-    phone.settle()
+    phone.wait_until_idle()
     under_the_thumb = """(close, [x, y]) => {
       close.click();
       return document.elementFromPoint(x, y).closest("button");
@@ -111,7 +111,7 @@ def test_faces_from_the_reader_and_the_phone_make_one_roll(phone_after, served):
 
 def test_quick_faces_all_count_but_never_spill_into_the_next_roll(phone_after):
     phone = phone_after("setting dice=real", "pool A size=3", "pool B size=2", "end-round")
-    phone.settle()
+    phone.wait_until_idle()
     phone.button("6", "#dock").evaluate("key => [1, 2, 3, 4].forEach(() => key.click())")
     phone.shows("A, 6 6 6", "#latest")
     assert phone.reply()["waiting"] == "2d6"
@@ -218,7 +218,7 @@ def test_a_break(phone_after, served):
     phone.tap("Take a break")
     phone.shows("paused", "#glance")
     phone.thumb("Continue")
-    phone.settle()
+    phone.wait_until_idle()
     assert not served.player.get("/api/state").json["timers"][0]["paused"]
 
 
@@ -274,7 +274,7 @@ def test_a_typed_line(phone_after):
     phone.pick("Send")
     phone.shows("not a whole number", "#sheet")
     expect(box).to_have_value("pool Doom size=many")
-    phone.settle()
+    phone.wait_until_idle()
     box.fill("pool Doom size=3")
     box.press("Enter")
     phone.shows("Doom is a slow pool of three dice", "#sheet")

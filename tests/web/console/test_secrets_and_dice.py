@@ -34,7 +34,7 @@ def test_the_story_form_keeps_the_intro(phone_after, served):
     phone.tap("Title and hidden text")
     expect(phone.field("intro").locator("textarea")).to_have_value("The vault waits.")
     phone.submit(title="The Job")
-    phone.settle()
+    phone.wait_until_idle()
     assert served.player.get("/api/state").json["intro"] == "The vault waits."
 
 

@@ -40,7 +40,7 @@ class Lot:
 
 
 @record("purse")
-class Purse:
+class Money:
     """All the money that a hacker has stolen. Its key is the hacker."""
 
     lots: tuple[Lot, ...] = ()
@@ -89,7 +89,7 @@ def joss_left(scene: Scene, hacker: Hacker, theft: int) -> int:
 
 
 def lots(scene: Scene, hacker: Hacker) -> tuple[Lot, ...]:
-    return scene.get(Purse, hacker.id).lots
+    return scene.get(Money, hacker.id).lots
 
 
 def _keep(scene: Scene, hacker: Hacker, kept: Iterable[Lot]) -> None:
@@ -97,7 +97,7 @@ def _keep(scene: Scene, hacker: Hacker, kept: Iterable[Lot]) -> None:
     for lot in kept:
         sums[replace(lot, amount=0)] += lot.amount
     merged = tuple(replace(lot, amount=amount) for lot, amount in sums.items() if amount)
-    scene.update(Purse, hacker.id, lots=merged)
+    scene.update(Money, hacker.id, lots=merged)
 
 
 def in_reach(scene: Scene, hacker: Hacker) -> list[Lot]:
@@ -138,13 +138,13 @@ def confiscate(scene: Scene, hacker: Hacker, account: int) -> None:
 
 def latest_joss(scene: Scene) -> int | str:
     hacker = scene.hacker(Hacker)
-    money = scene.get(Purse, hacker.id)
+    money = scene.get(Money, hacker.id)
     return PERMANENT if money.permanent else joss_left(scene, hacker, money.thefts)
 
 
 def date_theft(scene: Scene, hacker: Hacker, theft: int, lasts: int | str) -> None:
     """Make `theft` the latest, lasting so many seconds or for good."""
-    scene.update(Purse, hacker.id, thefts=theft, permanent=lasts == PERMANENT)
+    scene.update(Money, hacker.id, thefts=theft, permanent=lasts == PERMANENT)
     if isinstance(lasts, str):
         timers.stop(scene, joss_key(hacker, theft))
     elif lasts:

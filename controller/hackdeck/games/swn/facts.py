@@ -2,7 +2,7 @@
 
 from hackdeck.api import Choice, Fact, Flag, Number, Scene, Seconds, Selected
 from hackdeck.games.swn import accounts, control, ghosts, systems
-from hackdeck.games.swn.accounts import OWN, PERMANENT, Lot, Purse
+from hackdeck.games.swn.accounts import OWN, PERMANENT, Lot, Money
 from hackdeck.games.swn.checks import LastCheck, has_reroll, set_reroll
 from hackdeck.games.swn.money import MOST_CREDITS
 from hackdeck.games.swn.records import HACKER, TARGET, Hacker
@@ -74,7 +74,7 @@ def _set_credits(scene: Scene, amount: int) -> None:
 
 def _set_joss(scene: Scene, lasts: int | str) -> None:
     hacker = scene.hacker(Hacker)
-    accounts.date_theft(scene, hacker, scene.get(Purse, hacker.id).thefts or 1, lasts)
+    accounts.date_theft(scene, hacker, scene.get(Money, hacker.id).thefts or 1, lasts)
 
 
 def _set_protocols(scene: Scene, known: bool) -> None:

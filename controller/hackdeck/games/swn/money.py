@@ -17,7 +17,7 @@ from hackdeck.api import (
     timers,
 )
 from hackdeck.games.swn import accounts, checks, ghosts
-from hackdeck.games.swn.accounts import OWN, PERMANENT, Lot, Purse
+from hackdeck.games.swn.accounts import OWN, PERMANENT, Lot, Money
 from hackdeck.games.swn.checks import LastCheck, Reroll
 from hackdeck.games.swn.ghosts import audit, living_ghost, survives_use
 from hackdeck.games.swn.records import HACKER, Hacker
@@ -98,7 +98,7 @@ def _work(scene: Scene, hacker: Hacker) -> bool:
 
 
 def _bank(scene: Scene, hacker: Hacker, amount: int, lasts: int | str) -> None:
-    theft, ghost = scene.get(Purse, hacker.id).thefts + 1, accounts.living(scene, hacker)
+    theft, ghost = scene.get(Money, hacker.id).thefts + 1, accounts.living(scene, hacker)
     accounts.pay_in(scene, hacker, [Lot(theft, ghost.number if ghost else OWN, "", amount)])
     accounts.date_theft(scene, hacker, theft, lasts)
     audit(scene, hacker)

@@ -7,7 +7,7 @@ from typing import Annotated, Any
 from hackdeck.rules import roster, timers
 from hackdeck.rules.fields import Choice, Field, Flag, Name, Number, Several, fields_of
 from hackdeck.rules.game import Action, Game, action, game_of
-from hackdeck.rules.records import Focus, Named, Order, Pool, Round, Timer
+from hackdeck.rules.records import Focus, Named, Pool, Round, Timer, TurnOrder
 from hackdeck.rules.refusal import Refusal, unknown
 from hackdeck.rules.scene import Scene
 from hackdeck.rules.verbs.countdowns import Existing, find_timer
@@ -113,7 +113,7 @@ def order(
     if who:
         placed.remove(who)
         placed.insert(place - 1, who)
-    scene.put(Order(tuple(ids[name] for name in placed)))
+    scene.put(TurnOrder(tuple(ids[name] for name in placed)))
     if not scene.get(Round).done:
         scene.select(hackers(scene)[0])
     scene.note(f"The order is {', '.join(placed)}")

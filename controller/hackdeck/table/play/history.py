@@ -152,7 +152,7 @@ class History:
         self._stored = self.state = stored
         self._ahead = {}
         self._end_timers(but)
-        self.recent = game_log.recent([], self.file.last_lines(game_log.RECENT, public=True))
+        self.recent = game_log.recent([], self.file.last_entries(game_log.RECENT, public=True))
 
     def _read_spent(self, state: State) -> None:
         for timer in state.get(Timer, {}).values():

@@ -140,7 +140,7 @@ class GameFile:
         rows = self.database.checked_rows("SELECT * FROM spent WHERE timer = ?", timer)
         return float(rows[0][1]) if rows else 0.0
 
-    def last_lines(self, steps: int, public: bool = False) -> Iterator[LogEntry]:
+    def last_entries(self, steps: int, public: bool = False) -> Iterator[LogEntry]:
         """Give the log of the last few steps, or of the last few that players saw, oldest first."""
         sql = "SELECT * FROM steps WHERE n <= ? AND told >= ? ORDER BY n DESC LIMIT ?"
         try:

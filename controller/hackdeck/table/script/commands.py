@@ -116,7 +116,7 @@ def _log(current: CurrentGame, command: Command) -> Reply:
     steps = number(" ".join(command.words) or "50", "log")
     if command.args or not 0 <= steps <= LONGEST_LOG:
         raise Refusal(f"log takes a number of steps, up to the limit of {LONGEST_LOG}")
-    return {"log": [entry.for_gm for entry in current.history.file.last_lines(steps)]}
+    return {"log": [entry.for_gm for entry in current.history.file.last_entries(steps)]}
 
 
 def _show(current: CurrentGame, command: Command) -> Reply:

@@ -32,7 +32,7 @@ def gm_state(session: Session) -> dict[str, Any]:
         "facts": list(_facts(scene)),
         "hidden_timers": [plain(timer) | {"hidden": True} for timer in secrets.hidden_timers()],
         "unrevealed": "" if story.reveal in story.revealed else story.reveal,
-        "latest": so_far or all_shown(session.history.file.last_lines(1)),
+        "latest": so_far or all_shown(session.history.file.last_entries(1)),
         "question": session.runner.questions,
         "can_undo": header.head > 0,
         "can_redo": header.head < header.top,
