@@ -24,11 +24,11 @@ def gm_state(session: Session) -> dict[str, Any]:
     story, secrets = scene.get(Story), GmAccess(session)
     return {
         "number": session.number,
-        "sheets": [
+        "lists": [
             _sheets(scene, verb, kind) for verb, kind in named_kinds(game_of(scene)).items()
         ],
         "held": session.history.holding,
-        "board": plain(secrets.overview()._replace(go=None)),
+        "overview": plain(secrets.overview()._replace(go=None)),
         "assumes": bool(scene.rules.assumed),
         "secret_target": is_secret(scene),
         "facts": list(_facts(scene)),
