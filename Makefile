@@ -1,5 +1,6 @@
 PYTHON ?= python3
 BIN := .venv/bin
+NODE_MODULES := .tools/js/node_modules
 
 .PHONY: run test lint bench pictures flash
 
@@ -9,12 +10,15 @@ run: .venv/installed-
 test: .venv/installed-test
 	$(BIN)/pytest -n auto $(ARGS)
 
-lint: .venv/installed-lint .tools/pico-stubs
+lint: .venv/installed-lint .tools/pico-stubs .tools/js/installed
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/mypy --config-file firmware/mypy.ini
 	$(BIN)/lint-imports
+	NODE_PATH=$(NODE_MODULES) $(NODE_MODULES)/.bin/eslint --config .ci/js/eslint.config.cjs \
+		controller simulator hardware
+	$(NODE_MODULES)/.bin/tsc --project .ci/js
 
 bench: .venv/installed-test
 	$(BIN)/python -m bench $(ARGS)
@@ -40,3 +44,10 @@ $(BIN)/python:
 
 .tools/pico-stubs: | $(BIN)/python
 	$(BIN)/pip install --quiet --target $@ 'micropython-rp2-stubs==1.29.*'
+
+.tools/js/installed: .ci/js/package.json
+	@command -v npm >/dev/null || { echo 'make lint needs Node 18.18 or later, and npm'; exit 1; }
+	mkdir -p $(@D)
+	cp $< $(@D)
+	npm install --prefix $(@D) --include=dev --ignore-scripts --no-audit --no-fund --loglevel=error
+	touch $@

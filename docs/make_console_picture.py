@@ -13,11 +13,11 @@ from tests.web.console.phone import Phone
 from tests.web.served import Served
 
 PICTURE = Path(__file__).parent / "images" / "gm.png"
-SCALE, GAP, GROUND = 1.5, 24, "#2b2e35"
-SETTLING_MS = 600
+SCALE, GAP, BACKGROUND = 1.5, 24, "#2b2e35"
+DRAWING_MS = 600
 
 
-def poses(phone: Phone) -> Iterator[None]:
+def set_up_each_shot(phone: Phone) -> Iterator[None]:
     def play(game: str, *lines: str) -> None:
         for line in (f'load "{Path(games.__file__).parent / game / "scenario.toml"}"', *lines):
             assert (reply := phone.served.run(line))["ok"], reply
@@ -28,7 +28,7 @@ def poses(phone: Phone) -> Iterator[None]:
     phone.tab("Log")
     yield
     play("swn")
-    phone.thumb("Hack")
+    phone.act("Hack")
     phone.pick("Subvert")
     yield
     phone.pick("Close")
@@ -37,13 +37,13 @@ def poses(phone: Phone) -> Iterator[None]:
 
 
 def photograph(phone: Phone) -> Image.Image:
-    phone.page.wait_for_timeout(SETTLING_MS)
+    phone.page.wait_for_timeout(DRAWING_MS)
     return Image.open(io.BytesIO(phone.page.screenshot()))
 
 
 def side_by_side(shots: list[Image.Image]) -> Image.Image:
     width, height = shots[0].size
-    picture = Image.new("RGB", (len(shots) * (width + GAP) + GAP, height + 2 * GAP), GROUND)
+    picture = Image.new("RGB", (len(shots) * (width + GAP) + GAP, height + 2 * GAP), BACKGROUND)
     for place, shot in enumerate(shots):
         picture.paste(shot, (GAP + place * (width + GAP), GAP))
     return picture
@@ -55,7 +55,7 @@ def main() -> None:
             executable_path=shutil.which("chromium"), args=["--disable-background-networking"]
         )
         with Phone(browser, served, device_scale_factor=SCALE) as phone:
-            shots = [photograph(phone) for _ in poses(phone)]
+            shots = [photograph(phone) for _ in set_up_each_shot(phone)]
     side_by_side(shots).quantize(method=Image.Quantize.FASTOCTREE).save(PICTURE, optimize=True)
 
 

@@ -7,7 +7,7 @@ from PIL import Image
 from playwright.sync_api import Browser, Page, sync_playwright
 
 from tests.tools import need
-from tests.web.screen.pages import opened, prop_host, screen_of
+from tests.web.screen.pages import opened, screen_of, simulator_host
 from tests.web.served import Served
 
 IMAGES = Path(__file__).parent / "images"
@@ -45,7 +45,7 @@ def screen(browser: Browser, name: str, lines: tuple[str, ...], roll: str, after
 
 
 def simulator(browser: Browser) -> None:
-    with Served() as served, prop_host(served) as host:
+    with Served() as served, simulator_host(served) as host:
         for line in HACK:
             served.run(line)
         served.board.port.plug_pad()

@@ -8,14 +8,14 @@ from playwright.sync_api import expect
 from hackdeck.config import BUTTONS
 from hackdeck.devices.pins.cues import CUES
 from hackdeck.screens.controller import DOUBLE_TAP
-from tests.web.screen.pages import PATIENCE_MS, opened, prop_host, until
+from tests.web.screen.pages import TIMEOUT_MS, opened, simulator_host, until
 from tests.web.served import Client, Served
 
 READY = ("game a5e", "hacker Wren int=1 bonus=5", "target Turret preset=automated-turret")
 DOTS = """() => {
-  const glass = document.getElementById("glass"), pitch = glass.width / 128;
-  const { data } = glass.getContext("2d").getImageData(0, 0, glass.width, glass.height);
-  const alpha = (x, y) => data[((y * pitch + 1) * glass.width + x * pitch + 1) * 4 + 3];
+  const canvas = document.getElementById("panel"), pitch = canvas.width / 128;
+  const { data } = canvas.getContext("2d").getImageData(0, 0, canvas.width, canvas.height);
+  const alpha = (x, y) => data[((y * pitch + 1) * canvas.width + x * pitch + 1) * 4 + 3];
   return Array.from({ length: 128 * 64 }, (_, i) => alpha(i % 128, i >> 7));
 }"""
 KEEP_PITCHES = """
@@ -36,7 +36,7 @@ def served(tmp_path):
 
 @pytest.fixture
 def host(served):
-    with prop_host(served) as host:
+    with simulator_host(served) as host:
         yield host
 
 
@@ -47,12 +47,12 @@ def page(browser, host):
 
 
 @pytest.fixture
-def keys(served, monkeypatch):
+def button_events(served, monkeypatch):
     """Each (button, phase) that the daemon hears."""
     heard, controller = [], served.daemon.controller
     hear = controller.key
     monkeypatch.setattr(
-        controller, "key", lambda key: (hear(key), heard.append((key.button, key.phase)))
+        controller, "key", lambda event: (hear(event), heard.append((event.button, event.phase)))
     )
     return heard
 
@@ -61,13 +61,13 @@ def facts(served):
     return served.run("show")["facts"]
 
 
-def test_a_contested_hack_from_first_boot_to_the_end_of_its_alert(served, page, keys):
+def test_a_contested_hack_from_first_boot_to_the_end_of_its_alert(served, page, button_events):
     stack = served.daemon.controller.stack
 
     def press(button, key=None):
-        keys.clear()
+        button_events.clear()
         page.keyboard.press(key) if key else page.click(f"#{button}")
-        until(lambda: (button, "up") in keys)
+        until(lambda: (button, "up") in button_events)
 
     def go():
         if served.call(lambda: stack.animations.playing(served.board.platform.clock())):
@@ -93,18 +93,18 @@ def test_a_contested_hack_from_first_boot_to_the_end_of_its_alert(served, page, 
     while facts(served)["pool"]:
         go()
     assert facts(served)["status"] == "locked-out"
-    expect(page.locator("#lamp")).to_have_class("on", timeout=PATIENCE_MS)
+    expect(page.locator("#lamp")).to_have_class("on", timeout=TIMEOUT_MS)
     while facts(served)["alert"]:
         go()
     assert facts(served)["status"] == "idle"
-    expect(page.locator("#lamp")).not_to_have_class("on", timeout=PATIENCE_MS)
+    expect(page.locator("#lamp")).not_to_have_class("on", timeout=TIMEOUT_MS)
 
 
-def test_the_glass_shows_the_panels_memory_contrast_and_power(served, page):
+def test_the_canvas_shows_the_panels_memory_contrast_and_power(served, page):
     panel = served.board.panel
 
     def glow():
-        return float(page.evaluate("getComputedStyle(glass).opacity"))
+        return float(page.evaluate("getComputedStyle(panel).opacity"))
 
     served.run("pool Doom size=7")
     until(lambda: bytes(page.evaluate(DOTS)) == panel.image().convert("L").tobytes())
@@ -116,14 +116,14 @@ def test_the_glass_shows_the_panels_memory_contrast_and_power(served, page):
     until(lambda: glow() == 0)
 
 
-def test_a_burst_of_presses_keeps_its_order(served, page, keys):
+def test_a_burst_of_presses_keeps_its_order(served, page, button_events):
     burst = ["down", "down", "up", "back", "ok", "down", "back", "back"] * 2
     names = {"up": "ArrowUp", "down": "ArrowDown", "ok": "Enter", "back": "Escape"}
     script = """(keys) => keys.forEach((key) => ["keydown", "keyup"].forEach((type) =>
       document.body.dispatchEvent(new KeyboardEvent(type, { key, code: key, bubbles: true }))))"""
     page.evaluate(script, [names[button] for button in burst])
-    until(lambda: sum(phase == "up" for _, phase in keys) == len(burst))
-    edges = [key for key in keys if key[1] in ("down", "up")]
+    until(lambda: sum(phase == "up" for _, phase in button_events) == len(burst))
+    edges = [event for event in button_events if event[1] in ("down", "up")]
     assert edges == [(button, phase) for button in burst for phase in ("down", "up")]
 
 
@@ -139,11 +139,11 @@ def test_holding_back_undoes(served, page):
 
 
 @pytest.mark.parametrize("leave", ["close", "blur"])
-def test_leaving_lets_a_button_go(page, keys, leave):
+def test_leaving_lets_a_button_go(page, button_events, leave):
     page.keyboard.down("ArrowUp")
-    until(lambda: ("up", "down") in keys)
+    until(lambda: ("up", "down") in button_events)
     page.close() if leave == "close" else page.evaluate("dispatchEvent(new Event('blur'))")
-    until(lambda: ("up", "up") in keys)
+    until(lambda: ("up", "up") in button_events)
 
 
 def test_even_the_briefest_note_is_heard(served, page):
@@ -160,22 +160,22 @@ def test_the_pad_is_plugged_typed_on_and_unplugged(served, page):
     until(lambda: served.daemon.session.dice_attached)
     for line in (*READY, "hack"):
         served.run(line)
-    expect(page.locator("#led")).to_have_class("on", timeout=PATIENCE_MS)
+    expect(page.locator("#led")).to_have_class("on", timeout=TIMEOUT_MS)
     page.get_by_role("button", name="1").click()
-    expect(page.locator("#digits")).to_have_text("Typed 1", timeout=PATIENCE_MS)
+    expect(page.locator("#digits")).to_have_text("Typed 1", timeout=TIMEOUT_MS)
     page.keyboard.press("5")
     until(lambda: facts(served)["pool"] == 5)
     page.click("#plug")
     until(lambda: not served.daemon.session.dice_attached)
 
 
-def test_a_serial_line_is_a_roll_and_its_keys_press_no_button(served, page, keys):
+def test_a_serial_line_is_a_roll_and_its_keys_press_no_button(served, page, button_events):
     for line in (*READY, "setting dice=real", "hack"):
         served.run(line)
     page.locator("#line").press_sequentially("d20 15")
     page.keyboard.press("Enter")
     until(lambda: facts(served)["pool"] == 5)
-    assert keys == []
+    assert button_events == []
 
 
 def test_the_links_open_the_screen_and_a_paired_console(served, page):
@@ -189,13 +189,13 @@ def test_the_links_open_the_screen_and_a_paired_console(served, page):
     assert "gm" in follow("GM").evaluate("fetch('/api/state').then((reply) => reply.json())")
 
 
-def test_the_page_comes_back_with_the_simulator(served, host, page, keys):
+def test_the_page_comes_back_with_the_simulator(served, host, page, button_events):
     host.close()
-    expect(page.locator("#trouble")).to_contain_text("has stopped", timeout=PATIENCE_MS)
-    with prop_host(served, host.port):
-        expect(page.locator("#trouble")).to_be_hidden(timeout=PATIENCE_MS)
+    expect(page.locator("#error")).to_contain_text("has stopped", timeout=TIMEOUT_MS)
+    with simulator_host(served, host.port):
+        expect(page.locator("#error")).to_be_hidden(timeout=TIMEOUT_MS)
         page.click("#down")
-        until(lambda: ("down", "up") in keys)
+        until(lambda: ("down", "up") in button_events)
 
 
 @pytest.mark.parametrize("header", [{"Host": "deck.example"}, {"Origin": "http://deck.example"}])

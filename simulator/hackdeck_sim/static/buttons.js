@@ -1,12 +1,16 @@
 // The five buttons. Each is down while any key or finger holds it.
 
-const buttons = [...document.querySelectorAll("#deck button")];
+import { findAll } from "./shared/dom.js";
+
+const buttons = findAll("#deck button");
 const ACTIVATING = ["Enter", "Space"];
 
-export function workButtons(moved) {
+export const dropFocus = () => /** @type {HTMLElement} */ (document.activeElement).blur();
+
+export function watchButtons(moved) {
   const holders = new Map(); // a key's code or a pointer's number, and its button
 
-  function settle(button) {
+  function update(button) {
     const down = [...holders.values()].includes(button);
     if (down === button.classList.contains("held")) return;
     button.classList.toggle("held", down);
@@ -15,12 +19,12 @@ export function workButtons(moved) {
 
   function hold(holder, button) {
     holders.set(holder, button);
-    settle(button);
+    update(button);
   }
 
   function letGo(holder) {
     const button = holders.get(holder);
-    if (holders.delete(holder)) settle(button);
+    if (holders.delete(holder)) update(button);
   }
 
   const letAllGo = () => [...holders.keys()].forEach(letGo);
@@ -29,14 +33,14 @@ export function workButtons(moved) {
     button.onpointerdown = (event) => {
       if (event.button) return;
       event.preventDefault();
-      document.activeElement.blur();
+      dropFocus();
       button.setPointerCapture(event.pointerId);
       hold(event.pointerId, button);
     };
-    button.onmousedown = button.oncontextmenu = (event) => event.preventDefault();
+    button.oncontextmenu = button.onmousedown = (event) => event.preventDefault();
     button.onlostpointercapture = button.onpointerup = ({ pointerId }) => letGo(pointerId);
     // A screen reader sends a click alone.
-    button.onclick = ({ detail, pointerType }) => {
+    button.onclick = (/** @type {PointerEvent} */ { detail, pointerType }) => {
       if (detail || pointerType) return;
       hold("click", button);
       letGo("click");

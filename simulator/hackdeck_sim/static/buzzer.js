@@ -1,6 +1,6 @@
 // The buzzer: a square wave that follows the pin, a little late so that its rhythm is kept.
 
-import { $ } from "./wire.js";
+import { byId } from "./shared/dom.js";
 
 const [LAG, MOST_LAG, LOUDNESS] = [0.04, 0.25, 0.05];
 
@@ -16,7 +16,7 @@ function start() {
 }
 
 export function buzz(tones) {
-  if (audio?.state !== "running" || !$("sound").checked) return;
+  if (audio?.state !== "running" || !byId("sound").matches(":checked")) return;
   for (const [when, hertz] of tones) {
     const ahead = when + offset - audio.currentTime;
     if (ahead < 0 || ahead > MOST_LAG) offset = audio.currentTime + LAG - when;
@@ -26,11 +26,11 @@ export function buzz(tones) {
   }
 }
 
-export function hush() {
+export function silence() {
   gate?.gain.cancelScheduledValues(0).setValueAtTime(0, 0);
 }
 
 // A browser allows sound only after a click or a key.
 for (const gesture of ["pointerdown", "keydown"])
   addEventListener(gesture, () => (audio ? audio.resume() : start()));
-$("sound").addEventListener("change", hush);
+byId("sound").addEventListener("change", silence);

@@ -1,44 +1,47 @@
-import { workButtons } from "./buttons.js";
-import { buzz, hush } from "./buzzer.js";
-import { showGlass } from "./glass.js";
-import { showPad } from "./pad.js";
-import { follow } from "./shared/link.js";
-import { $, send, showTrouble } from "./wire.js";
+// The simulator's page: shows the board's outputs, and sends it what the user does.
 
+import { dropFocus, watchButtons } from "./buttons.js";
+import { buzz, silence } from "./buzzer.js";
+import { send, showError } from "./input.js";
+import { showPad } from "./pad.js";
+import { showPanel } from "./panel.js";
+import { byId } from "./shared/dom.js";
+import { follow } from "./shared/link.js";
+
+const STOPPED = "The simulator has stopped. Run hackdeck sim again, and this page comes back.";
+const lineBox = /** @type {HTMLInputElement} */ (byId("line"));
 let readerPlugged = false;
 let page = "";
 
 follow("/events", {
-  onState(look) {
-    page = look.page;
-    showGlass(look);
-    showPad(look.pad);
-    readerPlugged = look.reader;
-    $("plug-reader").textContent = look.reader ? "Unplug the reader" : "Plug in a reader";
-    buzz(look.tones);
-    $("lamp").classList.toggle("on", look.lamp);
-    $("lamp").ariaLabel = look.lamp ? "Lamp on" : "Lamp off";
+  onState(state) {
+    page = state.page;
+    showPanel(state);
+    showPad(state.pad);
+    readerPlugged = state.reader;
+    byId("plug-reader").textContent = state.reader ? "Unplug the reader" : "Plug in a reader";
+    buzz(state.tones);
+    byId("lamp").classList.toggle("on", state.lamp);
+    byId("lamp").ariaLabel = state.lamp ? "Lamp on" : "Lamp off";
   },
   onLink(up) {
     document.body.dataset.link = up ? "up" : "lost";
-    showTrouble(
-      up ? "" : "The simulator has stopped. Run hackdeck sim again, and this page comes back.",
-    );
-    if (!up) hush();
+    showError(up ? "" : STOPPED);
+    if (!up) silence();
   },
 });
 
-workButtons((button, down) => send({ do: "button", page, button, down }));
+watchButtons((button, down) => send({ do: "button", page, button, down }));
 
-$("plug-reader").onclick = () => send({ do: "plug-reader", plugged: !readerPlugged });
+byId("plug-reader").onclick = () => send({ do: "plug-reader", plugged: !readerPlugged });
 
-$("serial").addEventListener("submit", (event) => {
+byId("serial").addEventListener("submit", (event) => {
   event.preventDefault();
-  send({ do: "serial", line: $("line").value });
-  $("line").value = "";
+  send({ do: "serial", line: lineBox.value });
+  lineBox.value = "";
 });
 
 // After a click, Enter and Space still belong to the deck rather than to what was clicked.
 addEventListener("click", ({ detail }) => {
-  if (detail && document.activeElement !== $("line")) document.activeElement.blur();
+  if (detail && document.activeElement !== lineBox) dropFocus();
 });

@@ -1,33 +1,29 @@
 // The dice pad. Its logic is the firmware's, which runs in the simulator.
 
-import { $, send } from "./wire.js";
+import { send } from "./input.js";
+import { byId, el } from "./shared/dom.js";
 
 let plugged = false;
 
 export function showPad(pad) {
-  if (!$("keys").children.length) $("keys").append(...[...pad.layout.join("")].map(keyFor));
+  if (!byId("keys").children.length) byId("keys").append(...[...pad.layout.join("")].map(keyFor));
   plugged = pad.plugged;
-  $("keys").disabled = !plugged;
-  $("plug").textContent = plugged ? "Unplug" : "Plug in";
-  $("led").classList.toggle("on", pad.led);
+  byId("keys").toggleAttribute("disabled", !plugged);
+  byId("plug").textContent = plugged ? "Unplug" : "Plug in";
+  byId("led").classList.toggle("on", pad.led);
   const state = !plugged ? "Unplugged" : pad.led ? "Waiting for a face" : "No roll is waiting";
   const words = pad.digits ? `Typed ${pad.digits}` : state;
-  if ($("digits").textContent !== words) $("digits").textContent = words;
+  if (byId("digits").textContent !== words) byId("digits").textContent = words;
 }
 
 function keyFor(key) {
-  const button = document.createElement("button");
-  button.onclick = () => send({ do: "pad-key", key });
-  return Object.assign(button, {
-    type: "button",
-    textContent: key,
-    className: /\d/.test(key) ? "" : "other",
-  });
+  const onclick = () => send({ do: "pad-key", key });
+  return el(/\d/.test(key) ? "button" : "button.other", { type: "button", onclick }, key);
 }
 
-$("plug").onclick = () => send({ do: "plug", plugged: !plugged });
+byId("plug").onclick = () => send({ do: "plug", plugged: !plugged });
 
 addEventListener("keydown", ({ key, target, repeat, altKey, ctrlKey, metaKey }) => {
-  const typed = !(repeat || altKey || ctrlKey || metaKey) && target !== $("line");
+  const typed = !(repeat || altKey || ctrlKey || metaKey) && target !== byId("line");
   if (plugged && typed && /^[\d*#]$/.test(key)) send({ do: "pad-key", key });
 });

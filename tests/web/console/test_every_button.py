@@ -29,11 +29,11 @@ COUNT_REQUESTS = """
 """
 IDLE = """async (revision) => {
   const { deck } = await import("/static/gm/deck.js");
-  const idle = () => !underWay && !("deaf" in document.body.dataset) &&
+  const idle = () => !underWay && !("blocked" in document.body.dataset) &&
     deck.state?.gm.stamp.split(".")[1] >= revision;
   do await new Promise((done) => setTimeout(done, 2)); while (!idle());
 }"""
-VALUES = """() => Object.fromEntries([...document.querySelectorAll("#sheet .field")]
+VALUES = """() => Object.fromEntries([...document.querySelectorAll("#dialog .field")]
   .map((row) => [row.dataset.name, row.querySelector("input, textarea, select")?.value])
   .filter(([, value]) => value !== undefined))"""
 CLICK = "(button) => (button.click(), button.textContent)"
@@ -71,21 +71,21 @@ class Walker:
         self.referee.sent.clear()
         said = [self.tap(*step) for step in path][-1]
         self.tapped += 1
-        rows = self.page.locator("#sheet .body .list:not(.lead) button").count()
+        rows = self.page.locator("#dialog .body .list:not(.lead) button").count()
         shown = None
-        if (send := self.page.locator("#sheet .foot .main:enabled")).count():
+        if (send := self.page.locator("#dialog .foot .main:enabled")).count():
             shown = self.page.evaluate(VALUES)
-            lead = self.page.locator("#sheet .lead [aria-pressed=true] span").all_text_contents()
+            lead = self.page.locator("#dialog .lead [aria-pressed=true] span").all_text_contents()
             said = " ".join([*lead, send.evaluate(CLICK)])
             self.idle()
-            expect(self.phone.sheet).to_be_hidden()
+            expect(self.phone.dialog).to_be_hidden()
         if self.referee.sent:
             self.judge(said, shown)
         self.page.evaluate("document.getElementById('sheet').close()")
         self.served.call(lambda: self.restore(*before))
         self.idle()
         for row in range(rows):
-            self.follow([*path, ("#sheet .body", row)])
+            self.follow([*path, ("#dialog .body", row)])
 
     def judge(self, said, shown):
         refusal = "".join(self.page.locator("#toast .warning").all_text_contents())
@@ -95,7 +95,7 @@ class Walker:
         for _ in range(100):
             if not self.session.runner.wait:
                 break
-            self.tap("#dock .pad", 0)
+            self.tap("#action-bar .pad", 0)
         assert not self.session.runner.wait
         self.served.call(lambda: self.referee.check_label(said))
         if shown is not None:
@@ -127,14 +127,14 @@ def test_every_button_does_what_it_says(phone_after, served, monkeypatch, game, 
     for line in lines[2:]:
         assert served.run(line)["ok"], line
         walker.idle()
-        walker.walk("#dock")
+        walker.walk("#action-bar")
         walker.walk("#moves > .tiles")
     # Which dice are used matters only to what rolls.
     for tab in ("play", "cast", "timers", "more") if dice == "deck" else ():
         phone.tab(tab.capitalize())
         walker.idle()
         walker.walk(f"#{tab}")
-    walker.walk("#pace" if dice == "real" else "#dock")
+    walker.walk("#commands" if dice == "real" else "#action-bar")
     assert walker.tapped > 5
 
 

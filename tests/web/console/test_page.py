@@ -30,23 +30,23 @@ def test_an_unpaired_phone_is_told_how_to_pair(phone_after):
 
 def test_a_double_tap_acts_once(phone_after, served):
     phone = phone_after("pool Doom size=50")
-    before, go = steps(served), phone.button("End round", "#dock")
+    before, go = steps(served), phone.button("End round", "#action-bar")
     go.dblclick(delay=30)
     phone.shows("Round 2", "header")
-    phone.settle()
+    phone.wait_until_idle()
     assert steps(served) == before + 1
 
 
 def test_a_double_tap_never_falls_through_a_closing_form(phone_after):
     phone = phone_after("pool Doom size=50")
     phone.tap("Skip time")
-    phone.settle()
+    phone.wait_until_idle()
     under_the_thumb = """(close, [x, y]) => {
       close.click();
       return document.elementFromPoint(x, y).closest("button");
     }"""
-    undo = middle(phone.button("Undo", "#dock"))
-    assert phone.button("Close", "#sheet").evaluate(under_the_thumb, list(undo)) is None
+    undo = middle(phone.button("Undo", "#action-bar"))
+    assert phone.button("Close", "#dialog").evaluate(under_the_thumb, list(undo)) is None
 
 
 def test_a_request_whose_answer_is_lost_acts_once(phone_after, served):
@@ -58,7 +58,7 @@ def test_a_request_whose_answer_is_lost_acts_once(phone_after, served):
         route.abort() if len(sent) == 1 else route.fulfill(response=answer)
 
     phone.page.route("**/api/command", lose_the_first_answer)
-    phone.thumb("End round")
+    phone.act("End round")
     assert phone.reply()["clock"] == 6
     assert sent == [sent[0]] * 2
     expect(phone.page.locator("#toast .warning")).to_have_count(0)
@@ -72,7 +72,7 @@ def test_a_tap_on_a_stale_page_does_nothing_and_brings_the_page_up_to_date(phone
     phone.page.reload()
     phone.shows("No link", "#lost")
     served.run("end-round")
-    phone.thumb("End round")
+    phone.act("End round")
     phone.shows("nothing was done", "#toast")
     phone.shows("Round 2", "header")
     assert phone.reply()["clock"] == 6
@@ -98,21 +98,21 @@ def test_a_form_keeps_its_text_and_caret_while_the_deck_is_played(phone_after, s
 def test_faces_from_the_reader_and_the_phone_make_one_roll(phone_after, served):
     phone = phone_after("setting dice=real", "pool Doom size=4", "end-round")
     phone.faces(6, 2)
-    phone.thumb("Rub out")
-    expect(phone.dock.locator(".fallen")).to_have_text(["6"])
+    phone.act("Rub out")
+    expect(phone.action_bar.locator(".fallen")).to_have_text(["6"])
     served.board.port.send("d6 5")
-    expect(phone.dock.locator(".fallen")).to_have_text(["6", "5"])
-    phone.thumb("Deck rolls the rest")
+    expect(phone.action_bar.locator(".fallen")).to_have_text(["6", "5"])
+    phone.act("Deck rolls the rest")
     phone.shows("Doom, 6 5", "#latest")
-    phone.thumb("End round")
-    phone.thumb("Abandon")
+    phone.act("End round")
+    phone.act("Abandon")
     assert (phone.reply()["waiting"], phone.reply()["clock"]) == (None, 6)
 
 
 def test_quick_faces_all_count_but_never_spill_into_the_next_roll(phone_after):
     phone = phone_after("setting dice=real", "pool A size=3", "pool B size=2", "end-round")
-    phone.settle()
-    phone.button("6", "#dock").evaluate("key => [1, 2, 3, 4].forEach(() => key.click())")
+    phone.wait_until_idle()
+    phone.button("6", "#action-bar").evaluate("key => [1, 2, 3, 4].forEach(() => key.click())")
     phone.shows("A, 6 6 6", "#latest")
     assert phone.reply()["waiting"] == "2d6"
 
@@ -125,13 +125,13 @@ def test_odds_follow_the_form_and_a_refused_action_shows_its_rule(phone_after):
     phone.page.get_by_text("Not allowed now").tap()
     expect(phone.button("Power up")).to_contain_text("Door has power already")
     phone.tap("Hack")
-    phone.shows("55%", "#sheet .foot")
+    phone.shows("55%", "#dialog .foot")
     phone.fill(advantage="Yes")
-    phone.shows("80%", "#sheet .foot")
+    phone.shows("80%", "#dialog .foot")
     phone.pick("Close")
     phone.tap("Power up")
-    phone.shows("Door has power already", "#sheet .notice")
-    expect(phone.sheet.locator(".main")).to_be_disabled()
+    phone.shows("Door has power already", "#dialog .notice")
+    expect(phone.dialog.locator(".main")).to_be_disabled()
 
 
 def test_overruling_undoing_and_redoing(phone_after):
@@ -140,14 +140,14 @@ def test_overruling_undoing_and_redoing(phone_after):
     phone.pick("Lower Pool", "Lower Pool")
     phone.submit()
     assert phone.reply()["facts"]["pool"] == 3
-    phone.thumb("Undo")
+    phone.act("Undo")
     phone.shows("Undid: The GM sets Pool to 3", "#toast")
     assert phone.reply()["facts"]["pool"] == 5
-    phone.thumb("Redo")
+    phone.act("Redo")
     assert phone.reply()["facts"]["pool"] == 3
 
 
-def test_the_cast(phone_after, served):
+def test_hackers_and_targets_are_added_changed_and_removed(phone_after, served):
     phone = phone_after("game a5e", "hacker Bo bonus=7", *HACKING)
     phone.tab("Cast")
     phone.tap("Add a hacker")
@@ -216,9 +216,9 @@ def test_timers_and_pools(phone_after, served):
 def test_a_break(phone_after, served):
     phone = phone_after("timer Bomb length=5m")
     phone.tap("Take a break")
-    phone.shows("paused", "#glance")
-    phone.thumb("Continue")
-    phone.settle()
+    phone.shows("paused", "#countdowns")
+    phone.act("Continue")
+    phone.wait_until_idle()
     assert not served.player.get("/api/state").json["timers"][0]["paused"]
 
 
@@ -247,15 +247,15 @@ def test_uploading_playing_and_going_back_to_a_saved_game(phone_after):
     phone = phone_after("pool Doom size=2")
     phone.tab("More")
     upload(HEIST.replace(b"4", b'0\nspeed = "warp"'))
-    expect(phone.sheet.locator(".warning p")).to_contain_text(["size", "warp"])
+    expect(phone.dialog.locator(".warning p")).to_contain_text(["size", "warp"])
     phone.pick("Close")
     upload(HEIST)
-    phone.shows("kept as heist.toml", "#sheet")
+    phone.shows("kept as heist.toml", "#dialog")
     phone.pick("Close")
     upload(HEIST.replace(b"4", b"5"))
     phone.pick("Keep both")
     with phone.page.expect_download() as download:
-        phone.sheet.get_by_role("link", name="Download").tap()
+        phone.dialog.get_by_role("link", name="Download").tap()
     assert download.value.suggested_filename == "heist-2.toml"
     phone.pick("Play")
     assert phone.reply()["pools"] == {"Air": 5}
@@ -269,15 +269,15 @@ def test_a_typed_line(phone_after):
     phone = phone_after()
     phone.tab("More")
     phone.tap("Type a line")
-    box = phone.sheet.get_by_label("Line", exact=True)
+    box = phone.dialog.get_by_label("Line", exact=True)
     box.fill("pool Doom size=many")
     phone.pick("Send")
-    phone.shows("not a whole number", "#sheet")
+    phone.shows("not a whole number", "#dialog")
     expect(box).to_have_value("pool Doom size=many")
-    phone.settle()
+    phone.wait_until_idle()
     box.fill("pool Doom size=3")
     box.press("Enter")
-    phone.shows("Doom is a slow pool of three dice", "#sheet")
+    phone.shows("Doom is a slow pool of three dice", "#dialog")
 
 
 def test_long_names_fit_the_smallest_phone_with_the_main_move_in_reach(phone_after):
@@ -290,5 +290,5 @@ def test_long_names_fit_the_smallest_phone_with_the_main_move_in_reach(phone_aft
     assert middle(phone.page.locator("#go"))[1] > 568 * 2 / 3
     phone.served.run("setting dice=real")
     phone.served.run("hack")
-    expect(phone.button("Deck rolls the rest", "#dock")).to_be_in_viewport(ratio=1)
+    expect(phone.button("Deck rolls the rest", "#action-bar")).to_be_in_viewport(ratio=1)
     assert phone.page.evaluate(MISFITS) == []

@@ -21,12 +21,12 @@ class Room:
     def begin(self, game):
         self.phone.tap("Dice: deck rolls")
         self.phone.submit(dice="real")
-        self.phone.thumb("Begin")
+        self.phone.act("Begin")
         self.phone.pick("New game", titles()[game])
         self.is_as_after("setting dice=real", f"game {game}")
 
     def add(self, what, **values):
-        self.phone.thumb(f"Add a {what}")
+        self.phone.act(f"Add a {what}")
         self.phone.submit(**values)
 
     def is_as_after(self, *lines):
@@ -36,7 +36,7 @@ class Room:
 
     def follows(self):
         view = self.twin.daemon.controller.stack.view
-        self.phone.shows(view.status, "#board")
+        self.phone.shows(view.status, "#overview")
         expect(self.tv.locator("#status")).to_have_text(view.status)
         expect(self.tv.locator("#names")).to_contain_text(view.hacker)
         expect(self.tv.locator("#round")).to_have_text(f"Round {view.round}")
@@ -67,7 +67,7 @@ def test_a5e(room):
     room.add("hacker", name="Ada", bonus=5, int_=2)
     room.add("target", name="Gun", preset="automated-turret", alert="3 rounds")
     phone.shows("55%", "#go")
-    phone.thumb("Hack")
+    phone.act("Hack")
     phone.faces(10)
     room.is_as_after(
         "hacker Ada bonus=5 int=2",
@@ -75,12 +75,12 @@ def test_a5e(room):
         "hack dice=10",
     )
     room.follows()
-    phone.thumb("End round")
+    phone.act("End round")
     phone.faces(6, 6, 6, 1, 6)
     phone.tap("Counter hack")
     phone.submit(bonus=4)
     phone.faces(18)
-    phone.dock.locator(".pad button").first.tap()
+    phone.action_bar.locator(".pad button").first.tap()
     room.is_as_after("end-round dice=6,6,6,1,6", "counter bonus=4 dice=18")
     assert phone.reply()["facts"]["status"] == "locked-out"
     room.follows()
@@ -91,14 +91,14 @@ def test_futurepath(room):
     room.begin("futurepath")
     room.add("hacker", name="Ada", electronics=3, sensors=2, int_=16)
     room.add("target", name="Raider", electronics=2, sensors=1)
-    phone.thumb("Gain access")
-    phone.thumb("Call it")
-    phone.dock.get_by_label("Total", exact=True).fill("19")
-    phone.thumb("Enter")
+    phone.act("Gain access")
+    phone.act("Call it")
+    phone.action_bar.get_by_label("Total", exact=True).fill("19")
+    phone.act("Enter")
     phone.tap("Gather")
     phone.pick("Weapons")
     phone.submit()
-    phone.thumb("Tap faces")
+    phone.act("Tap faces")
     phone.faces(15)
     room.is_as_after(
         "hacker Ada electronics=3 sensors=2 int=16",
@@ -115,11 +115,11 @@ def test_fallout(room):
     room.begin("fallout")
     room.add("hacker", name="Ada", science=5, int_=2)
     room.add("target", name="Desk", kind="Terminal", security="normal")
-    phone.thumb("Get in")
+    phone.act("Get in")
     phone.faces(7)
-    phone.thumb("Get in")
+    phone.act("Get in")
     phone.faces(8)
-    phone.thumb("Command")
+    phone.act("Command")
     phone.pick("Security")
     phone.submit()
     phone.faces(15)
@@ -137,11 +137,11 @@ def test_swn(room):
     room.begin("swn")
     room.add("hacker", name="Ada", program=2, int_=1, expert="Yes")
     room.add("target", name="Vault", type="corporation")
-    phone.thumb("Hack")
+    phone.act("Hack")
     phone.pick("Subvert")
     phone.submit()
     phone.faces(1, 1)
-    phone.thumb("Use the reroll")
+    phone.act("Use the reroll")
     phone.faces(5, 4, 3)
     room.is_as_after(
         "hacker Ada program=2 int=1 expert=yes",

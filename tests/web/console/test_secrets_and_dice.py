@@ -34,13 +34,13 @@ def test_the_story_form_keeps_the_intro(phone_after, served):
     phone.tap("Title and hidden text")
     expect(phone.field("intro").locator("textarea")).to_have_value("The vault waits.")
     phone.submit(title="The Job")
-    phone.settle()
+    phone.wait_until_idle()
     assert served.player.get("/api/state").json["intro"] == "The vault waits."
 
 
-def test_the_gms_board_shows_a_secret_targets_numbers(phone_after, served):
+def test_the_gms_overview_shows_a_secret_targets_numbers(phone_after, served):
     phone = phone_after("game a5e", "hacker Ada", "target Door dc=17 secret=yes")
-    phone.shows("17", "#board")
+    phone.shows("17", "#overview")
     assert served.player.get("/api/state").json["gauges"][0]["text"] == "?"
 
 
@@ -49,13 +49,13 @@ def test_the_main_move_shows_and_sends_a_remembered_bonus(phone_after, served):
     phone = phone_after(*HACKING, *lines)
     phone.shows("Open panel +10", "#go")
     phone.shows("80%", "#go")
-    phone.thumb("Open panel")
+    phone.act("Open panel")
     phone.shows(" + 10 = ", "#latest")
 
 
 def test_a_timer_starts_again_at_its_own_length(phone_after):
     phone = phone_after("timer Bomb length=2m runs=game", "extend Bomb by=30s")
-    phone.tap("Bomb", "#glance")
+    phone.tap("Bomb", "#countdowns")
     phone.pick("Start again")
     assert phone.reply()["timers"] == {"Bomb": 120}
 
@@ -64,41 +64,43 @@ def test_a_form_is_refused_in_its_own_words(phone_after):
     phone = phone_after("pool Air size=2")
     phone.tap("Skip time")
     phone.fill(by="")
-    expect(phone.sheet.locator(".notice")).to_have_text("How long is missing")
+    expect(phone.dialog.locator(".notice")).to_have_text("How long is missing")
 
 
 def test_a_call_starts_empty_and_an_impossible_one_is_refused(phone_after):
     phone = phone_after(*HACKING, "hack dice=10", "setting dice=real", "counter bonus=5")
-    phone.thumb("Call it")
-    total, natural = (phone.dock.get_by_label(name, exact=True) for name in ("Total", "Natural"))
+    phone.act("Call it")
+    total, natural = (
+        phone.action_bar.get_by_label(name, exact=True) for name in ("Total", "Natural")
+    )
     expect(total).to_have_value("")
-    expect(phone.button("Enter", "#dock")).to_be_disabled()
+    expect(phone.button("Enter", "#action-bar")).to_be_disabled()
     total.fill("15")
     natural.fill("20")
-    phone.thumb("Enter")
+    phone.act("Enter")
     phone.shows("A natural 20 at +5 gives 25, not 15", "#toast")
     assert phone.reply()["waiting"] == "1d20"
 
 
 def test_the_next_call_starts_empty_too(phone_after):
     phone = phone_after("setting dice=real", "pool Air size=4", "end-round")
-    phone.thumb("Call it")
-    phone.dock.get_by_label("Sixes", exact=True).fill("0")
-    phone.thumb("Enter")
-    phone.thumb("End round")
-    expect(phone.dock.get_by_label("Sixes", exact=True)).to_have_value("")
+    phone.act("Call it")
+    phone.action_bar.get_by_label("Sixes", exact=True).fill("0")
+    phone.act("Enter")
+    phone.act("End round")
+    expect(phone.action_bar.get_by_label("Sixes", exact=True)).to_have_value("")
 
 
 def test_the_tray_holds_what_the_deck_holds(phone_after):
     phone = phone_after("setting dice=real", "pool Air size=5", "end-round")
     phone.faces(6, 6, 6)
-    expect(phone.button("Call it", "#dock")).to_have_count(0)
+    expect(phone.button("Call it", "#action-bar")).to_have_count(0)
     for _ in range(2):
-        phone.thumb("Rub out")
-    expect(phone.dock.locator(".fallen")).to_have_text(["6"])
-    phone.thumb("Rub out")
-    phone.thumb("Call it")
-    phone.thumb("Tap faces")
+        phone.act("Rub out")
+    expect(phone.action_bar.locator(".fallen")).to_have_text(["6"])
+    phone.act("Rub out")
+    phone.act("Call it")
+    phone.act("Tap faces")
     phone.faces(6, 1, 1, 1, 1)
     assert phone.reply()["pools"] == {"Air": 4}
 

@@ -6,15 +6,15 @@ from contextlib import contextmanager
 from hackdeck.web.host import Host
 from hackdeck_sim.page import prop_app
 
-PATIENCE_MS = 20_000
+TIMEOUT_MS = 20_000
 
 
 @contextmanager
 def opened(browser, url, width=960, height=540, before=None, **options):
-    """A page that has had its first message. It may throw nothing, and break no CSP rule."""
+    """Open a page and wait for its first message. Any error or CSP report fails the test."""
     with browser.new_context(viewport={"width": width, "height": height}, **options) as context:
         page, faults = context.new_page(), []
-        page.set_default_timeout(PATIENCE_MS)
+        page.set_default_timeout(TIMEOUT_MS)
         page.on("pageerror", lambda error: faults.append(str(error)))
         page.on("console", lambda said: "Security Policy" in said.text and faults.append(said.text))
         if before:
@@ -27,7 +27,7 @@ def opened(browser, url, width=960, height=540, before=None, **options):
 
 
 class Screen:
-    """/screen on a clock that moves only when told to."""
+    """The big screen, on a clock that moves only when told to."""
 
     def __init__(self, served, page):
         self.served, self.page = served, page
@@ -42,7 +42,7 @@ class Screen:
         return reply
 
     def at_once(self, work):
-        """Do `work(table)` in one turn of the deck's loop, so that the page gets one message."""
+        """Do `work(session)` in one turn of the deck's loop, so that the page gets one message."""
         session = self.served.daemon.session
         self.served.call(lambda: work(session))
         until(lambda: self.page.evaluate("lastBeat") == session.beat)
@@ -63,7 +63,7 @@ class Screen:
         self.page.wait_for_selector("body[data-link=up]", state="attached")
 
     def seen(self):
-        """Each text that has been in sight since the last call, and its longest stay in seconds."""
+        """Give each text that was in sight since the last call, and its longest stay in seconds."""
         return self.page.evaluate("takeSeen()")
 
     @property
@@ -77,8 +77,8 @@ class Screen:
         return " ".join(self.page.locator(selector).text_content().split())
 
     @property
-    def scene(self):
-        return self.page.get_attribute("body", "data-scene")
+    def layout(self):
+        return self.page.get_attribute("body", "data-layout")
 
     @property
     def dice(self):
@@ -135,13 +135,13 @@ def screen_of(browser, served, *lines, query="", script="", **options):
         yield Screen(served, page)
 
 
-def prop_host(served, port=0):
+def simulator_host(served, port=0):
     return Host(lambda: prop_app(served.board, served.web.links), port)
 
 
 def until(true):
     """Wait for another thread or process."""
-    give_up = time.monotonic() + PATIENCE_MS / 1000
+    give_up = time.monotonic() + TIMEOUT_MS / 1000
     while not true():
         assert time.monotonic() < give_up, "it never happened"
         time.sleep(0.01)

@@ -16,8 +16,8 @@ STILL = {"script": WATCH, "reduced_motion": "reduce"}  # a leap of the clock the
 BAYS = "Bay 1 holds a shuttle, and bay 2 holds the prisoners"
 NOTE_CHANGES = """() => {
   window.changes = [];
-  const [stage, banner] = ["stage", "banner"].map((id) => document.getElementById(id).dataset);
-  const look = () => `${document.body.dataset.scene} ${stage.tone} ${"up" in banner}`;
+  const [content, banner] = ["content", "banner"].map((id) => document.getElementById(id).dataset);
+  const look = () => `${document.body.dataset.layout} ${content.tone} ${"up" in banner}`;
   let last = look();
   new MutationObserver(() => {
     if (last !== (last = look())) changes.push(performance.now());
@@ -90,10 +90,10 @@ def test_a_move_that_waited_for_dice_stands_whole(browser, served):
 def test_a_score_is_drawn_as_it_is_and_symbols_come_from_their_own_field(browser, served):
     with screen_of(browser, served, *SLICING) as screen:
         screen.tell(event("Vess", "a called roll", score="2 success"))
-        assert (screen.scene, screen.text("#figure")) == ("check", "2 success")
+        assert (screen.layout, screen.text("#figure")) == ("check", "2 success")
         screen.wait(10)
         screen.tell(event("Vess", "a called roll", symbols=()))
-        assert (screen.scene, screen.text("#figure")) == ("symbols", "No symbols left")
+        assert (screen.layout, screen.text("#figure")) == ("symbols", "No symbols left")
 
 
 def test_a_new_roll_leaves_a_queued_banner_its_time(browser, served):
@@ -123,7 +123,7 @@ def test_a_move_of_many_outcomes_is_gathered_into_pages(browser, served, width, 
     size = {"width": width, "height": height, "query": query}
     with screen_of(browser, served, *pools, **STILL, **size) as screen:
         screen.run(f"end-round dice={','.join('6' * 40)}")
-        assert (screen.scene, screen.page.evaluate(SPILLS)) == ("gathered", [])
+        assert (screen.layout, screen.page.evaluate(SPILLS)) == ("gathered", [])
         screen.wait(20)
         seen = screen.seen()
         assert all(seconds_in_sight(seen, "EMPTY", f"tank {n:02}") >= 2 for n in range(40))
@@ -139,7 +139,7 @@ def test_two_hundred_lines_at_once_are_all_drawn_in_half_a_minute(browser, serve
         seen = screen.seen()
         assert all(seen.get(f"Round {n} ends", 0) >= 1 for n in range(1, 201))
         screen.wait(10)
-        assert (screen.scene, screen.footer) == ("gauge", ["Round 200 ends"])
+        assert (screen.layout, screen.footer) == ("gauge", ["Round 200 ends"])
 
 
 def test_moves_past_the_decks_backlog_are_counted(browser, served):
@@ -168,7 +168,7 @@ def test_quick_lines_never_flash_three_times_in_a_second(browser, served, lines)
         changes = screen.page.evaluate("changes")
         assert len(changes) > 2
         assert all(b - a > 1000 for a, b in zip(changes, changes[5:], strict=False))  # two a flash
-        assert (screen.scene, banner(screen)) == ("gauge", None)
+        assert (screen.layout, banner(screen)) == ("gauge", None)
 
 
 def test_banners_come_less_than_once_a_second(browser, served):
@@ -212,30 +212,30 @@ def test_revealed_text_gets_its_time_before_a_roll_but_leaves_on_undo(browser, s
         assert screen.seen()[BAYS] >= 4
         screen.run(f'reveal text="{"Too soon. " * 40}"')
         screen.run("undo")
-        assert screen.scene == "gauge"
+        assert screen.layout == "gauge"
 
 
 def test_resting_dice_show_only_what_was_rolled(browser, served):
-    def settled(line):
+    def dice_after(line):
         screen.run(line)
         screen.wait(10)
         return screen.dice
 
     with screen_of(browser, served, "pool Air size=3", "pool Fire size=3") as screen:
         assert screen.dice == "no face, no face, no face"
-        assert settled("end-round dice=1,2,3,4,4,5") == "1, 2, 3"
-        assert settled("end-round dice=5,5,1,2,2,2") == "5, 5, 1"
-        assert settled("undo") == "1, 2, 3"
+        assert dice_after("end-round dice=1,2,3,4,4,5") == "1, 2, 3"
+        assert dice_after("end-round dice=5,5,1,2,2,2") == "5, 5, 1"
+        assert dice_after("undo") == "1, 2, 3"
         screen.reload()
         assert screen.dice == "1, 2, 3"
-        assert settled("cancel Air") == "4, 4, 5"
-        assert settled("end-round lost=1") == "no face, no face"
+        assert dice_after("cancel Air") == "4, 4, 5"
+        assert dice_after("end-round lost=1") == "no face, no face"
 
 
 def test_a_games_own_pool_rests_on_its_gauges_faces(browser, served, monkeypatch):
-    board = Overview(gauges=(Gauge("Pool", "dice", 4, faces=(5, 0, 2)),))
+    overview = Overview(gauges=(Gauge("Pool", "dice", 4, faces=(5, 0, 2)),))
     with screen_of(browser, served, *READY) as screen:
-        monkeypatch.setattr(type(served.daemon.session.history.game), "board", lambda *_: board)
+        monkeypatch.setattr(type(served.daemon.session.history.game), "board", lambda *_: overview)
         screen.run("end-round")
         assert screen.dice == "5, no face, 2, no face"
 
@@ -277,6 +277,6 @@ def test_every_public_event_of_random_play_is_drawn(browser, served, game):
             screen.wait(40)
             public = [e for e in session.overheard if e.players and e.weight != "quiet"]
             assert missing(public, screen.seen()) == []
-            assert screen.scene != "gathered"
+            assert screen.layout != "gathered"
             drawn += len(public)
     assert drawn > 20

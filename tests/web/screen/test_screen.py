@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 from hackdeck.games.slicing.narrative_dice import DICE
 from hackdeck.rules.durations import digits
 from hackdeck.table.scenarios import listing
-from tests.web.screen.pages import PATIENCE_MS, opened, screen_of, until
+from tests.web.screen.pages import TIMEOUT_MS, opened, screen_of, until
 from tests.web.served import Served
 
 READY = ("game a5e", "hacker Wren int=1 bonus=5", "target Turret preset=automated-turret")
@@ -122,7 +122,7 @@ def test_a_waiting_roll_says_what_it_wants(browser, served):
         assert screen.dice == "success success, triumph, d12, d8, d8"
         assert screen.text("#caption") == "Roll 1 proficiency + 2 difficulty"
         screen.run("undo")
-        assert screen.scene == "gauge"
+        assert screen.layout == "gauge"
 
 
 def test_a_choice_lists_its_options(browser, served):
@@ -130,12 +130,12 @@ def test_a_choice_lists_its_options(browser, served):
     with screen_of(browser, served, *lines) as screen:
         choices = screen.run("glitch effect=ask dice=15")["choices"]
         screen.wait(8)
-        assert screen.scene == "choice"
+        assert screen.layout == "choice"
         assert screen.page.locator(".option").count() == len(choices) > 1
 
 
 @pytest.mark.parametrize("scenario", listing(None), ids=lambda found: found.game)
-def test_every_game_shows_its_tension(browser, served, scenario):
+def test_every_game_shows_its_main_gauge(browser, served, scenario):
     with screen_of(browser, served, f'load "{scenario.path}"', width=1280, height=720) as screen:
         view = served.player.get("/api/state").json
         assert screen.text("#names") == (view["hacker"] + view["target"] or view["title"])
@@ -153,7 +153,7 @@ def test_timers_run_on_between_messages_to_their_last_seconds(browser, served):
         assert screen.text("#timers") == "Bomb1:30"
         screen.wait(82)
         assert (screen.text("#timer-name"), screen.text("#time")) == ("Bomb", "8")
-        assert screen.page.locator("#stage").is_hidden()
+        assert screen.page.locator("#content").is_hidden()
         screen.run("extend Bomb by=-5m")
         assert banner(screen) == "TIME UP"
 
@@ -185,10 +185,10 @@ def test_revealed_text_follows_the_roll_and_stays_to_be_read(browser, served):
         screen.wait(15)
         assert screen.text("#prose") == "Let nobody out."
         screen.wait(10)
-        assert screen.scene == "gauge"
+        assert screen.layout == "gauge"
         screen.run('reveal text="Too soon."')
         screen.run("undo")
-        assert screen.scene == "gauge"
+        assert screen.layout == "gauge"
 
 
 @pytest.mark.parametrize(
@@ -277,13 +277,13 @@ def test_a_lost_link_is_told_and_mends_itself(browser, tmp_path):
             first.run(line)
         with opened(browser, f"{first.url}/screen") as page:
             first.close()
-            expect(page.locator("#link")).to_be_visible(timeout=PATIENCE_MS)
+            expect(page.locator("#link")).to_be_visible(timeout=TIMEOUT_MS)
             with Served(tmp_path, port=first.port) as second:
-                expect(page.locator("#link")).to_be_hidden(timeout=PATIENCE_MS)
+                expect(page.locator("#link")).to_be_hidden(timeout=TIMEOUT_MS)
                 expect(page.locator("#timer-state")).to_have_text("Paused")
                 second.run("set pool=1")
                 second.run("end-turn dice=6,4")
-                expect(page.locator("#banner")).to_be_visible(timeout=PATIENCE_MS)
+                expect(page.locator("#banner")).to_be_visible(timeout=TIMEOUT_MS)
 
 
 def test_a_silent_link_counts_as_lost_and_stops_the_clock(browser, served):

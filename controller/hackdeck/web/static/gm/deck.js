@@ -1,29 +1,31 @@
-// The deck as this page knows it, and the one way in which the page changes it.
+// Holds the deck's newest state, and sends it requests and commands.
 
+import { byId, el, fill } from "../shared/dom.js";
 import { follow } from "../shared/link.js";
-import { byId, capital, el, fill } from "./dom.js";
+import { capital } from "../shared/words.js";
 
-const PATIENCE_MS = 8000;
+const REQUEST_TIMEOUT_MS = 8000;
 const DOUBLE_TAP_MS = 350;
 const TOAST_MS = 5000;
-const UNDOINGS = ["undo", "redo"];
+const UNDOS = ["undo", "redo"];
 const STALE = "The game had moved on, so nothing was done. Look again.";
-const SILENT = "The deck did not answer. Check the log before trying again.";
+const NO_ANSWER = "The deck did not answer. Check the log before trying again.";
 
-/** `state` is the newest message, which came at `arrived`. */
-export const deck = { state: null, arrived: 0 };
+/** `state` is the deck's newest message, which came at the time `arrived`. */
+export const deck = { state: /** @type {ConsoleState} */ (null), arrived: 0 };
 export const stamp = () => deck.state.gm?.stamp;
 
+const flags = document.body.dataset;
 const watchers = new Set();
 
-/** Calls `watcher` after each message, until the function that this gives is called. */
+/** Calls `watcher` after each message. Call the returned function to stop. */
 export function watch(watcher) {
   watchers.add(watcher);
   return () => watchers.delete(watcher);
 }
 
-function arrive(state) {
-  if (deck.state && state.gm?.stamp !== stamp() && !document.body.dataset.deaf) blink();
+function arrive(/** @type {ConsoleState} */ state) {
+  if (deck.state && state.gm?.stamp !== stamp() && !flags.blocked) blockTapsBriefly();
   Object.assign(deck, { state, arrived: performance.now() });
   for (const watcher of [...watchers]) watcher(state);
 }
@@ -41,9 +43,9 @@ async function catchUp() {
   return state;
 }
 
-/** A GET, or with a body a POST. It never throws: any failure is `{ok: false, error}`. */
+/** Sends a GET, or a POST if there is a body. Any failure comes back as `{ok: false, error}`. */
 export async function ask(path, body) {
-  const options = { signal: AbortSignal.timeout(PATIENCE_MS) };
+  const options = { signal: AbortSignal.timeout(REQUEST_TIMEOUT_MS) };
   if (body instanceof Blob) Object.assign(options, { method: "POST", body });
   else if (body) {
     const headers = { "content-type": "application/json" };
@@ -52,11 +54,11 @@ export async function ask(path, body) {
   try {
     return await (await fetch(path, options)).json();
   } catch {
-    return { ok: false, error: SILENT, silent: true };
+    return { ok: false, error: NO_ANSWER, unanswered: true };
   }
 }
 
-/** An `ask` whose answer is null once a later one has been made. */
+/** Gives a version of `ask` that answers null if a later request has been made meanwhile. */
 export function newestOnly() {
   let newest = 0;
   return async (path, body) => {
@@ -66,37 +68,37 @@ export function newestOnly() {
   };
 }
 
-/** Sends a change that holds only for the game stamped `seen`. A lost answer is asked for again. */
+/** Sends a change that applies only if the game's stamp is still `seen`. It retries once. */
 export async function send(command, seen, path = "/api/command") {
   const id = crypto.getRandomValues(new Uint32Array(4)).join("-");
   const post = () => ask(path, { ...command, id, stamp: seen });
   let reply = await post();
-  if (reply.silent) reply = await post();
+  if (reply.unanswered) reply = await post();
   if (!reply.stale) return reply;
   catchUp();
   return { ...reply, error: STALE };
 }
 
 let underWay = 0;
-let settling;
+let unblockTimer;
 
 /** No button takes a tap during `work` or just after, so a double tap is one tap. */
-async function deafDuring(work, to) {
-  clearTimeout(settling);
-  document.body.dataset.deaf = to;
+async function blockTapsDuring(work, to) {
+  clearTimeout(unblockTimer);
+  flags.blocked = to;
   underWay++;
   try {
     return await work();
   } finally {
-    if (!--underWay) settling = setTimeout(() => delete document.body.dataset.deaf, DOUBLE_TAP_MS);
+    if (!--underWay) unblockTimer = setTimeout(() => delete flags.blocked, DOUBLE_TAP_MS);
   }
 }
 
-/** For when the page has changed too lately for a tap to have been meant for what it shows now. */
-export const blink = () => deafDuring(() => {}, "all");
+/** Ignores taps for a moment after the page changes, as they were aimed at what was there. */
+export const blockTapsBriefly = () => blockTapsDuring(() => {}, "all");
 
-/** Runs `work`, unless this tap is the echo of the last. */
-export const once = (work) => ("deaf" in document.body.dataset ? null : deafDuring(work, "all"));
+/** Runs `work`, unless taps are blocked because this one came too soon after the last. */
+export const unlessBlocked = (work) => (flags.blocked ? null : blockTapsDuring(work, "all"));
 
 let toastTimer;
 
@@ -106,46 +108,45 @@ export function toast(words, kind = "warning") {
   if (words) toastTimer = setTimeout(() => toast(""), TOAST_MS);
 }
 
-/** Says why a line was refused, or what it did if the page does not show that already. */
+/** Says why a command was refused, or what it did if the page does not show that already. */
 export function report(reply, always = false) {
   if (!reply.ok) toast(reply.error);
-  else toast(always || !(reply.waiting || latestIsInSight()) ? reply.events[0] : "", "news");
+  else toast(always || !(reply.waiting || latestIsInSight()) ? reply.events[0] : "", "info");
   return reply;
 }
 
 function latestIsInSight() {
   const { top, height } = byId("latest").getBoundingClientRect();
-  return height > 0 && top > 0 && top < byId("dock").getBoundingClientRect().top;
+  return height > 0 && top > 0 && top < byId("action-bar").getBoundingClientRect().top;
 }
 
 export const act = (verb, args = {}, words = [], seen = stamp()) =>
-  once(async () => report(await send({ verb, args, words }, seen), UNDOINGS.includes(verb)));
+  unlessBlocked(async () => report(await send({ verb, args, words }, seen), UNDOS.includes(verb)));
 
-/** A handler that plays a line. */
-export const doing =
-  (verb, args, ...words) =>
-  () =>
-    act(verb, args, words);
+/** Gives a tap handler that sends a command. */
+export function sending(verb, args, ...words) {
+  return () => act(verb, args, words);
+}
 
 let lastFace = null;
 
-/** Faces of like dice may follow each other at any speed: each waits for the game the last left. */
+/** Sends a face. Faces of like dice may be tapped at any speed, and are sent one at a time. */
 export function tapFace(face) {
-  const { deaf } = document.body.dataset;
-  if (deaf === "all") return;
-  const before = deaf ? lastFace : deck.state;
-  lastFace = deafDuring(async () => {
+  const { blocked } = flags;
+  if (blocked === "all") return;
+  const before = blocked ? lastFace : deck.state;
+  lastFace = blockTapsDuring(async () => {
     const seen = await before;
     if (!seen) return null;
     const reply = report(await send({ verb: "roll", words: [String(face)] }, seen.gm.stamp));
     const now = reply.ok ? await catchUp() : {};
     if (wantsAnother(seen.asking, now.asking)) return now;
-    document.body.dataset.deaf = "all";
+    flags.blocked = "all";
     return null;
   }, "others");
 }
 
-function wantsAnother(before, now) {
+function wantsAnother(/** @type {Question} */ before, /** @type {Question} */ now) {
   const [die, ...rest] = before.wanted;
   const same = (one, other) => JSON.stringify(one) === JSON.stringify(other);
   return now?.why === before.why && same(now.wanted, rest) && same(die, rest[0]);

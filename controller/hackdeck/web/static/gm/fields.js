@@ -1,6 +1,8 @@
-// A control for each type of entry. Each gives its `node`, and `show(value)` to set it from outside.
+// A control for each type of form field. Each gives its `node`, and `show(value)` to set it.
 
-import { button, capital, el, fill, percent } from "./dom.js";
+import { el, fill } from "../shared/dom.js";
+import { capital, percent } from "../shared/words.js";
+import { button, group } from "./widgets.js";
 
 const LENGTHS = ["1 round", "30s", "1m", "5m", "10m", "1h"];
 const SIGNED_LENGTHS = ["-1m", "-30s", "-1 round", "1 round", "30s", "1m"];
@@ -27,42 +29,42 @@ export function number(entry, change) {
   // The numeric keypad of some phones has no minus sign.
   const inputMode = entry.low < 0 ? "text" : "numeric";
   const { node, show } = box(entry, change, "input", { inputMode, onfocus: () => node.select() });
-  const step = (sign, by, word) => {
+  const arrow = (sign, by, word) => {
     const move = () => {
       const now = parseInt(node.value, 10);
       const next = Number.isNaN(now) ? Math.max(0, by) : now + by;
       node.value = Math.min(entry.high, Math.max(entry.low, next));
       change(node.value);
     };
-    return button(sign, move, "free", { "aria-label": `${word} ${entry.label}` });
+    return button(sign, move, "harmless", { "aria-label": `${word} ${entry.label}` });
   };
-  return { node: el(".stepper", step("−", -1, "Lower"), node, step("+", 1, "Raise")), show };
+  return { node: el(".stepper", arrow("−", -1, "Lower"), node, arrow("+", 1, "Raise")), show };
 }
 
-/** A box, with likely values beneath it to tap. */
+/** Gives a text box with likely values beneath it to tap. */
 function open(entry, change, usual = []) {
   const { node, show } = box(entry, change, "input", { autocapitalize: "off" });
   const offered = [...Object.entries(entry.options), ...usual.map((value) => [value, value])];
   const chips = offered.map(([value, label]) =>
-    button(label, () => change((node.value = value)), "free"),
+    button(label, () => change((node.value = value)), "harmless"),
   );
   return { node: [node, el(".chips.scroll", chips)], show };
 }
 
 const length = (entry, change) => open(entry, change, entry.low < 0 ? SIGNED_LENGTHS : LENGTHS);
 
-/** Buttons of which `isOn` says which are pressed, and `after` gives the value after a tap. */
+/** Gives buttons. `isOn` says which are pressed, and `after` gives the value after a tap. */
 function toggles(entry, options, change, isOn, after) {
   let now;
   const chips = options.map(([value, label]) =>
-    button(label, () => change(show(after(now, value))), "free"),
+    button(label, () => change(show(after(now, value))), "harmless"),
   );
   function show(value) {
     now = value;
     chips.forEach((chip, at) => chip.setAttribute("aria-pressed", isOn(now, options[at][0])));
     return now;
   }
-  return { node: el(".chips", { role: "group", "aria-label": entry.label }, chips), chips, show };
+  return { node: el(".chips", group(entry.label), chips), chips, show };
 }
 
 const oneOf = (entry, options, change) =>
@@ -74,10 +76,7 @@ function choice(entry, change) {
   const letters = options.map(([, label]) => label).join("").length;
   if (options.length <= 3 && letters <= ROOM_FOR_CHIPS) return oneOf(entry, options, change);
   const select = box(entry, change, "select");
-  fill(
-    select.node,
-    options.map(([value, label]) => el("option", { value }, label)),
-  );
+  select.node.append(...options.map(([value, label]) => el("option", { value }, label)));
   return select;
 }
 
@@ -89,24 +88,24 @@ function several(entry, change) {
   return { ...toggles(entry, Object.entries(entry.options), change, isOn, after), wide: true };
 }
 
-/** An action's first choice: a row for each option, with its odds or the rule against it. */
+/** Shows an action's first choice as rows, each with its odds or the rule against it. */
 function lead(entry, change) {
   const options = Object.entries(entry.options);
   const { node, chips, show } = oneOf(entry, options, change);
   node.className = "list lead";
-  const judge = (picks) =>
+  const showVerdicts = (picks) =>
     options.forEach(([value], at) => {
       const { label, refusal, chance } = picks[value];
       const words = JSON.stringify(picks[value]);
       if (chips[at].dataset.verdict === words) return;
-      // Sorted once, so that no row moves beneath a thumb.
+      // Refused rows go last only the first time, so that no row moves under a finger.
       if (!chips[at].dataset.verdict && refusal) node.append(chips[at]);
       chips[at].dataset.verdict = words;
-      chips[at].className = refusal ? "free line refused" : "free line";
+      chips[at].className = refusal ? "harmless item refused" : "harmless item";
       fill(chips[at], el("span", label, refusal && el("small", capital(refusal))));
       chips[at].append(el("b", percent(chance)));
     });
-  return { node, show, judge, wide: true };
+  return { node, show, showVerdicts, wide: true };
 }
 
 const CONTROLS = { number, several, open, choice, flag: choice, span: length, seconds: length };

@@ -1,9 +1,11 @@
 // A form for any verb. The page keeps what was typed; the deck says what to show and what to send.
 
-import { ask, deck, newestOnly, once, report, send, stamp, toast, watch } from "./deck.js";
-import { button, el, fill, fold, percent } from "./dom.js";
+import { el, fill } from "../shared/dom.js";
+import { percent } from "../shared/words.js";
+import { ask, deck, newestOnly, report, send, stamp, toast, unlessBlocked, watch } from "./deck.js";
+import { closeDialog, noticeBox, openDialog, openMenu } from "./dialog.js";
 import { field } from "./fields.js";
-import { closeSheet, noticeBox, openMenu, openSheet } from "./sheet.js";
+import { button, fold } from "./widgets.js";
 
 export const FORM = "/api/gm/form";
 export const SAVING = { button: "Save" };
@@ -18,7 +20,7 @@ export async function openForm(verb, options = {}) {
   const notice = noticeBox();
   const [who, later, odds] = [el("p.who"), el("p.note"), el("b")];
   const label = options.button ?? first.label;
-  const go = button([el("span", label), odds], () => once(submit), "main");
+  const go = button([el("span", label), odds], () => unlessBlocked(submit), "main");
   const fields = new Fields(wanted.typed, refresh, () => go.disabled || go.click());
   const askNewest = newestOnly();
   let open = true;
@@ -45,15 +47,15 @@ export async function openForm(verb, options = {}) {
     const form = await ask(FORM, wanted);
     if (!open) return;
     if (form.ok === false || form.verdict.refusal) return show(form);
-    if (form.unchanged) return closeSheet();
+    if (form.unchanged) return closeDialog();
     const reply = await send({ verb, args: form.args }, seen);
     if (!reply.ok) return notice.say(reply.error);
-    if (open) closeSheet();
+    if (open) closeDialog();
     report(reply);
   }
 
   const unwatch = watch(refresh);
-  openSheet({
+  openDialog({
     title: options.title ?? first.label,
     body: [who, acts && el("p.note", first.summary), fields.nodes, later],
     notice: notice.node,
@@ -64,7 +66,7 @@ export async function openForm(verb, options = {}) {
   document.querySelector(".lead [aria-pressed=true]")?.scrollIntoView({ block: "nearest" });
 }
 
-/** The rows of a form. One that is there already is left in place, with its caret. */
+/** Holds the rows of a form. A row that is there already is left in place, with its caret. */
 class Fields {
   #rows = new Map();
   #usual = el(".fields");
@@ -73,7 +75,8 @@ class Fields {
   nodes = [this.#usual, this.#fold];
 
   constructor(typed, onChange, onEnter) {
-    Object.assign(this, { typed, onChange });
+    this.typed = typed;
+    this.onChange = onChange;
     for (const node of this.nodes) {
       node.onkeydown = ({ key, target }) => {
         if (key === "Enter" && target.matches("input")) onEnter();
@@ -87,10 +90,8 @@ class Fields {
     );
     const folds = entries.length > 1;
     const rare = nodes.filter((_, at) => folds && entries[at].more);
-    arrange(
-      this.#usual,
-      nodes.filter((node) => !rare.includes(node)),
-    );
+    const usual = nodes.filter((node) => !rare.includes(node));
+    arrange(this.#usual, usual);
     arrange(this.#rare, rare);
     this.#fold.hidden = !rare.length;
   }
@@ -98,7 +99,7 @@ class Fields {
   #row(entry, leads, picks) {
     const { name, type, options } = entry;
     const shape = JSON.stringify([type, options, type === "choice" && !entry.value]);
-    // The choice of what to do must not shift beneath a thumb when the game changes.
+    // The choice of what to do must not shift under a finger when the game changes.
     if (leads) this.typed[name] ??= entry.value;
     if (this.#rows.get(name)?.shape !== shape) {
       const change = (value) => ((this.typed[name] = value), this.onChange());
@@ -106,7 +107,7 @@ class Fields {
     }
     const row = this.#rows.get(name);
     row.show(this.typed[name] ?? entry.value);
-    row.judge?.(picks);
+    row.showVerdicts?.(picks);
     return row.node;
   }
 }
@@ -120,7 +121,7 @@ function arrange(parent, nodes) {
 
 export const opening = (verb, options) => () => openForm(verb, options);
 
-/** The deck's own menu for a timer, a pool or a sheet, by the verb that made it. */
+/** Opens the deck's menu for a timer, pool, hacker or other record. `verb` is what made it. */
 export async function openMenuOf(verb, name) {
   const seen = stamp();
   const { moves, error } = await ask(`/api/gm/menu?${new URLSearchParams({ verb, name })}`);

@@ -1,25 +1,25 @@
 // The More tab: games, the scene's text, settings and the typed line.
 
-import { addTo, lacking } from "./cast.js";
-import { ask, doing, once, send, stamp } from "./deck.js";
-import { button, byId, count, draw, el, fill, percent, secretTag } from "./dom.js";
+import { byId, el, fill } from "../shared/dom.js";
+import { count, percent } from "../shared/words.js";
+import { ask, send, sending, stamp, unlessBlocked } from "./deck.js";
+import { errorLines, openDialog, openMenu, showError } from "./dialog.js";
 import { opening, SAVING } from "./form.js";
+import { addTo, missingParticipant } from "./participants.js";
 import { openScenarios } from "./scenarios.js";
-import { errorLines, openMenu, openSheet, showError } from "./sheet.js";
 import { allTimers, newPool, newTimer } from "./timers.js";
+import { button, draw, secretTag } from "./widgets.js";
 
-export function drawMore({ gm }) {
-  const list = (title, ...rows) => [
-    el("h3", title),
-    el(
-      ".list",
-      rows.map(([label, onclick]) => button(label, onclick, "line")),
-    ),
-  ];
+const GAMES = { "New game": newGame, Scenarios: openScenarios, "Saved games": savedGames };
+const DATES = new Intl.DateTimeFormat([], { dateStyle: "medium", timeStyle: "short" });
+
+export function drawMore(/** @type {ConsoleState} */ { gm }) {
+  const row = ([label, onclick]) => button(label, onclick, "item");
+  const list = (title, ...rows) => [el("h3", title), el(".list", rows.map(row))];
   const waiting = gm.unrevealed && [secretTag(), el("small", gm.unrevealed)];
   draw(byId("more"), [gm.unrevealed, gm.notices], () => [
     gm.notices.map((notice) => el("p.warning", notice)),
-    list("Games", ["New game", newGame], ["Scenarios", openScenarios], ["Saved games", savedGames]),
+    list("Games", ...Object.entries(GAMES)),
     list(
       "This scene",
       [el("span", "Reveal text", waiting), opening("reveal", { button: "Show the table" })],
@@ -29,42 +29,31 @@ export function drawMore({ gm }) {
   ]);
 }
 
-/** What stands in for the main move until there is a game to make one in. */
-export function nextStep(state) {
-  if (state.on_break) return { label: "Continue", take: doing("continue") };
-  if (state.gm.held) return { label: "Start the timers", take: doing("continue") };
-  const kind = lacking();
-  if (kind) return { label: `Add a ${kind.what}`, take: () => addTo(kind) };
-  const blank = !(state.gm.sheets.length || state.pools.length || allTimers(state).length);
-  return blank ? { label: "Begin", take: begin } : null;
+/** Gives the button that replaces the main move while the game is paused or not yet set up. */
+export function setupAction(/** @type {ConsoleState} */ state) {
+  if (state.on_break) return { label: "Continue", onclick: sending("continue") };
+  if (state.gm.held) return { label: "Start the timers", onclick: sending("continue") };
+  const kind = missingParticipant();
+  if (kind) return { label: `Add a ${kind.what}`, onclick: () => addTo(kind) };
+  const blank = !(state.gm.lists.length || state.pools.length || allTimers(state).length);
+  return blank ? { label: "Begin", onclick: begin } : null;
 }
 
 const begin = () =>
-  openMenu("Begin", [
-    ["Countdown", newTimer],
-    ["Dice pool", newPool],
-    ["New game", newGame],
-    ["Scenarios", openScenarios],
-    ["Saved games", savedGames],
-  ]);
+  openMenu("Begin", Object.entries({ Countdown: newTimer, "Dice pool": newPool, ...GAMES }));
 
 async function newGame() {
   const { games, error } = await ask("/api/gm/games");
   if (!games) return showError("New game", error);
-  openMenu(
-    "New game",
-    Object.entries(games).map(([name, title]) => [title, "game", {}, [name]]),
-  );
+  const rows = Object.entries(games).map(([name, title]) => [title, "game", {}, [name]]);
+  openMenu("New game", rows);
 }
 
 async function savedGames() {
   const { saved, error } = await ask("/api/gm/saved");
   if (!saved) return showError("Saved games", error);
   const row = ({ number, title, game, steps, began }) => {
-    const day = new Date(began * 1000).toLocaleString([], {
-      dateStyle: "medium",
-      timeStyle: "short",
-    });
+    const day = DATES.format(began * 1000);
     const about = [title && game, count(steps, "step"), day].filter(Boolean).join(" · ");
     return [el("span", title || game, el("small", about)), "open", {}, [String(number)]];
   };
@@ -78,28 +67,20 @@ function typeALine() {
   async function play() {
     const line = box.value;
     const reply = await send({ line: line.trim() || "help" }, stamp());
-    fill(
-      answer,
-      reply.ok
-        ? el(
-            "ul.log",
-            said(reply).map((s) => el("li", s)),
-          )
-        : errorLines(reply.error),
-    );
+    fill(answer, reply.ok ? el("ul.log", replyItems(reply)) : errorLines(reply.error));
     if (reply.ok && box.value === line) box.value = "";
   }
-  const onsubmit = (event) => (event.preventDefault(), once(play));
-  openSheet({
+  const onsubmit = (event) => (event.preventDefault(), unlessBlocked(play));
+  openDialog({
     title: "Type a line",
     body: answer,
     notice: el("form.typed", { onsubmit }, box),
-    buttons: button("Send", () => once(play), "main"),
+    buttons: button("Send", () => unlessBlocked(play), "main"),
   });
   box.focus();
 }
 
-function said({ events, help = [], log = [], games = [], chance, waiting, facts }) {
+function replyItems({ events, help = [], log = [], games = [], chance, waiting, facts }) {
   const lines = [
     ...events,
     ...help,
@@ -108,6 +89,7 @@ function said({ events, help = [], log = [], games = [], chance, waiting, facts 
     chance !== undefined && `Chance of success: ${percent(chance)}`,
     waiting && `Waiting for ${waiting}`,
   ].filter(Boolean);
-  const standing = Object.entries(facts).map(([name, value]) => `${name}=${value ?? "none"}`);
-  return lines.length ? lines : ["Done.", standing.join(" ")].filter(Boolean);
+  const values = Object.entries(facts).map(([name, value]) => `${name}=${value ?? "none"}`);
+  const shown = lines.length ? lines : ["Done.", values.join(" ")].filter(Boolean);
+  return shown.map((line) => el("li", line));
 }

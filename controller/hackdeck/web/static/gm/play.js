@@ -1,52 +1,49 @@
 // The Play tab: who is where, what just happened, and what can be done.
 
-import { doing } from "./deck.js";
-import { button, byId, capital, draw, el, fold, percent, secretTag } from "./dom.js";
+import { byId, el, findAll } from "../shared/dom.js";
+import { capital, percent } from "../shared/words.js";
+import { sending } from "./deck.js";
 import { opening, SAVING } from "./form.js";
-import { logLine } from "./log.js";
-import { allTimers, glance, timersKey } from "./timers.js";
+import { logEntry } from "./log.js";
+import { allTimers, summary, timerStates } from "./timers.js";
+import { button, draw, fold, group, secretTag } from "./widgets.js";
 
 const MOST_PIPS = 12;
 
-export function drawPlay(state) {
+export function drawPlay(/** @type {ConsoleState} */ state) {
   const { seats, target, pools, gm } = state;
-  const targets = gm.sheets.find(({ verb }) => verb === "target")?.names ?? [];
+  const targets = gm.lists.find(({ verb }) => verb === "target")?.names ?? [];
   const ready = Boolean(state.hacker && target);
   draw(byId("who"), [seats, targets, target], () => who(seats, targets, target));
-  draw(byId("board"), [ready, gm.board, gm.secret_target], () => ready && board(gm));
-  draw(byId("glance"), [timersKey(state), pools], () => glance(allTimers(state), pools));
-  draw(byId("latest"), gm.latest, () => el("ul.log", gm.latest.map(logLine)));
-  draw(byId("pace"), [seats.length, gm.real_dice], () => pace(state));
+  draw(byId("overview"), [ready, gm.overview, gm.secret_target], () => ready && overview(gm));
+  draw(byId("countdowns"), [timerStates(state), pools], () => summary(allTimers(state), pools));
+  draw(byId("latest"), gm.latest, () => el("ul.log", gm.latest.map(logEntry)));
+  draw(byId("commands"), [seats.length, gm.real_dice], () => commands(state));
   draw(byId("facts"), [state.hacker, target, gm.facts], () => ready && facts(state));
 }
 
-function who(seats, targets, target) {
+function who(/** @type {Seat[]} */ seats, targets, target) {
   const chip = (verb, name, on, ...more) =>
-    button([name, more], doing(verb, { name }), "", { "aria-pressed": on });
+    button([name, more], sending(verb, { name }), "", { "aria-pressed": on });
   const hackers = seats.map(({ name, badge, selected, done }) =>
     chip("hacker", name, selected, el("small", [badge, done && "done"].filter(Boolean).join(", "))),
   );
-  const aims = targets.map((name) => chip("target", name, name === target));
+  const targetChips = targets.map((name) => chip("target", name, name === target));
   const strip = (label, chips) =>
     chips.length > 0 &&
-    el(
-      ".strip",
-      { role: "group", "aria-label": label },
-      el("h3", label),
-      el(".chips.scroll", chips),
-    );
+    el(".strip", group(label), el("h3", label), el(".chips.scroll", chips));
   queueMicrotask(showSelected);
-  return [strip("Hacker", hackers), strip("Target", aims)];
+  return [strip("Hacker", hackers), strip("Target", targetChips)];
 }
 
 function showSelected() {
-  for (const chip of byId("who").querySelectorAll("[aria-pressed=true]")) {
-    const strip = chip.parentNode;
+  for (const chip of findAll("#who [aria-pressed=true]")) {
+    const strip = chip.parentElement;
     strip.scrollLeft = chip.offsetLeft + chip.offsetWidth - strip.offsetLeft - strip.offsetWidth;
   }
 }
 
-function board({ board: { status, gauges, notes }, secret_target }) {
+function overview(/** @type {Gm} */ { overview: { status, gauges, notes }, secret_target }) {
   return el(
     ".card",
     el("h2", status, secret_target && secretTag("Secret numbers")),
@@ -55,7 +52,7 @@ function board({ board: { status, gauges, notes }, secret_target }) {
   );
 }
 
-function gauge({ label, kind, value, limit, text, danger }) {
+function gauge(/** @type {Gauge} */ { label, kind, value, limit, text, danger }) {
   const reading = { word: text, marks: `${value}/${limit}` }[kind] ?? value;
   const pips = { dice: value, marks: limit }[kind] ?? 0;
   const shown = Array.from({ length: pips <= MOST_PIPS ? pips : 0 }, (_, at) =>
@@ -78,10 +75,11 @@ function actions({ moves, fixes, suggested }) {
     button(
       [el("span", move.label), move.chance < 1 && el("b", percent(move.chance))],
       open(move),
-      isSuggested(move) ? "line.suggested" : "line",
+      isSuggested(move) ? "item.suggested" : "item",
     );
   const barred = (move) =>
-    button(el("span", move.label, el("small", capital(move.refusal))), open(move), "line.refused");
+    button(el("span", move.label, el("small", capital(move.refusal))), open(move), "item.refused");
+  const fix = ({ label, verb, args }) => button(label, sending(verb, args), "item");
   const legal = moves.filter((move) => !move.refusal).map(tile);
   const refused = moves.filter((move) => move.refusal).map(barred);
   return [
@@ -92,30 +90,28 @@ function actions({ moves, fixes, suggested }) {
   ];
 }
 
-const fix = ({ label, verb, args }) => button(label, doing(verb, args), "line");
-
-function pace({ seats, gm }) {
+function commands(/** @type {ConsoleState} */ { seats, gm }) {
   const dice = opening("setting", { title: "Who rolls?", only: ["dice"], ...SAVING });
   return [
     el("h3", "The table"),
     el(
       ".tiles",
-      seats.length > 0 && button("End turn", opening("end-turn", { acts: true }), "line"),
-      button("End round", doing("end-round"), "line"),
-      button("Skip time", opening("advance"), "line"),
-      button("End scene", opening("end-scene", { acts: true }), "line"),
-      button(gm.real_dice ? "Dice: real" : "Dice: deck rolls", dice, "line"),
-      button("Take a break", doing("break"), "line"),
+      seats.length > 0 && button("End turn", opening("end-turn", { acts: true }), "item"),
+      button("End round", sending("end-round"), "item"),
+      button("Skip time", opening("advance"), "item"),
+      button("End scene", opening("end-scene", { acts: true }), "item"),
+      button(gm.real_dice ? "Dice: real" : "Dice: deck rolls", dice, "item"),
+      button("Take a break", sending("break"), "item"),
     ),
   ];
 }
 
-function facts({ hacker, target, gm }) {
+function facts(/** @type {ConsoleState} */ { hacker, target, gm }) {
   const row = ({ name, label, value, secret }) =>
     button(
       [el("span", label, secret && secretTag()), el("b", value)],
       opening("set", { only: [name], button: "Overrule" }),
-      "line",
+      "item",
     );
   const heading = `${hacker} against ${target}: tap a fact to overrule it`;
   return [el("h3", heading), el(".list", gm.facts.map(row))];

@@ -1,8 +1,10 @@
 // Scenario files: listing, looking inside, playing, uploading and downloading.
 
-import { ask, deck, once, send } from "./deck.js";
-import { button, capital, el } from "./dom.js";
-import { closeSheet, errorLines, noticeBox, openSheet, showError } from "./sheet.js";
+import { el } from "../shared/dom.js";
+import { capital } from "../shared/words.js";
+import { ask, deck, send, unlessBlocked } from "./deck.js";
+import { closeDialog, errorLines, noticeBox, openDialog, showError } from "./dialog.js";
+import { button } from "./widgets.js";
 
 const at = (path, query) => `/api/gm/${path}?${new URLSearchParams(query)}`;
 
@@ -11,11 +13,11 @@ export async function openScenarios() {
   if (!scenarios) return showError("Scenarios", error);
   const row = ({ key, title, game, file, own }) => {
     const about = [game || "Has errors", own && file].filter(Boolean).join(" · ");
-    return button(el("span", title, el("small", about)), () => openScenario(key), "line");
+    return button(el("span", title, el("small", about)), () => openScenario(key), "item");
   };
   const picker = el("input", { type: "file", hidden: true });
   picker.onchange = () => picker.files[0] && upload(picker.files[0]);
-  openSheet({
+  openDialog({
     title: "Scenarios",
     body: [el(".list", scenarios.map(row)), picker],
     buttons: button("Upload a file", () => picker.click(), "grow"),
@@ -28,10 +30,10 @@ async function openScenario(key, kept = false) {
   const notice = noticeBox();
   async function play() {
     const reply = await send({ key }, deck.state.gm.stamp, "/api/gm/play");
-    if (reply.ok) closeSheet();
+    if (reply.ok) closeDialog();
     else notice.say(reply.error);
   }
-  openSheet({
+  openDialog({
     title,
     body: [
       kept && el("p.who", `Checked, and kept as ${key.replace("own/", "")}.`),
@@ -41,7 +43,7 @@ async function openScenario(key, kept = false) {
     notice: notice.node,
     buttons: [
       el("a", { href: at("scenario.toml", { key }) }, "Download"),
-      contents && button("Play", () => once(play), "main"),
+      contents && button("Play", () => unlessBlocked(play), "main"),
     ],
   });
 }
@@ -55,7 +57,7 @@ async function upload(file, taken = "") {
   const reply = await ask(at("scenarios", { name: file.name, taken }), file);
   if (reply.ok) return openScenario(reply.key, true);
   if (!reply.taken) return showError(`${file.name} was not kept`, reply.error);
-  openSheet({
+  openDialog({
     title: "That name is taken",
     body: errorLines(reply.error),
     buttons: [

@@ -1,51 +1,42 @@
-// What surrounds the stage: names, effects in force and turn order.
+// Draws what surrounds the content area: names, effects in force and turn order.
 
-import { $, few, make, more, nameTag, write } from "./dom.js";
+import { byId, el } from "../shared/dom.js";
+import { percent } from "../shared/words.js";
+import { few, more, nameTag, write } from "./fit.js";
 
 const MOST_SEATS = 6;
 const MOST_NOTES = 8;
 
-export function drawFrame(view) {
+export function drawFrame(/** @type {View} */ view) {
   const names = [view.hacker, view.target].filter(Boolean);
-  $("title").textContent = names.length ? view.title : "";
-  write($("names"), names[0] ?? view.title, names[1] && make("span", "target", names[1]));
-  $("status").textContent = view.status;
-  $("round").replaceChildren("Round ", make("b", "", view.round));
-  $("notes").replaceChildren(...notes(view));
-  $("seats").replaceChildren(...(view.seats.length > 1 ? seats(view.seats) : []));
-  document.body.classList.toggle(
-    "danger",
-    view.gauges.some((gauge) => gauge.danger) && !view.on_break,
-  );
+  byId("title").textContent = names.length ? view.title : "";
+  write(byId("names"), names[0] ?? view.title, names[1] && el("span.target", names[1]));
+  byId("status").textContent = view.status;
+  byId("round").replaceChildren("Round ", el("b", view.round));
+  byId("notes").replaceChildren(...notes(view));
+  byId("seats").replaceChildren(...(view.seats.length > 1 ? seats(view.seats) : []));
+  const danger = view.gauges.some((gauge) => gauge.danger) && !view.on_break;
+  document.body.classList.toggle("danger", danger);
 }
 
-function notes({ notes, chance, go, unsaved }) {
-  const odds = chance === null ? [] : [`${go.label}: ${percent(chance)}`];
-  const [shown, left] = few(
-    [...(unsaved ? ["The deck is not saving"] : []), ...odds, ...notes],
-    MOST_NOTES,
-  );
-  return [...shown.map((note) => make("li", "", note)), ...more(left, "more")];
+function notes(/** @type {View} */ { notes, chance, go, unsaved }) {
+  const odds = chance === null ? [] : [`${go.label}: ${percent(chance, "<1%", ">99%")}`];
+  const warning = unsaved ? ["The deck is not saving"] : [];
+  const [shown, left] = few([...warning, ...odds, ...notes], MOST_NOTES);
+  return [...shown.map((note) => el("li", note)), ...more(left, "more")];
 }
 
-/** Only a certainty is called 0% or 100%. */
-function percent(chance) {
-  const rounded = Math.round(chance * 100);
-  if (rounded === chance * 100 || (rounded > 0 && rounded < 100)) return `${rounded}%`;
-  return rounded ? ">99%" : "<1%";
-}
-
-/** Everybody, or the selected hacker's neighbours. */
-function seats(all) {
+/** Lists every hacker if there is room, and otherwise the selected hacker's neighbours. */
+function seats(/** @type {Seat[]} */ all) {
   const room = all.length > MOST_SEATS ? MOST_SEATS - 3 : all.length;
   const first = Math.max(0, Math.min(all.findIndex((one) => one.selected) - 1, all.length - room));
   const shown = all.slice(first, first + room).map((one, i) => seat(one, first + i + 1));
   return [...more(first, "before"), ...shown, ...more(all.length - first - room, "after")];
 }
 
-function seat({ name, badge, selected, done }, place) {
-  const mark = make("b", done ? "place done" : "place", done ? "" : place);
-  const item = make("li", done ? "gone" : "", mark, nameTag(name), make("span", "badge", badge));
+function seat(/** @type {Seat} */ { name, badge, selected, done }, place) {
+  const mark = el(done ? "b.place.done" : "b.place", done ? "" : place);
+  const item = el(done ? "li.gone" : "li", mark, nameTag(name), el("span.badge", badge));
   if (selected) item.setAttribute("aria-current", "true");
   return item;
 }

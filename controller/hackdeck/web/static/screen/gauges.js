@@ -1,28 +1,26 @@
-// A game's tension: the first gauge fills the stage, and the others sit under it.
+// Draws gauges and pools. The first fills the content area, and the others are small cards.
 
-import { few, make, more, nameTag } from "./dom.js";
+import { el } from "../shared/dom.js";
+import { few, more, nameTag } from "./fit.js";
 
 const D6 = { sides: 6, name: "", symbols: [] };
 const MOST_CARDS = 3;
 const MOST_MARKS = 10;
 
-export function gaugesOf(view) {
-  const pools = [...view.pools].sort((a, b) => !a.size - !b.size);
-  const gauge = ({ name, size, faces }) => ({
-    label: name,
-    kind: "dice",
-    value: size,
-    danger: size <= 1,
-    faces,
-    free: true,
-  });
-  return [...structuredClone(view.gauges), ...pools.map(gauge)];
+export function gaugesOf(/** @type {View} */ view) {
+  const pools = [...view.pools].sort((a, b) => Number(!a.size) - Number(!b.size));
+  return [...structuredClone(view.gauges), ...pools.map(poolGauge)];
 }
 
-export function gaugeStage([first, ...rest]) {
+/** @type {(pool: Pool) => Gauge & { standalone: true }} */
+function poolGauge({ name, size, faces }) {
+  return { label: name, kind: "dice", value: size, danger: size <= 1, faces, standalone: true };
+}
+
+export function gaugeContent(/** @type {Gauge[]} */ [first, ...rest]) {
   const isPool = first.kind === "dice";
   return {
-    scene: "gauge",
+    layout: "gauge",
     label: first.label,
     tone: first.danger ? "danger" : "",
     dice: isPool ? resting(first) : [],
@@ -34,15 +32,12 @@ export function gaugeStage([first, ...rest]) {
 const resting = ({ value, faces }) =>
   Array.from({ length: value }, (_, i) => ({ die: D6, face: faces[i] ?? 0 }));
 
-function valueOf({ kind, value, limit, text }) {
+function valueOf(/** @type {Gauge} */ { kind, value, limit, text }) {
   if (kind === "word") return [text];
   if (kind !== "marks") return [String(value)];
   if (limit > MOST_MARKS) return [`${value}/${limit}`];
-  const marks = Array.from({ length: limit }, (_, i) => make("i", i < value ? "filled" : ""));
-  const row = make("span", "marks", ...marks);
-  row.setAttribute("role", "img");
-  row.setAttribute("aria-label", `${value} of ${limit}`);
-  return [row];
+  const marks = Array.from({ length: limit }, (_, i) => el(i < value ? "i.filled" : "i"));
+  return [el("span.marks", { role: "img", "aria-label": `${value} of ${limit}` }, marks)];
 }
 
 export function cards(gauges) {
@@ -50,7 +45,7 @@ export function cards(gauges) {
   return [...shown.map(card), ...more(left, "more")];
 }
 
-function card(gauge) {
-  const value = make("b", gauge.kind, ...valueOf(gauge));
-  return make("li", gauge.danger ? "danger" : "", nameTag(gauge.label), value);
+function card(/** @type {Gauge} */ gauge) {
+  const value = el(`b.${gauge.kind}`, ...valueOf(gauge));
+  return el(gauge.danger ? "li.danger" : "li", nameTag(gauge.label), value);
 }

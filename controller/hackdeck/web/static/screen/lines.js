@@ -1,7 +1,7 @@
 // An event as one line of type, laid out from its parts.
 
+import { el } from "../shared/dom.js";
 import { symbol } from "../shared/symbols.js";
-import { make } from "./dom.js";
 
 const TONES = {
   success: "good",
@@ -14,37 +14,38 @@ const TONES = {
 };
 const LETTERS_A_SECOND = 22;
 
-export const isDrawn = ({ weight }) => weight !== "quiet";
+export const isDrawn = (/** @type {GameEvent} */ { weight }) => weight !== "quiet";
 export const isDetail = ({ weight }) => weight === "detail";
-export const isRoll = ({ working }) => Boolean(working);
-export const takesStage = (event) => isRoll(event) || Boolean(event.banner || event.reveals);
-export const toneOf = ({ cue, banner }) => TONES[cue] ?? (banner ? "danger" : "");
+export const isRoll = (/** @type {GameEvent} */ { working }) => Boolean(working);
+export const needsContentArea = (event) => isRoll(event) || Boolean(event.banner || event.reveals);
+export const toneOf = (/** @type {GameEvent} */ { cue, banner }) =>
+  TONES[cue] ?? (banner ? "danger" : "");
 
 export const letters = (events) =>
   events.reduce((sum, { brief, who }) => sum + (brief ?? who).length, 0);
 
 export const readingTime = (events) => 2 + letters(events) / LETTERS_A_SECOND;
 
-/** What is left of a roll of narrative dice, as numbers with their symbols and names. */
+/** Gives what is left of a roll of narrative dice, as numbers with their symbols and names. */
 export function nets(symbols) {
   const net = ({ many, name }) =>
-    make("span", `net ${name}`, many, symbol(name), make("small", "", name));
+    el(`span.net.${name}`, many, symbol(name), el("small", name));
   return symbols.length ? symbols.map(net) : ["No symbols left"];
 }
 
-/** A `brief` line has its working only if there is no outcome to tell. So has a pool's roll. */
+/**
+ * A `brief` line, like a pool's roll, shows its working only if the event has no outcome.
+ * @param {GameEvent} event
+ */
 export function line(event, { brief = false, before = [], after = [] } = {}) {
   const { who, working, outcome, finding, symbols, countdown } = event;
-  const part = (name, ...words) => (words[0] ? [make("span", name, ...words)] : []);
+  const part = (name, ...words) => (words[0] ? [el(`span.${name}`, words)] : []);
   const sums = outcome && (brief || countdown) ? [] : symbols ? nets(symbols) : [working];
   const cause = joined([...part("who", who), ...part("working", ...sums)], ", ");
   const results = [...part("outcome", outcome), ...part("finding", finding)];
   const words = [...cause, ...(cause.length && results.length ? [": "] : [])];
-  const item = make("p", "line", ...before, ...words, ...joined(results, ": "), ...after);
-  item.classList.toggle("detail", isDetail(event));
-  item.classList.toggle("reveals", Boolean(event.reveals));
-  item.dataset.tone = toneOf(event);
-  return item;
+  const spec = `p.line.${isDetail(event) ? "detail" : ""}.${event.reveals ? "reveals" : ""}`;
+  return el(spec, { "data-tone": toneOf(event) }, before, words, joined(results, ": "), after);
 }
 
 const joined = (parts, joint) => parts.flatMap((part, i) => (i ? [joint, part] : [part]));

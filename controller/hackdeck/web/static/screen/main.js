@@ -1,19 +1,19 @@
+// The big screen: follows the deck, and says when the link is lost.
+
+import { byId } from "../shared/dom.js";
 import { follow } from "../shared/link.js";
 import { stopTimers } from "./clock.js";
-import { forget, receive } from "./director.js";
-import { $ } from "./dom.js";
+import { receive, resetBeats } from "./event-queue.js";
 
-document.documentElement.classList.toggle(
-  "overlay",
-  new URLSearchParams(location.search).has("overlay"),
-);
+const isOverlay = new URLSearchParams(location.search).has("overlay");
+document.documentElement.classList.toggle("overlay", isOverlay);
 
 follow("/api/events?players", {
   onState: receive,
   onLink(up) {
-    $("link").hidden = up;
+    byId("link").hidden = up;
     document.body.dataset.link = up ? "up" : "lost";
-    if (up) forget();
+    if (up) resetBeats();
     else stopTimers();
   },
 });

@@ -1,15 +1,15 @@
-// Revealed text holds the stage until it has been read, or until the next roll.
+// Keeps revealed text on show until it has been read, or until the next roll.
 
-const standingTime = (texts) => 15 + texts.join("").length / 12;
+const secondsShown = (texts) => 15 + texts.join("").length / 12;
 
 let texts = [];
 let revealedIn = null; // the number of the move
-let readBy = null; // set once they have the stage to themselves
+let readBy = null; // the timeout that starts once no event is in their way
 
 /** The texts of one move are shown together. */
 export function addReveal(text, move) {
   const others = move === revealedIn ? texts : [];
-  putRevealsAway();
+  clearReveals();
   [texts, revealedIn] = [[...others, text], move];
 }
 
@@ -19,14 +19,14 @@ export function keepReveals(kept) {
 
 export const isRevealed = (text) => texts.includes(text);
 
-/** The texts to show now. `onRead`, if given, is called when their time is up. */
+/** Gives the texts to show now. `onRead`, if given, is called when their time is up. */
 export function showReveals(onRead) {
   if (texts.length && onRead)
-    readBy ??= setTimeout(() => onRead(putRevealsAway()), standingTime(texts) * 1000);
+    readBy ??= setTimeout(() => onRead(clearReveals()), secondsShown(texts) * 1000);
   return texts;
 }
 
-export function putRevealsAway() {
+export function clearReveals() {
   clearTimeout(readBy);
   [texts, readBy] = [[], null];
 }

@@ -20,11 +20,7 @@ const signs = (part) => (part ? [part, -part] : [0]);
 const mirrored = ([x, y, z]) =>
   signs(x).flatMap((a) => signs(y).flatMap((b) => signs(z).map((c) => [a, b, c])));
 const cycled = ([x, y, z]) =>
-  [
-    [x, y, z],
-    [y, z, x],
-    [z, x, y],
-  ].flatMap(mirrored);
+  [...mirrored([x, y, z]), ...mirrored([y, z, x]), ...mirrored([z, x, y])];
 const CUBE = mirrored([1, 1, 1]);
 
 // At this height of the zigzag, each kite of a d10 is flat.
@@ -44,7 +40,7 @@ const CORNERS = {
   20: cycled([0, 1, PHI]),
 };
 
-/** Each set of corners that lies in a plane with all the others behind it. */
+/** Finds each set of corners that lies in a plane with all the others behind it. */
 function hull(corners) {
   const found = new Map();
   for (const a of corners)
@@ -60,7 +56,7 @@ function hull(corners) {
   return [...found.values()];
 }
 
-/** A face's own axes, its outline in them, and the `room` for a mark at its centre. */
+/** Gives a face's own axes, its outline in them, and the `room` for a mark at its centre. */
 function face(corners, normal) {
   const centre = mean(corners);
   const spokes = corners
@@ -82,7 +78,7 @@ function face(corners, normal) {
 
 const made = new Map();
 
-/** The faces of a die of radius 1, the first towards us. An odd size borrows the nearest shape. */
+/** Gives the faces of a die of radius 1, the front one first. An odd size borrows a shape. */
 export function solid(sides) {
   const shape = sides in CORNERS ? sides : sides < 6 ? 6 : sides % 10 ? 12 : 10;
   if (!made.has(shape)) {

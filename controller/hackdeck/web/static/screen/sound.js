@@ -1,12 +1,12 @@
-// The cues, synthesised. A browser keeps them silent until the first click or key.
+// Synthesises the sound cues. A browser keeps them silent until the first click or key.
 
-import { $ } from "./dom.js";
+import { byId } from "../shared/dom.js";
 
 const audio = new AudioContext();
 const speaker = audio.createDynamicsCompressor();
 speaker.connect(audio.destination);
-const hiss = audio.createBuffer(1, audio.sampleRate * 2, audio.sampleRate);
-hiss.getChannelData(0).forEach((_, i, samples) => (samples[i] = Math.random() * 2 - 1));
+const whiteNoise = audio.createBuffer(1, audio.sampleRate * 2, audio.sampleRate);
+whiteNoise.getChannelData(0).forEach((_, i, samples) => (samples[i] = Math.random() * 2 - 1));
 let muted = false;
 
 /** Sounds `source`, through `shaped`, gliding `pitch` from one frequency to another. */
@@ -29,14 +29,14 @@ function tone(type, at, seconds, from, to = from, level = 0.2) {
 }
 
 function noise(at, seconds, from, to = from, level = 0.7) {
-  const source = new AudioBufferSourceNode(audio, { buffer: hiss });
-  const filter = source.connect(new BiquadFilterNode(audio, { type: "bandpass", Q: 2 }));
-  voice(source, filter, filter.frequency, { at, seconds, from, to, level });
+  const source = new AudioBufferSourceNode(audio, { buffer: whiteNoise });
+  const filter = new BiquadFilterNode(audio, { type: "bandpass", Q: 2 });
+  voice(source, source.connect(filter), filter.frequency, { at, seconds, from, to, level });
 }
 
 const thud = (at, seconds = 0.3) => tone("sine", at, seconds, 130, 40, 0.8);
-const tune = (type, step, ring, notes) =>
-  notes.forEach((hertz, i) => tone(type, i * step, ring, hertz));
+const tune = (type, gap, ring, notes) =>
+  notes.forEach((hertz, i) => tone(type, i * gap, ring, hertz));
 
 const CUES = {
   tumble: () =>
@@ -70,8 +70,8 @@ export function play(cue) {
 }
 
 function label() {
-  $("sound").textContent = isOn() ? "Sound on" : muted ? "Sound off" : "Click for sound";
-  $("sound").setAttribute("aria-pressed", isOn());
+  byId("sound").textContent = isOn() ? "Sound on" : muted ? "Sound off" : "Click for sound";
+  byId("sound").setAttribute("aria-pressed", String(isOn()));
 }
 
 function gesture(toggles) {
@@ -80,7 +80,7 @@ function gesture(toggles) {
   label();
 }
 
-addEventListener("click", ({ target }) => gesture(target === $("sound")));
+addEventListener("click", ({ target }) => gesture(target === byId("sound")));
 addEventListener("keydown", ({ key }) => gesture(key.toLowerCase() === "m"));
 audio.onstatechange = label;
 label();

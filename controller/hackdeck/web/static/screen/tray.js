@@ -1,12 +1,14 @@
-// The dice on the stage: at rest, tumbling, burning, and closing ranks. It draws only on change.
+// Draws the dice: at rest, tumbling, burning, and closing the gaps. It draws only on change.
 
+import { byId } from "../shared/dom.js";
 import { paintDie } from "./die.js";
-import { $, stillness } from "./dom.js";
-import { chance, paintBurning } from "./fire.js";
+import { paintBurning, randomOf } from "./fire.js";
 import { turned, unit } from "./solids.js";
 
-const [canvas, box] = [$("dice"), $("tray")];
-const pen = canvas.getContext("2d");
+const canvas = /** @type {HTMLCanvasElement} */ (byId("dice"));
+const box = byId("tray");
+const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
+const ctx = canvas.getContext("2d");
 const LEAN = unit([-1, -0.85, 0]);
 const MOST_EMBERS = 900;
 
@@ -32,7 +34,7 @@ function described(dice, phase) {
   return dice.map((shown) => told(shown) || "blank").join(", ");
 }
 
-/** The centre and radius of each die, in the grid that makes them largest. */
+/** Gives the centre and radius of each die, in the grid that makes them largest. */
 function places(many) {
   const [width, height] = [box.clientWidth, box.clientHeight];
   const cellFor = (columns) => Math.min(width / columns, height / Math.ceil(many / columns));
@@ -59,73 +61,66 @@ function closing(dice, done) {
 function draw() {
   cancelAnimationFrame(frame);
   const { dice, phase, began, seconds } = now;
-  const moving = seconds && !stillness.matches;
+  const moving = seconds && !reducedMotion.matches;
   const done = moving ? Math.min(1, (performance.now() - began) / 1000 / seconds) : 1;
-  pen.resetTransform();
-  pen.clearRect(0, 0, canvas.width, canvas.height);
+  ctx.resetTransform();
+  ctx.clearRect(0, 0, canvas.width, canvas.height);
   if (!box.clientWidth) return;
   const density = canvas.width / canvas.clientWidth;
-  pen.setTransform(
-    density,
-    0,
-    0,
-    density,
-    -canvas.offsetLeft * density,
-    -canvas.offsetTop * density,
-  );
+  ctx.scale(density, density);
+  ctx.translate(-canvas.offsetLeft, -canvas.offsetTop);
   const spots = phase === "close" ? closing(dice, done) : places(dice.length);
   (phase === "close" ? kept(dice) : dice).forEach((shown, index) => {
     const [x, y, radius] = spots[index];
-    pen.save();
-    pen.transform(radius, 0, 0, radius, x, y);
+    ctx.save();
+    ctx.transform(radius, 0, 0, radius, x, y);
     drawOne(shown, seed * 101 + index, done);
-    pen.restore();
+    ctx.restore();
   });
   if (done < 1) frame = requestAnimationFrame(draw);
 }
 
-function drawOne(shown, own, done) {
+function drawOne(/** @type {ShownDie} */ shown, dieSeed, done) {
   const { phase, dice } = now;
   const isCube = shown.die.sides === 6;
   const atRest = (v) => turned(v, LEAN, isCube ? 0.3 : 0.1);
-  pen.scale(isCube ? 1.17 : 0.96, isCube ? 1.17 : 0.96);
+  ctx.scale(isCube ? 1.17 : 0.96, isCube ? 1.17 : 0.96);
   if (phase === "tumble") {
-    const turn = tumbling(own, done);
-    return paintDie(pen, shown, (v) => turn(atRest(v)), {
-      blank: stillness.matches,
-      spinning: true,
-    });
+    const turn = tumbling(dieSeed, done);
+    const options = { blank: reducedMotion.matches, spinning: true };
+    return paintDie(ctx, shown, (v) => turn(atRest(v)), options);
   }
   const lost = shown.fate === "lost";
-  if (shown.fate === "dropped") pen.globalAlpha = 0.45;
-  const paint = () => paintDie(pen, shown, atRest, { hot: lost || shown.fate === "minus" });
-  if (lost && phase === "burn" && !stillness.matches) {
+  if (shown.fate === "dropped") ctx.globalAlpha = 0.45;
+  const paint = () => paintDie(ctx, shown, atRest, { lost: lost || shown.fate === "minus" });
+  if (lost && phase === "burn" && !reducedMotion.matches) {
     const embers = Math.min(170, MOST_EMBERS / (dice.length - kept(dice).length));
-    return paintBurning(pen, done, own, embers, paint);
+    return paintBurning(ctx, done, dieSeed, embers, paint);
   }
   paint();
   if (lost || shown.fate === "dropped") strike(-0.72, 0.72, 0.72, -0.72);
   if (shown.fate === "minus") strike(-0.85, -0.45, -0.5, -0.45);
 }
 
-/** Moves the pen along a throw of three falling bounces, and gives the die's spin. */
-function tumbling(own, done) {
-  const left = 1 - Math.min(1, done / (0.8 + 0.2 * chance(own, 0)));
+/** Moves the die along a throw of three falling bounces, and gives the die's spin. */
+function tumbling(dieSeed, done) {
+  const random = (which) => randomOf(dieSeed, which);
+  const left = 1 - Math.min(1, done / (0.8 + 0.2 * random(0)));
   const hop = Math.abs(Math.sin(left ** 0.75 * Math.PI * 3)) * left;
   const stray = Math.sin(left * Math.PI) * left * 0.7;
-  pen.translate((chance(own, 1) - 0.5) * 1.6 * stray, -hop * 0.5);
-  pen.scale(1 - 0.4 * stray, 1 - 0.4 * stray);
-  const axis = unit([chance(own, 2) - 0.5, chance(own, 3) - 0.5, 0.3 * (chance(own, 4) - 0.5)]);
-  const angle = left ** 1.35 * (9 + 4 * chance(own, 5));
+  ctx.translate((random(1) - 0.5) * 1.6 * stray, -hop * 0.5);
+  ctx.scale(1 - 0.4 * stray, 1 - 0.4 * stray);
+  const axis = unit([random(2) - 0.5, random(3) - 0.5, 0.3 * (random(4) - 0.5)]);
+  const angle = left ** 1.35 * (9 + 4 * random(5));
   return (v) => turned(v, axis, angle);
 }
 
-function strike(...ends) {
-  pen.globalAlpha = 1;
-  pen.beginPath();
-  pen.moveTo(...ends.slice(0, 2));
-  pen.lineTo(...ends.slice(2));
-  Object.assign(pen, { strokeStyle: "#fff", lineWidth: 0.08, lineCap: "square" }).stroke();
+function strike(fromX, fromY, toX, toY) {
+  ctx.globalAlpha = 1;
+  ctx.beginPath();
+  ctx.moveTo(fromX, fromY);
+  ctx.lineTo(toX, toY);
+  Object.assign(ctx, { strokeStyle: "#fff", lineWidth: 0.08, lineCap: "square" }).stroke();
 }
 
 new ResizeObserver(() => {

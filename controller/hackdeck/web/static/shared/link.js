@@ -4,10 +4,10 @@ const SILENCE_MS = 12000; // the deck pings every 5 s, and a pulled plug gives n
 const RETRY_MS = 1000;
 
 /** Calls `onState` with each message, and `onLink` when the link comes up or goes down. */
-export function follow(url, { onState, onLink = () => {} }) {
+export function follow(url, { onState, onLink }) {
   let source, timer, up;
 
-  function tell(now) {
+  function setLink(now) {
     if (up !== now) onLink((up = now));
   }
 
@@ -16,11 +16,11 @@ export function follow(url, { onState, onLink = () => {} }) {
     timer = setTimeout(next, delay);
   }
 
-  // EventSource gives up for good on an error status, so the retrying is ours.
+  // EventSource gives up for good on an error status, so this module does the retrying.
   function drop() {
     source.close();
     after(RETRY_MS, connect);
-    tell(false);
+    setLink(false);
   }
 
   function connect() {
@@ -29,7 +29,7 @@ export function follow(url, { onState, onLink = () => {} }) {
     source.addEventListener("ping", () => after(SILENCE_MS, drop));
     source.onmessage = ({ data }) => {
       after(SILENCE_MS, drop);
-      tell(true);
+      setLink(true);
       onState(JSON.parse(data));
     };
     after(SILENCE_MS, drop);

@@ -1,4 +1,4 @@
-// The six symbols of narrative dice. Each has a shape of its own, so colour adds nothing needed.
+// The six symbols of narrative dice. Each has a shape of its own, so none relies on colour.
 
 const RING = "M12 0a12 12 0 1 0 0 24a12 12 0 1 0 0-24ZM12 2a10 10 0 1 1 0 20a10 10 0 1 1 0-20Z";
 
@@ -14,7 +14,7 @@ export const SYMBOLS = {
 
 const SVG = "http://www.w3.org/2000/svg";
 
-/** An `<svg class="symbol">` in the text's colour, one em square. */
+/** Gives an `<svg class="symbol">` in the text's colour, one em square. */
 export function symbol(name) {
   const svg = document.createElementNS(SVG, "svg");
   const path = svg.appendChild(document.createElementNS(SVG, "path"));

@@ -1,22 +1,13 @@
-// Making elements, and fitting words to their boxes. Strings only ever become text nodes.
+// Fits words to their boxes, and lists to the room that they have.
+
+import { el, findAll } from "../shared/dom.js";
 
 const SMALLEST = 0.04;
 const LONG_NAME = 22;
 
-export const $ = (id) => document.getElementById(id);
-
-export const stillness = matchMedia("(prefers-reduced-motion: reduce)");
-
-export function make(tag, classes, ...children) {
-  const element = document.createElement(tag);
-  element.className = classes;
-  element.append(...children);
-  return element;
-}
-
 /** Fills a `.fit` box, in the largest type up to the style sheet's size that shows it all. */
 export function write(box, ...children) {
-  const content = make("div", "", ...children.filter(Boolean));
+  const content = el("div", ...children.filter(Boolean));
   if (box.firstChild?.isEqualNode(content)) return;
   box.replaceChildren(content);
   fit(box);
@@ -40,18 +31,18 @@ function fit(box) {
   fits(low);
 }
 
-/** A name in a list. A long one takes two lines of smaller type. */
-export const nameTag = (name) => make("span", name.length > LONG_NAME ? "name long" : "name", name);
+/** Gives a name for a list. A long one takes two lines of smaller type. */
+export const nameTag = (name) => el(name.length > LONG_NAME ? "span.name.long" : "span.name", name);
 
-/** The first `most` items, or one fewer and the number left out. */
+/** Gives the first `most` items, or one fewer and the number left out. */
 export function few(items, most) {
   const shown = items.length > most ? items.slice(0, most - 1) : items;
   return [shown, items.length - shown.length];
 }
 
-export const more = (many, what) => (many ? [make("li", "more", `+${many} ${what}`)] : []);
+export const more = (many, what) => (many ? [el("li.more", `+${many} ${what}`)] : []);
 
-const boxes = document.querySelectorAll(".fit");
+const boxes = findAll(".fit");
 const resizing = new ResizeObserver((changes) => changes.forEach(({ target }) => fit(target)));
 boxes.forEach((box) => resizing.observe(box));
 document.fonts.addEventListener("loadingdone", () => boxes.forEach(fit));

@@ -1,6 +1,6 @@
-// Events that came faster than they can be played, as pages of brief lines.
+// Gathers events that came faster than they can be played into pages of brief lines.
 
-import { make } from "./dom.js";
+import { el } from "../shared/dom.js";
 import { letters, line } from "./lines.js";
 
 const ROWS = 18; // on a page, in two columns
@@ -24,7 +24,7 @@ export function merged(events) {
   return [...byWords.values()];
 }
 
-/** The first page's events and the rest, shared out so that the last page is as full as any. */
+/** Gives the first page's events and the rest, shared out so that the pages are equally full. */
 export function nextPage(events) {
   const share = rows(events) / pagesOf(events);
   let many = 1;
@@ -33,7 +33,7 @@ export function nextPage(events) {
 }
 
 export function gatheredLine(event) {
-  const before = event.banner ? [make("b", "tag", event.banner), " "] : [];
-  const after = event.times > 1 ? [" ", make("b", "times", `×${event.times}`)] : [];
+  const before = event.banner ? [el("b.tag", event.banner), " "] : [];
+  const after = event.times > 1 ? [" ", el("b.times", `×${event.times}`)] : [];
   return line(event, { brief: true, before, after });
 }

@@ -1,6 +1,6 @@
-// Input goes to the board one request at a time, so that it keeps its order.
+// Sends input to the board one request at a time, so that it arrives in sequence.
 
-export const $ = (id) => document.getElementById(id);
+import { byId } from "./shared/dom.js";
 
 let last = Promise.resolve();
 
@@ -10,9 +10,9 @@ export function send(input) {
 
 async function post(input) {
   const reply = await fetch("/input", { method: "POST", body: JSON.stringify(input) });
-  showTrouble(reply.ok ? "" : (await reply.json()).error);
+  showError(reply.ok ? "" : (await reply.json()).error);
 }
 
-export function showTrouble(text) {
-  $("trouble").textContent = text;
+export function showError(text) {
+  byId("error").textContent = text;
 }

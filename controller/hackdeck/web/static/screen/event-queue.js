@@ -1,16 +1,16 @@
-// Decides what is on show. Events wait in one queue, and every one of them is drawn. A new view is
-// held back until its dice have landed, or it would give them away.
+// Decides what is shown. Events wait in one queue, and every one of them is drawn. A new view is
+// held back until its dice have landed, so that it does not give their result away.
 
+import { finishEvent, outcome, page, revealed, wait } from "./animations.js";
 import { setTimers } from "./clock.js";
+import { setContent } from "./content.js";
+import { merged, nextPage } from "./event-pages.js";
 import { beginMove, restore, secondsUntilRoom, takeUnread } from "./footer.js";
 import { drawFrame } from "./frame.js";
 import { gaugesOf } from "./gauges.js";
-import { merged, nextPage } from "./gathering.js";
-import { isDrawn, isRoll, takesStage } from "./lines.js";
-import { aftermath, outcome, page, revealed, wait } from "./reels.js";
-import { addReveal, isRevealed, keepReveals, putRevealsAway } from "./reveals.js";
-import { standing } from "./scenes.js";
-import { setStage } from "./stage.js";
+import { isDrawn, isRoll, needsContentArea } from "./lines.js";
+import { restingContent } from "./resting-content.js";
+import { addReveal, clearReveals, isRevealed, keepReveals } from "./reveals.js";
 
 const MOST_WAITING = 8; // any more events than this are gathered into pages
 const MOST_OVERTAKEN = 3; // and so are more rolls, banners and reveals that newer moves wait behind
@@ -18,45 +18,47 @@ const MOST_REDRAWS = 4; // in any second, so that quick lines cannot make the pa
 
 // Each entry has an `event`, the number of its `move`, and the message that came `before` it.
 let queue = [];
-let gathered = []; // events on their way to the stage a page at a time, without dice
+let gathered = []; // events that wait to be shown a page at a time, without dice
 let rolling = null; // the entry whose dice have yet to land
-let latest = null; // the newest message: its view, and when it came
-let published = null; // the one that the table may see
+/** @type {{ view: View, at: number }} */
+let latest = null; // the newest message, and when it came
+let published = latest; // the newest message that the table may see
 let gauges = []; // as the table last saw them
-let heard = null; // the last beat's number
+let lastBeat = null; // the number of the last beat received
 let moves = 0;
 let playing = false;
-let staged = false; // an event has the stage
+let showingEvent = false; // whether an event fills the content area
 let redraws = [];
 let redrawLater = 0;
-let reconsider = () => {};
+let checkWait = () => {}; // ends the current wait early if it is no longer needed
 
-/** What happened while the link was down is old news, and the deck may have counted afresh. */
-export function forget() {
-  heard = null;
+/** After a lost link, missed events are skipped: the deck may have numbered its beats afresh. */
+export function resetBeats() {
+  lastBeat = null;
 }
 
-export function receive(view) {
+export function receive(/** @type {View} */ view) {
   const before = latest;
   latest = { view, at: performance.now() };
-  if (heard === null) resume(view, before);
+  if (lastBeat === null) resume(view, before);
   else enqueue(view, before);
-  heard = view.beats.at(-1)?.number ?? 0;
-  reconsider();
-  perform();
+  lastBeat = view.beats.at(-1)?.number ?? 0;
+  checkWait();
+  runQueue();
   redraw();
 }
 
-function resume({ beats, recent }, before) {
+function resume(/** @type {View} */ { beats, recent }, before) {
   const lists = beats.map(({ events }) => events.filter(isDrawn));
   if (!playing) restore(beats.length ? lists : [recent.slice(-1).map((who) => ({ who }))]);
   if (!before) lists.at(-1)?.forEach(({ reveals }) => reveals && addReveal(reveals, moves));
 }
 
-function enqueue(view, before) {
-  const fresh = view.beats.filter(({ number }) => number > heard);
+function enqueue(/** @type {View} */ view, before) {
+  const fresh = view.beats.filter(({ number }) => number > lastBeat);
+  /** @type {Partial<GameEvent>[][]} */
   const lists = fresh.map(({ events }) => events.filter(isDrawn)).filter(({ length }) => length);
-  const lost = fresh.length && fresh[0].number - heard - 1;
+  const lost = fresh.length && fresh[0].number - lastBeat - 1;
   if (lost) lists.unshift([{ who: `Earlier moves that are only in the log: ${lost}` }]);
   if (!lists.length && (view.asking || view.on_break)) moves += 1;
   lists.forEach((events, index) => {
@@ -79,7 +81,7 @@ function withdrawReveals(texts) {
 function redraw() {
   clearTimeout(redrawLater);
   const message = (rolling ?? queue.find(({ event }) => isRoll(event)))?.before ?? latest;
-  if (staged && message === published) return;
+  if (showingEvent && message === published) return;
   const now = performance.now();
   redraws = redraws.filter((at) => at > now - 1000);
   if (redraws.length >= MOST_REDRAWS) {
@@ -91,11 +93,11 @@ function redraw() {
   published = message;
   drawFrame(message.view);
   setTimers(message.view, message.at);
-  if (!staged) setStage(standing(message.view, redraw));
+  if (!showingEvent) setContent(restingContent(message.view, redraw));
 }
 
-/** Each step of the queue gives the seconds to wait, and what would end the wait early. */
-async function perform() {
+/** Plays the queue. Each `yield` gives the seconds to wait, and what would end the wait early. */
+async function runQueue() {
   if (playing) return;
   playing = true;
   try {
@@ -103,18 +105,18 @@ async function perform() {
       if (seconds <= 0 || unless()) continue;
       await new Promise((resolve) => {
         setTimeout(resolve, seconds * 1000);
-        reconsider = () => unless() && resolve();
+        checkWait = () => unless() && resolve(null);
       });
     }
   } finally {
     [playing, rolling] = [false, null];
-    leaveStage();
+    showRestingContent();
   }
 }
 
-function leaveStage() {
-  if (!staged) return;
-  staged = false;
+function showRestingContent() {
+  if (!showingEvent) return;
+  showingEvent = false;
   redraw();
 }
 
@@ -127,7 +129,7 @@ function* playQueue() {
 }
 
 function isFarBehind() {
-  const overtaken = queue.filter(({ event, move }) => takesStage(event) && move < moves);
+  const overtaken = queue.filter(({ event, move }) => needsContentArea(event) && move < moves);
   return queue.length > MOST_WAITING || overtaken.length > MOST_OVERTAKEN;
 }
 
@@ -136,29 +138,29 @@ function* playEvent(entry) {
   const isOvertaken = () => move < moves;
   if (begins) beginMove(event);
   if (isRoll(event)) {
-    [staged, rolling] = [true, entry];
-    putRevealsAway();
+    [showingEvent, rolling] = [true, entry];
+    clearReveals();
   }
   yield* outcome(event, gauges, isOvertaken);
   if (rolling) {
     rolling = null;
     redraw();
   }
-  while (!event.banner && queue[0]?.move === move && !takesStage(queue[0].event)) {
-    yield* outcome(queue.shift().event);
+  while (!event.banner && queue[0]?.move === move && !needsContentArea(queue[0].event)) {
+    yield* outcome(queue.shift().event, gauges, isOvertaken);
   }
-  yield* aftermath(event, isOvertaken);
+  yield* finishEvent(event, isOvertaken);
   if (event.reveals) {
-    staged = true;
+    showingEvent = true;
     addReveal(event.reveals, move);
     yield* revealed(event.reveals);
-    if (!isRevealed(event.reveals)) leaveStage();
+    if (!isRevealed(event.reveals)) showRestingContent();
   }
 }
 
 function* playPage() {
   if (queue.length) gather(queue.splice(0));
-  staged = true;
+  showingEvent = true;
   const [shown, rest] = nextPage(gathered);
   gathered = rest;
   redraw();
@@ -173,7 +175,7 @@ function gather(entries) {
   for (const { event, move, begins } of entries) {
     if (begins || !lists.length) lists.push([]);
     lists.at(-1).push(event);
-    if (isRoll(event)) putRevealsAway();
+    if (isRoll(event)) clearReveals();
     if (event.reveals) addReveal(event.reveals, move);
   }
   restore(lists);

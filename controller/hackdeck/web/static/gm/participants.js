@@ -1,18 +1,20 @@
 // The Cast tab: hackers, targets, and the GM's additions to the game's tables.
 
+import { byId, el } from "../shared/dom.js";
+import { capital } from "../shared/words.js";
 import { ask, deck, toast } from "./deck.js";
-import { button, byId, capital, draw, el } from "./dom.js";
+import { openMenu } from "./dialog.js";
 import { openForm, opening, openMenuOf, SAVING } from "./form.js";
-import { openMenu } from "./sheet.js";
+import { button, draw } from "./widgets.js";
 
-export function drawCast({ seats, target, gm }) {
-  draw(byId("cast"), [seats, target, gm.sheets, gm.assumes], () => [
-    gm.sheets.map((kind) => group(kind, members(kind, seats, target))),
+export function drawParticipants(/** @type {ConsoleState} */ { seats, target, gm }) {
+  draw(byId("participants"), [seats, target, gm.lists, gm.assumes], () => [
+    gm.lists.map((kind) => group(kind, members(kind, seats, target))),
     gm.assumes && [
       el("h3", "Where the rules are silent"),
-      el(".list", button("Assumed values", opening("assume", SAVING), "line")),
+      el(".list", button("Assumed values", opening("assume", SAVING), "item")),
     ],
-    !gm.sheets.length && el("p.note", "This game has no hackers. Begin another under More."),
+    !gm.lists.length && el("p.note", "This game has no hackers. Begin another under More."),
   ]);
 }
 
@@ -21,17 +23,17 @@ function members({ verb, names }, seats, target) {
   return names.map((name) => ({ name, selected: verb === "target" && name === target }));
 }
 
-const isCast = ({ verb }) => verb === "hacker" || verb === "target";
+const isParticipant = ({ verb }) => verb === "hacker" || verb === "target";
 
 function group(kind, all) {
   const row = ({ name, badge, selected }) =>
     button(
       [el("span", name, badge && el("small", badge)), selected && el("b", "Selected")],
       () => openMenuOf(kind.verb, name),
-      "line",
+      "item",
     );
-  const title = isCast(kind) ? `${capital(kind.what)}s` : `Your own ${kind.what}s`;
-  const add = button(`Add a ${kind.what}`, () => addTo(kind), "line.add");
+  const title = isParticipant(kind) ? `${capital(kind.what)}s` : `Your own ${kind.what}s`;
+  const add = button(`Add a ${kind.what}`, () => addTo(kind), "item.add");
   return [el("h3", title), el(".list", all.map(row), add)];
 }
 
@@ -47,6 +49,6 @@ export async function addTo({ verb, what }) {
   ]);
 }
 
-/** The first of hacker and target that the game needs and has not got. */
-export const lacking = () =>
-  deck.state.gm.sheets.find((kind) => isCast(kind) && !kind.names.length);
+/** Gives the list of hackers or of targets if the game needs one and it is still empty. */
+export const missingParticipant = () =>
+  deck.state.gm.lists.find((kind) => isParticipant(kind) && !kind.names.length);

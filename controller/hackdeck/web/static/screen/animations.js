@@ -1,15 +1,16 @@
-// An event as a run of moments. Each `yield` is a wait. `isOvertaken` says that a newer move has
-// come, which skips the dice and whatever time is spare.
+// The animation of each kind of event. Each `yield` is a wait. `isOvertaken` says whether a newer
+// move has come, in which case the tumble and any optional waits are skipped.
 
-import { $, write } from "./dom.js";
-import { cover, tell } from "./footer.js";
-import { gatheredLine, pagesOf } from "./gathering.js";
+import { byId } from "../shared/dom.js";
+import { setContent, setOutcome } from "./content.js";
+import { gatheredLine, pagesOf } from "./event-pages.js";
+import { write } from "./fit.js";
+import { pauseReading, showEvent } from "./footer.js";
 import { cards } from "./gauges.js";
 import { isRoll, line, nets, readingTime, toneOf } from "./lines.js";
+import { revealContent } from "./resting-content.js";
 import { isRevealed } from "./reveals.js";
-import { revealStage } from "./scenes.js";
 import { play } from "./sound.js";
-import { setOutcome, setStage } from "./stage.js";
 import { kept, showDice } from "./tray.js";
 
 const TUMBLE = 0.8; // close to the panel's, or the deck would give the roll away
@@ -19,19 +20,19 @@ const BANNER = { least: 1.5, spare: 1 };
 const PAGE = { least: 1, most: 4, shared: 8 }; // the pages that are waiting share some seconds
 const MOST_FOR_REVEAL = 8; // and then a roll may take its place
 
-/** Lasts `seconds`, or until a message makes `unless` true. */
+/** Gives a wait that lasts `seconds`, or until a message makes `unless` true. */
 export const wait = (seconds, unless = () => false) => ({ seconds, unless });
 
-/** Plays until the outcome is known to all. `gauges` are as last seen, and are kept up to date. */
-export function* outcome(event, gauges, isOvertaken) {
+/** Plays an event until its outcome shows. A pool's roll updates that pool in `gauges`. */
+export function* outcome(/** @type {GameEvent} */ event, gauges, isOvertaken) {
   if (event.countdown) yield* poolRoll(event, gauges, isOvertaken);
   else if (isRoll(event)) yield* checkRoll(event, isOvertaken);
-  else tell(event);
+  else showEvent(event);
   if (event.cue && !event.banner) play(event.cue);
 }
 
 /** Leaves time to look at the dice, and then raises the event's banner. */
-export function* aftermath(event, isOvertaken) {
+export function* finishEvent(/** @type {GameEvent} */ event, isOvertaken) {
   if (isRoll(event) && !event.countdown) {
     yield wait(LEAST_SHOWN);
     yield wait(event.banner ? 0.7 : Math.min(3.6, readingTime([event]) - 1), isOvertaken);
@@ -39,25 +40,26 @@ export function* aftermath(event, isOvertaken) {
   if (event.banner) yield* banner(event, isOvertaken);
 }
 
-function* thrown({ thrown, dice }, isOvertaken) {
+function* thrown(/** @type {GameEvent} */ { thrown, dice }, isOvertaken) {
   if (!thrown || !dice.length || isOvertaken()) return;
   play("tumble");
   showDice(dice, "tumble", TUMBLE);
   yield wait(TUMBLE);
 }
 
-function* poolRoll(event, gauges, isOvertaken) {
+function* poolRoll(/** @type {GameEvent} */ event, gauges, isOvertaken) {
   const { dice, who, score } = event;
   const lost = dice.length - kept(dice).length;
-  const isRolled = ({ kind, label, free }) => kind === "dice" && (label === who || !free);
-  const rolled = gauges.findLast(isRolled) ?? {}; // a free pool by its name, or else the game's own
+  const isRolled = (gauge) => gauge.kind === "dice" && (gauge.label === who || !gauge.standalone);
+  const rolled = gauges.findLast(isRolled) ?? {}; // the pool of that name, or else the game's own
   const others = cards(gauges.filter((gauge) => gauge !== rolled));
   rolled.value = dice.length - lost;
-  setStage({ scene: "pool-roll", label: who, dice, figure: [String(dice.length)], gauges: others });
+  const figure = [String(dice.length)];
+  setContent({ layout: "pool-roll", label: who, dice, figure, gauges: others });
   yield* thrown(event, isOvertaken);
   showDice(dice, "landed");
   yield wait(STAND_OUT);
-  tell(event);
+  showEvent(event);
   if (!lost || isOvertaken()) {
     setOutcome([score], "");
     return yield wait(0.5, isOvertaken);
@@ -72,36 +74,36 @@ function* poolRoll(event, gauges, isOvertaken) {
   yield wait(CLOSE, isOvertaken);
 }
 
-function* checkRoll(event, isOvertaken) {
+function* checkRoll(/** @type {GameEvent} */ event, isOvertaken) {
   const { dice, who, score, symbols } = event;
-  setStage({ scene: symbols ? "symbols" : "check", label: who, dice });
+  setContent({ layout: symbols ? "symbols" : "check", label: who, dice });
   yield* thrown(event, isOvertaken);
   showDice(dice, "landed");
   setOutcome(symbols ? nets(symbols) : [score], toneOf(event));
-  tell(event);
+  showEvent(event);
 }
 
-function* banner(event, isOvertaken) {
-  write($("banner-words"), event.banner);
-  write($("banner-text"), line(event, { brief: true }));
-  Object.assign($("banner").dataset, { tone: toneOf(event), up: "" });
+function* banner(/** @type {GameEvent} */ event, isOvertaken) {
+  write(byId("banner-words"), event.banner);
+  write(byId("banner-text"), line(event, { brief: true }));
+  Object.assign(byId("banner").dataset, { tone: toneOf(event), up: "" });
   play(event.cue || "alarm");
-  cover(BANNER.least + BANNER.spare);
+  pauseReading(BANNER.least + BANNER.spare);
   yield wait(BANNER.least);
   yield wait(BANNER.spare, isOvertaken);
-  delete $("banner").dataset.up;
+  delete byId("banner").dataset.up;
   yield wait(LEAST_SHOWN);
 }
 
 export function* revealed(text) {
-  setStage(revealStage());
+  setContent(revealContent());
   yield wait(Math.min(MOST_FOR_REVEAL, readingTime([{ who: text }])), () => !isRevealed(text));
 }
 
-/** A page of gathered events. `rest` are those for later pages. */
+/** Shows one page of gathered events. `rest` are those for later pages. */
 export function* page(events, rest, isOvertaken) {
   const label = rest.length ? `Catching up: ${rest.length} to go` : "Just now";
-  setStage({ scene: "gathered", label, prose: events.map(gatheredLine) });
+  setContent({ layout: "gathered", label, prose: events.map(gatheredLine) });
   play((events.findLast(({ banner }) => banner) ?? events.findLast(({ cue }) => cue))?.cue);
   const share = PAGE.shared / (pagesOf(rest) + 1);
   yield wait(Math.max(PAGE.least, Math.min(PAGE.most, share)));
