@@ -81,7 +81,7 @@ class Walker:
             expect(self.phone.dialog).to_be_hidden()
         if self.referee.sent:
             self.judge(said, shown)
-        self.page.evaluate("document.getElementById('sheet').close()")
+        self.page.evaluate("document.getElementById('dialog').close()")
         self.served.call(lambda: self.restore(*before))
         self.idle()
         for row in range(rows):
@@ -130,7 +130,7 @@ def test_every_button_does_what_it_says(phone_after, served, monkeypatch, game, 
         walker.walk("#action-bar")
         walker.walk("#moves > .tiles")
     # Which dice are used matters only to what rolls.
-    for tab in ("play", "cast", "timers", "more") if dice == "deck" else ():
+    for tab in ("play", "participants", "timers", "more") if dice == "deck" else ():
         phone.tab(tab.capitalize())
         walker.idle()
         walker.walk(f"#{tab}")

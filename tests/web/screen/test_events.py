@@ -235,9 +235,7 @@ def test_resting_dice_show_only_what_was_rolled(browser, served):
 def test_a_games_own_pool_rests_on_its_gauges_faces(browser, served, monkeypatch):
     overview = Overview(gauges=(Gauge("Pool", "dice", 4, faces=(5, 0, 2)),))
     with screen_of(browser, served, *READY) as screen:
-        monkeypatch.setattr(
-            type(served.daemon.session.history.game), "overview", lambda *_: overview
-        )
+        monkeypatch.setattr("hackdeck.table.view.overview_of", lambda scene: overview)
         screen.run("end-round")
         assert screen.dice == "5, no face, 2, no face"
 
