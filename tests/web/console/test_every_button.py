@@ -130,10 +130,10 @@ def test_every_button_does_what_it_says(phone_after, served, monkeypatch, game, 
         walker.walk("#action-bar")
         walker.walk("#moves > .tiles")
     # Which dice are used matters only to what rolls.
-    for tab in ("play", "participants", "timers", "more") if dice == "deck" else ():
-        phone.tab(tab.capitalize())
+    for tab in ("Play", "Cast", "Timers", "More") if dice == "deck" else ():
+        phone.tab(tab)
         walker.idle()
-        walker.walk(f"#{tab}")
+        walker.walk(f"section[aria-label={tab}]")
     walker.walk("#commands" if dice == "real" else "#action-bar")
     assert walker.tapped > 5
 
