@@ -24,9 +24,7 @@ def gm_state(session: Session) -> dict[str, Any]:
     story, secrets = scene.get(Story), GmAccess(session)
     return {
         "number": session.number,
-        "lists": [
-            _sheets(scene, verb, kind) for verb, kind in named_kinds(game_of(scene)).items()
-        ],
+        "lists": [_sheets(scene, verb, kind) for verb, kind in named_kinds(game_of(scene)).items()],
         "held": session.history.holding,
         "overview": plain(secrets.overview()._replace(go=None)),
         "assumes": bool(scene.rules.assumed),
