@@ -168,9 +168,7 @@ class Daemon:
             return part()
         except Exception as error:
             log.exception("a bug stopped part of the deck")
-            self.controller.stack.notify(
-                f"A bug stopped that ({type(error).__name__}). The game stands."
-            )
+            self.controller.stack.notify_of_bug(error)
             return None
 
     def _next_checkpoint(self) -> float | None:
@@ -206,7 +204,7 @@ class Daemon:
         runner, stack = self.session.runner, self.controller.stack
         wanted = runner.wait.wanted if runner.wait else {}
         faces = " ".join(map(str, reading.faces))
-        self.controller.rouse()
+        self.controller.keep_awake()
         if not (pairs := fit(reading, tuple(die.sides for die in wanted.values()))):
             why = "which does not fit this roll" if wanted else "but no roll is waiting"
             stack.notify(f"Rolled {faces}, {why}")

@@ -92,9 +92,9 @@ class Board:
         due = self._due[worker]
         return max(due, self.bus.busy_until) if due is not None and worker is devices.panel else due
 
-    def _run(self, argv: Sequence[str], stdin: str = "") -> CompletedProcess[str]:
+    def _run(self, argv: Sequence[str]) -> CompletedProcess[str]:
         self.commands.append(list(argv))
-        return self.run(argv, stdin)
+        return self.run(argv)
 
     def _output_changed(self, pin: str) -> None:
         reset = self.config.pins.reset
@@ -108,5 +108,5 @@ class Board:
             callback()
 
 
-def _succeed(argv: Sequence[str], stdin: str = "") -> CompletedProcess[str]:
+def _succeed(argv: Sequence[str]) -> CompletedProcess[str]:
     return CompletedProcess(argv, 0, "", "")

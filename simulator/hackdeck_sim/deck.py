@@ -121,11 +121,11 @@ class Deck:
 
     def _simulate(self, command: Command) -> Reply:
         heard: list[Event] = []
-        self.session.overheard = heard
+        self.session.collected_events = heard
         try:
             _SIMULATED[command.verb](self, command)
         finally:
-            self.session.overheard = None
+            self.session.collected_events = None
         return self.session.reply(events=[event.text for event in heard])
 
 

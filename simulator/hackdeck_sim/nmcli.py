@@ -29,7 +29,7 @@ class Nmcli:
         """The settings of the access point, while one is on the air."""
         return self.profiles[self._active] if self._active else None
 
-    def __call__(self, argv: Sequence[str], stdin: str = "") -> CompletedProcess[str]:
+    def __call__(self, argv: Sequence[str]) -> CompletedProcess[str]:
         words, options = list(argv[1:]), {}
         while words and words[0].startswith("--"):
             option = words.pop(0)

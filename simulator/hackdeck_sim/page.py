@@ -21,7 +21,7 @@ FRAME = 1 / 60
 PING_EVERY = 5.0
 
 
-def prop_app(board: Board, links: Callable[[], dict[str, str]]) -> ASGIApp:
+def make_page_app(board: Board, links: Callable[[], dict[str, str]]) -> ASGIApp:
     """Serve this on loopback only: its buttons need no credential."""
     output, controls = PageOutput(board), PageInput(board)
 

@@ -21,7 +21,7 @@ class PadState(Struct, frozen=True):
 
 class BoardState(Struct, frozen=True):
     page: str
-    glass: bytes  # a bit a pixel, by rows, with the leftmost in each byte's top bit
+    pixels: bytes  # a bit a pixel, by rows, with the leftmost in each byte's top bit
     contrast: int
     lit: bool
     lamp: bool
@@ -62,9 +62,9 @@ class Watcher:
         board, panel, port = self._board, self._board.panel, self._board.port
         tones = tuple(self._tones.popleft() for _ in range(len(self._tones)))
         pad = PadState(port.pad_plugged, port.pad_led, port.pad_digits, port.pad_layout)
-        glass = panel.image().tobytes()
+        pixels = panel.image().tobytes()
         reader = port.reader_plugged
-        return BoardState(page, glass, panel.contrast, panel.lit, board.lamp, tones, pad, reader)
+        return BoardState(page, pixels, panel.contrast, panel.lit, board.lamp, tones, pad, reader)
 
 
 class PageOutput:

@@ -48,9 +48,9 @@ def sim(port: int | None, no_browser: bool, data_dir: Path | None) -> None:
 
     def started(stack: ExitStack) -> None:
         def page_app() -> "ASGIApp":
-            from hackdeck_sim.page import prop_app
+            from hackdeck_sim.page import make_page_app
 
-            return prop_app(board, web.links)
+            return make_page_app(board, web.links)
 
         web = stack.enter_context(WebServer(daemon, _if_free(board.config.web.port)))
         try:
@@ -79,7 +79,7 @@ def _system(daemon: "Daemon") -> "Run":
     """Stand in for system commands. Shutting down ends the simulator, and no network is changed."""
     nmcli = Nmcli(_own_address, in_range="this computer is on")
 
-    def run(argv: Sequence[str], stdin: str = "") -> CompletedProcess[str]:
+    def run(argv: Sequence[str]) -> CompletedProcess[str]:
         if argv[0] == "nmcli":
             return nmcli(argv)
         if list(argv) == ["systemctl", "poweroff"]:

@@ -159,7 +159,7 @@ def test_a_running_daemon_is_left_alone(visit):
 
 
 def test_the_service_is_found_though_its_folder_is_another(visit):
-    visit.board.run = lambda argv, stdin: CompletedProcess(argv, 0, "active\n", "")
+    visit.board.run = lambda argv: CompletedProcess(argv, 0, "active\n", "")
     visit.finds("already running", "systemctl stop hackdeck")
 
 

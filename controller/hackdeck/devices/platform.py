@@ -5,7 +5,7 @@ from __future__ import annotations
 import time
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any, Protocol
+from typing import TYPE_CHECKING, Any
 
 from hackdeck.devices.dice.dice_port import Ports
 from hackdeck.devices.dice.serial_ports import SerialPorts
@@ -15,10 +15,7 @@ if TYPE_CHECKING:
     from subprocess import CompletedProcess
 
 COMMAND_SECONDS = 60
-
-
-class Run(Protocol):
-    def __call__(self, argv: Sequence[str], stdin: str = "") -> CompletedProcess[str]: ...
+Run = Callable[[Sequence[str]], "CompletedProcess[str]"]
 
 
 @dataclass(frozen=True)
@@ -34,13 +31,13 @@ def real_platform() -> Platform:
     return Platform(time.monotonic, LinuxBus, _lgpio_factory, SerialPorts(), run_command)
 
 
-def run_command(argv: Sequence[str], stdin: str = "") -> CompletedProcess[str]:
+def run_command(argv: Sequence[str]) -> CompletedProcess[str]:
     """Run a program. One that is missing or hangs fails with the status that a shell gives."""
     import subprocess
 
     try:
         return subprocess.run(
-            argv, input=stdin, capture_output=True, errors="replace", timeout=COMMAND_SECONDS
+            argv, input="", capture_output=True, errors="replace", timeout=COMMAND_SECONDS
         )
     except OSError as error:
         return subprocess.CompletedProcess(argv, 127, "", f"{argv[0]}: {error.strerror}")

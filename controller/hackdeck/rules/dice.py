@@ -12,9 +12,7 @@ from hackdeck.rules.refusal import Refusal
 from hackdeck.rules.words import dice_count
 
 T = TypeVar("T")
-UNKNOWN_BONUS = (
-    10  # the most that a called total may owe to something that the deck was not told of
-)
+UNKNOWN_BONUS = 10  # the most that a called total may owe to a bonus that the deck does not know
 
 
 class Die(NamedTuple):
@@ -236,8 +234,8 @@ class Check(Roll[Checked]):
         total, natural, extra = values["total"], values.get("natural"), _sums(self.extra)
         if natural:
             low, high = natural + self.bonus + min(extra), natural + self.bonus + max(extra)
-            blessed = natural == max(_naturals(self.main, self.keep)) and total > high
-            if not (low <= total <= high or blessed):
+            boosted = natural == max(_naturals(self.main, self.keep)) and total > high
+            if not (low <= total <= high or boosted):
                 gives = low if low == high else f"{low} to {high}"
                 raise Refusal(f"a natural {natural} at {self.bonus:+} gives {gives}, not {total}")
         if natural is None:

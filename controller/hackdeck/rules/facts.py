@@ -8,7 +8,7 @@ from hackdeck.rules.fields import Kind
 from hackdeck.rules.records import Focus, GameError, Named
 from hackdeck.rules.scene import Scene
 from hackdeck.rules.state import RecordKey
-from hackdeck.rules.words import slug, titled
+from hackdeck.rules.words import script_name, titled
 
 R = TypeVar("R")
 Setter = Callable[[Scene, Any], None]
@@ -43,15 +43,7 @@ class Selected(Generic[R]):
         LOCK = Selected(Lock, "target")                   # scene.get(Lock, target.id)
         ATTEMPT = Selected(Attempt, "hacker", "target")   # scene.get(Attempt, hacker.id, target.id)
 
-        FACTS = (
-            ATTEMPT.fact("broken_picks", Number(0, 9, label="Picks broken")),
-            LOCK.fact("jammed", Flag(), secret=True),
-            LOCK.fact("open", Flag(), set=set_open),  # opening it has side effects
-        )
-
-    The game's own hacker and target are `Selected(Hacker, "hacker")` and so on.
-
-    Rules can use it too, as in `LOCK.get(scene).jammed` and `LOCK.update(scene, jammed=True)`.
+    Rules then write `LOCK.get(scene).jammed` and `LOCK.update(scene, jammed=True)`.
     Both are refused while a hacker or a target that the key needs has not been added.
     """
 
@@ -124,4 +116,4 @@ class Selected(Generic[R]):
         def write(scene: Scene, value: object) -> None:
             self.update(scene, **{field: value})
 
-        return Fact(name or slug(field.rstrip("_")), kind, read, set or write, secret)
+        return Fact(name or script_name(field), kind, read, set or write, secret)

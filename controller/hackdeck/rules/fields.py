@@ -9,7 +9,7 @@ from typing import Any, Literal, NamedTuple, TypedDict, Unpack, get_type_hints
 
 from hackdeck.rules.refusal import Refusal, unknown
 from hackdeck.rules.scene import Scene
-from hackdeck.rules.words import slug, titled, written
+from hackdeck.rules.words import script_name, slug, titled, written
 
 Options = Mapping[str, str] | Iterable[str]
 
@@ -209,9 +209,9 @@ class Field(NamedTuple):
 
 
 def declared(annotations: Mapping[str, Any], defaults: Mapping[str, Any]) -> tuple[Field, ...]:
-    """Make a Field of each name annotated with a Kind. Lines spell `max_ap` as `max-ap`."""
+    """Make a Field of each name annotated with a Kind."""
     return tuple(
-        Field(slug(name.rstrip("_")), name, kind, defaults.get(name), name not in defaults)
+        Field(script_name(name), name, kind, defaults.get(name), name not in defaults)
         for name, annotation in annotations.items()
         for kind in getattr(annotation, "__metadata__", ())
         if isinstance(kind, Kind)

@@ -13,52 +13,15 @@ from hackdeck.rules.records import LONGEST_TEXT, Focus, GameError, Named, Rememb
 from hackdeck.rules.refusal import Refusal, SecretRefusal, unknown
 from hackdeck.rules.scene import Rules, Scene
 from hackdeck.rules.state import RecordKey
-from hackdeck.rules.words import slug, written
+from hackdeck.rules.words import script_name, written
 
 ASK = "ask"
-RESERVED = frozenset(  # the verbs that every game has, which no action may be named after
-    [
-        "advance",
-        "assume",
-        "break",
-        "cancel",
-        "choose",
-        "continue",
-        "end-round",
-        "end-scene",
-        "end-turn",
-        "extend",
-        "game",
-        "games",
-        "hacker",
-        "help",
-        "hold",
-        "load",
-        "log",
-        "odds",
-        "open",
-        "order",
-        "pause",
-        "pool",
-        "press",
-        "redo",
-        "remove",
-        "rename",
-        "resume",
-        "reveal",
-        "roll",
-        "screenshot",
-        "serial",
-        "set",
-        "setting",
-        "show",
-        "story",
-        "target",
-        "timer",
-        "undo",
-        "wait",
-    ]
-)
+_DECK_VERBS = """
+    advance assume break cancel choose continue end-round end-scene end-turn extend game games
+    hacker help hold load log odds open order pause pool press redo remove rename resume reveal roll
+    screenshot serial set setting show story target timer undo wait
+"""
+RESERVED = frozenset(_DECK_VERBS.split())  # no action of a game may have one of these names
 # Who takes an action: the selected hacker, whoever defends the target, or the GM as referee.
 Side = Literal["hacker", "defender", "gm"]
 
@@ -174,7 +137,7 @@ def action(
                     " kind, as in Annotated[int, Number(0, 9)]"
                 )
         summary = " ".join((rule.__doc__ or "").split())
-        name = slug(rule.__name__.rstrip("_"))
+        name = script_name(rule.__name__)
         return Action(
             name, label, rule, fields, summary, needs, decides, secret_odds, side, names_difficulty
         )

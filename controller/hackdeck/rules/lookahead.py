@@ -16,12 +16,10 @@ Args = Mapping[str, str]
 
 
 class _Stopped(Exception):
-    pass
+    """Stops a rule part of the way through, with whatever the source was looking for."""
 
-
-class _Decided(Exception):
-    def __init__(self, success: bool) -> None:
-        self.success = success
+    def __init__(self, found: Check | bool | None = None) -> None:
+        self.found = found
 
 
 class Lookahead:
@@ -43,7 +41,7 @@ class _Fork(NamedTuple):
     join: Callable[[Iterable[float]], float]
 
 
-class _Scout(Lookahead):
+class _FirstBranch(Lookahead):
     """A source that gives the outcomes `so_far`, and then the first way at each new fork."""
 
     def __init__(self, so_far: tuple[Any, ...]) -> None:
@@ -58,7 +56,7 @@ class _Scout(Lookahead):
         return str(self._left.pop() if self._left else self._fork(ways, _best))
 
     def decided(self, success: bool) -> None:
-        raise _Decided(success)
+        raise _Stopped(success)
 
     def _fork(self, ways: Iterable[tuple[T, float]], join: Callable[[Iterable[float]], float]) -> T:
         self.forks.append(_Fork(self._taken, listed := list(ways), join))
@@ -66,17 +64,12 @@ class _Scout(Lookahead):
         return listed[0][0]
 
 
-class _Checked(Exception):
-    def __init__(self, check: Check) -> None:
-        self.check = check
-
-
 class _ToCheck(Lookahead):
     """A source that stops the rule at its first open check, passing over other rolls."""
 
     def roll(self, roll: Roll[T], why: str, secret: bool) -> tuple[T, Sequence[int], bool]:
         if isinstance(roll, Check) and not secret:
-            raise _Checked(roll)
+            raise _Stopped(roll)
         return next(iter(roll.branches()))[0], (), False
 
 
@@ -89,19 +82,21 @@ def _best(chances: Iterable[float]) -> float:
     return best
 
 
-def _try(scene: Scene, action: Action, args: Args, source: Lookahead) -> None:
-    action.run(scene.copy(source), args)
+def _try(scene: Scene, action: Action, args: Args, source: Lookahead) -> Check | bool | None:
+    """Run the action on a copy of the scene, and return what the source stopped it for."""
+    try:
+        action.run(scene.copy(source), args)
+    except _Stopped as stop:
+        return stop.found
+    return None
 
 
 def chance(scene: Scene, action: Action, args: Args, so_far: tuple[Any, ...] = ()) -> float:
     """Return the chance that the action succeeds, if any choice in it is made well."""
-    try:
-        _try(scene, action, args, scout := _Scout(so_far))
-    except _Decided as end:
-        odds = float(end.success)
-    else:
+    if (success := _try(scene, action, args, source := _FirstBranch(so_far))) is None:
         raise Refusal(f"{action.name} neither succeeds nor fails, so it has no odds")
-    for before, ((_, first), *others), join in reversed(scout.forks):
+    odds = 1.0 if success else 0.0
+    for before, ((_, first), *others), join in reversed(source.forks):
         rest = (weight * chance(scene, action, args, (*before, way)) for way, weight in others)
         odds = join(chain([first * odds], rest))
     return min(1.0, odds)
@@ -113,18 +108,13 @@ def objection(scene: Scene, action: Action, args: Args) -> Refusal | None:
         _try(scene, action, args, Lookahead())
     except Refusal as why:
         return why
-    except _Stopped:
-        pass
     return None
 
 
 def first_check(scene: Scene, action: Action, args: Args) -> Check | None:
-    try:
-        _try(scene, action, args, _ToCheck())
-    except _Checked as found:
-        return found.check
-    except (Refusal, _Stopped):
-        pass
+    with suppress(Refusal):
+        if isinstance(found := _try(scene, action, args, _ToCheck()), Check):
+            return found
     return None
 
 

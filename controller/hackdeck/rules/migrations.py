@@ -1,20 +1,7 @@
 """Migrations, which carry a game's old saves over a change to its records or actions.
 
-List them in the game, oldest first. Only ever add to the end of the list, because the game's
-version is 1 plus their number, and a save gets those that came after its own version:
-
-    from hackdeck.api import Game, migrations
-
-    GAME = Game(
-        ...,
-        migrations=[
-            migrations.rename_field("lock", "pins", "tumblers"),  # to version 2
-            migrations.rename_tag("lock", "door"),  # to version 3
-            migrations.change_fields("door", lambda door: door | {"noise": door["noise"] * 10}),
-            migrations.rename_action("pick", "rake"),
-            migrations.rename_argument("rake", "tool", "with"),
-        ],
-    )
+List them in `Game(migrations=[...])`, oldest first. Only ever add to the end of the list, because
+the game's version is 1 plus their number, and a save gets those that came after its own version.
 
 A migration works on plain data, and uses the names that were current when it was written. Records,
 undo and redo steps, a waiting roll, remembered values and the roster all follow it. A new record
@@ -27,7 +14,7 @@ from typing import Any, NamedTuple, TypeVar
 
 from hackdeck.rules.records import GameError
 from hackdeck.rules.state import RecordKey
-from hackdeck.rules.words import slug
+from hackdeck.rules.words import script_name
 
 T = TypeVar("T")
 Fields = dict[str, Any]  # as JSON holds them: a tuple is a list, and a nested dataclass is a dict
@@ -75,11 +62,11 @@ def drop_tag(tag: str) -> Migration:
 
 def rename_field(tag: str, old: str, new: str) -> Migration:
     """Rename a field of a record. Both names are spelled as in Python."""
-    return change_fields(tag, _renaming(old, new), roster=_renaming(_typed(old), _typed(new)))
+    return change_fields(tag, _renaming(old, new), _renaming(script_name(old), script_name(new)))
 
 
 def drop_field(tag: str, name: str) -> Migration:
-    return change_fields(tag, _renaming(name, None), roster=_renaming(_typed(name), None))
+    return change_fields(tag, _renaming(name, None), _renaming(script_name(name), None))
 
 
 def change_fields(
@@ -130,10 +117,6 @@ def change_answers(verb: str, change: Callable[[list[Fields]], list[Fields]]) ->
     There is an answer for each roll or choice, with `asked`, `faces`, `called` and `choice`.
     """
     return Migration(verb=verb, new_verb=verb, answers=change)
-
-
-def _typed(attribute: str) -> str:
-    return slug(attribute.rstrip("_"))
 
 
 def _renaming(old: str, new: str | None) -> Callable[[Fields], Fields]:

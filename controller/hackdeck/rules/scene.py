@@ -167,20 +167,16 @@ class Scene(Draft):
     def roll(self, roll: Roll[T], why: str, *, secret: bool = False) -> T:
         """Get an outcome and log it. Make every refusal before the first roll."""
         outcome, faces, thrown = self.source.roll(roll, why, secret)
-        gm = Account(why, roll.tell(outcome, faces, False))
-        if secret:
-            self.events.append(Event(gm, None))
-        else:
-            self.events.append(
-                Event(
-                    gm,
-                    Account(why, roll.tell(outcome, faces, True)),
-                    dice=roll.show(faces) if faces else (),
-                    score=roll.score(outcome),
-                    symbols=roll.symbols(outcome),
-                    thrown=thrown,
-                )
+        event = Event(Account(why, roll.tell(outcome, faces, False)), None)
+        if not secret:
+            event = event._replace(
+                players=Account(why, roll.tell(outcome, faces, True)),
+                dice=roll.show(faces) if faces else (),
+                score=roll.score(outcome),
+                symbols=roll.symbols(outcome),
+                thrown=thrown,
             )
+        self.events.append(event)
         return outcome
 
     def seconds(self, span: str, why: str, *, secret: bool = False) -> int:

@@ -42,13 +42,6 @@ class Draft:
     def drop(self, kind: type, *key: int | str) -> None:
         self._writable(kind, key).pop(key, None)
 
-    def apply(self, changes: Changes) -> None:
-        for (kind, key), record in changes.items():
-            if record is None:
-                self.drop(kind, *key)
-            else:
-                self.put(record, *key)
-
     def changes(self) -> Changes:
         """Return the records that now differ from the state that this began with."""
         return {
@@ -70,5 +63,9 @@ def at(state: State, place: Place) -> Any:
 
 def changed(state: State, changes: Changes) -> State:
     draft = Draft(state)
-    draft.apply(changes)
+    for (kind, key), record in changes.items():
+        if record is None:
+            draft.drop(kind, *key)
+        else:
+            draft.put(record, *key)
     return draft.state

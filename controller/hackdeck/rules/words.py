@@ -14,6 +14,11 @@ def slug(text: str) -> str:
     return re.sub(r"[\s_-]+", "-", plain.strip())
 
 
+def script_name(python_name: str) -> str:
+    """Spell a name as lines and files do: `max_ap` becomes `max-ap`, and `int_` becomes `int`."""
+    return slug(python_name.rstrip("_"))
+
+
 def titled(name: str) -> str:
     """Turn a name into a label: `open-panel` becomes `Open panel`."""
     return name.replace("-", " ").capitalize()

@@ -42,7 +42,7 @@ class Controller:
         if running(stack.view) or stack.moved_at == now:
             self._active_at = now
 
-    def rouse(self) -> None:
+    def keep_awake(self) -> None:
         """Keep the panel awake, or wake it, as a press would."""
         self._active_at = self.stack.now
 
@@ -108,7 +108,7 @@ class Controller:
         except Exception as error:
             log.exception("a bug stopped a screen")
             self.stack.home()
-            self.stack.notify(f"A bug stopped that ({type(error).__name__}). The game stands.")
+            self.stack.notify_of_bug(error)
 
     def present(self) -> float | None:
         """Bring the panel, buzzer and lamp up to date. Return when to do it again."""

@@ -111,6 +111,9 @@ class ScreenStack:
         self.notices.add(text)
         self.stale = True
 
+    def notify_of_bug(self, error: Exception) -> None:
+        self.notify(f"A bug stopped that ({type(error).__name__}). The game stands.")
+
     def dismiss(self) -> None:
         """A press puts away the notice that is on show."""
         self.notices.dismiss()

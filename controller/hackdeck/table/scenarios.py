@@ -147,14 +147,12 @@ def _apply(scene: Scene, game: str, verb: str, row: dict[str, Any], where: str) 
             except Refusal as why:
                 sound = False
                 yield f"{where}{why}"
-        if sound:
-            (_add_hacker if verb == "hacker" else _run)(scene, action, args)
+        if sound and verb == "hacker":
+            _add_hacker(scene, action, args)
+        elif sound:
+            action.run(scene, args)
     except Refusal as why:
         yield f"{where}{why}"
-
-
-def _run(scene: Scene, action: Action, args: dict[str, str]) -> None:
-    action.run(scene, args)
 
 
 def _add_hacker(scene: Scene, action: Action, args: dict[str, str]) -> None:

@@ -141,7 +141,7 @@ class Views:
     @staticmethod
     def differ(one: View, other: View) -> bool:
         """Do two views differ by more than live timers running on?"""
-        return _stilled(one) != _stilled(other)
+        return _without_time_left(one) != _without_time_left(other)
 
 
 def _timers(scene: Scene, on_break: bool = False) -> tuple[TimerView, ...]:
@@ -168,15 +168,12 @@ def timer_view(scene: Scene, key: RecordKey, timer: Timer, on_break: bool) -> Ti
 
 def overview_of(scene: Scene) -> Overview:
     focus = scene.get(Focus)
-    ready = focus.hacker and focus.target
-    return (
-        or_else(lambda: game_of(scene).overview(scene), BROKEN, "the overview")
-        if ready
-        else Overview()
-    )
+    if not (focus.hacker and focus.target):
+        return Overview()
+    return or_else(lambda: game_of(scene).overview(scene), BROKEN, "the overview")
 
 
-def _stilled(view: View) -> View:
+def _without_time_left(view: View) -> View:
     still = (structs.replace(t, left=0) if t.live and not t.paused else t for t in view.timers)
     return structs.replace(view, timers=tuple(still))
 

@@ -10,10 +10,10 @@ Object.assign(canvas, { width: WIDTH * PITCH, height: HEIGHT * PITCH });
 const ctx = canvas.getContext("2d");
 let shown = "";
 
-export function showPanel({ glass, contrast, lit }) {
+export function showPanel({ pixels, contrast, lit }) {
   canvas.style.opacity = String(lit ? DIMMEST + (1 - DIMMEST) * Math.sqrt(contrast / 255) : 0);
-  if (glass === shown) return;
-  const bytes = atob((shown = glass));
+  if (pixels === shown) return;
+  const bytes = atob((shown = pixels));
   ctx.clearRect(0, 0, canvas.width, canvas.height);
   ctx.fillStyle = "#a5fbff";
   for (let dot = 0; dot < WIDTH * HEIGHT; dot++) {

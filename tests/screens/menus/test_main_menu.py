@@ -80,7 +80,7 @@ def test_shutting_down_asks_first(deck, user):
     user.press("back").pick("Shut down", "No")
     assert deck.board.commands == []
     asked = threading.Event()
-    deck.board.run = lambda argv, stdin="": asked.set() or CompletedProcess(argv, 0, "", "")
+    deck.board.run = lambda argv: asked.set() or CompletedProcess(argv, 0, "", "")
     user.press("back").pick("Shut down", "Yes")
     assert asked.wait(10)
     assert shows(deck, "SHUTTING DOWN")

@@ -103,7 +103,7 @@ def test_a_hotspot_that_fails_says_why_and_leaves_nothing(gm, fault, words):
 
 def test_play_goes_on_while_nmcli_hangs_and_its_late_answer_opens_nothing(gm):
     answered = threading.Event()
-    gm.deck.board.run = lambda argv, stdin: answered.wait(TIMEOUT) and gm.nmcli(argv)
+    gm.deck.board.run = lambda argv: answered.wait(TIMEOUT) and gm.nmcli(argv)
     gm.open_menu()
     gm.user.pick("Turn on")
     assert shows(gm.deck, "Finding the network", BODY)
@@ -120,7 +120,7 @@ def test_turning_off_cuts_the_network_even_while_nmcli_hangs(gm):
     gm.nmcli.in_range = "Home"
     gm.turn_on()
     answered = threading.Event()
-    gm.deck.board.run = lambda argv, stdin: answered.wait(2 * TIMEOUT) and gm.nmcli(argv)
+    gm.deck.board.run = lambda argv: answered.wait(2 * TIMEOUT) and gm.nmcli(argv)
     with gm.phone().follow() as tv:
         assert gm.meanwhile(tv.next)
         for row in ("Address for the TV", "Turn off"):
@@ -169,4 +169,4 @@ def test_the_network_shown_is_the_one_that_a_phone_could_be_on(devices, network)
 )
 def test_without_networkmanager_it_says_so(status, said, why):
     with pytest.raises(NetworkError, match=f"^{why}$"):
-        find_network(lambda argv, stdin="": CompletedProcess(argv, status, "", said))
+        find_network(lambda argv: CompletedProcess(argv, status, "", said))

@@ -4,7 +4,7 @@ import time
 from contextlib import contextmanager
 
 from hackdeck.web.host import Host
-from hackdeck_sim.page import prop_app
+from hackdeck_sim.page import make_page_app
 
 TIMEOUT_MS = 20_000
 
@@ -136,7 +136,7 @@ def screen_of(browser, served, *lines, query="", script="", **options):
 
 
 def simulator_host(served, port=0):
-    return Host(lambda: prop_app(served.board, served.web.links), port)
+    return Host(lambda: make_page_app(served.board, served.web.links), port)
 
 
 def until(true):

@@ -1,4 +1,4 @@
-"""The screens of "Phone and TV". The web server decides which of them is shown."""
+"""The screens of "Phone and TV". Its menu is in hackdeck/web/network/phone_and_tv.py."""
 
 from collections.abc import Callable
 

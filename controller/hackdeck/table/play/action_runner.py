@@ -181,12 +181,7 @@ class ActionRunner:
         called: Mapping[str, int] | None = None,
     ) -> list[Event]:
         answers = Answers(
-            self.rng,
-            real=real,
-            given=line.answers,
-            typed=typed,
-            entered=entered,
-            called=called,
+            self.rng, real=real, given=line.answers, typed=typed, entered=entered, called=called
         )
         scene, seen = self.history.scene(answers), self.wait.so_far if self.wait else []
         try:

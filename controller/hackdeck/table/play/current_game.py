@@ -49,7 +49,7 @@ class CurrentGame:
         self.beat = 0  # counts the changes that players saw
         self.beats: deque[tuple[int, list[Event]]] = deque(maxlen=4)
         self.backlog: deque[tuple[int, list[Event]]] = deque(maxlen=BACKLOG)  # they have no dice
-        self.overheard: list[Event] | None = None  # if a list, it gathers every event
+        self.collected_events: list[Event] | None = None  # if a list, it gathers every event
         rng = [SystemRandom() if seed is None else Random(f"{n} {seed}") for n in range(2)]
         self._rng = DiceRng(*rng)
         try:
@@ -93,8 +93,8 @@ class CurrentGame:
         """Do some work that changes the game, and keep its public events for the screens."""
         events = self._guarded(work)
         self.revision += 1
-        if self.overheard is not None:
-            self.overheard += events
+        if self.collected_events is not None:
+            self.collected_events += events
         if seen := [event for event in events if event.players]:
             self.beat += 1
             self.beats.append((self.beat, seen))

@@ -79,10 +79,10 @@ def _roll(current: CurrentGame, command: Command) -> list[Event]:
     words = " ".join(command.words)
     if command.args or not words:
         raise Refusal("roll takes faces, a call such as total=17 or lost=2, rest, or back")
-    if special := {"rest": current.runner.throw_rest, "back": current.runner.rub_out}.get(
-        slug(words)
-    ):
-        return special()
+    if slug(words) == "rest":
+        return current.runner.throw_rest()
+    if slug(words) == "back":
+        return current.runner.rub_out()
     return current.runner.enter(numbers(words, "roll"))
 
 
