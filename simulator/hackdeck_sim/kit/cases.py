@@ -1,40 +1,45 @@
-"""Worked examples as scripts.
+"""Worked cases, which are scripts that state what each line must give.
 
 `## title` begins a case. After a line, `#> name=value ...` states facts or reply fields, and
 `#> refused` states that the line is refused and changes nothing. Words after `refused` must be in
 the error.
 """
 
+from collections.abc import Callable
 from pathlib import Path
+from typing import Any
 
 import pytest
 
-FOLDER = Path(__file__).parent / "games" / "cases"
+from hackdeck.table.session import Reply
+from hackdeck_sim.kit.reports import require_same
+
 STATE = ("facts", "clock", "timers", "pools", "waiting")
 WORDS = {"yes": True, "no": False, "null": None}
 
 
-def cases(*paths):
+def cases(*paths: Path) -> list[Any]:
     """Each case as a pytest parameter: its script."""
     return [
         pytest.param(script, id=f"{path.stem}: {title}")
         for path in paths
-        for block in ("\n" + path.read_text()).split("\n## ")[1:]
+        for block in ("\n" + path.read_text("utf-8")).split("\n## ")[1:]
         for title, _, script in [block.partition("\n")]
     ]
 
 
-def play(run, script):
+def play(run: Callable[[str], Reply], script: str) -> Reply:
     """Play a script through `run` (a line gives a reply), checking it. Gives the last reply."""
     reply = run("show")
-    for step in filter(str.strip, script.splitlines()):
-        line, _, wanted = (part.strip() for part in step.partition("#>"))
+    for stated in filter(str.strip, script.splitlines()):
+        line, _, wanted = (part.strip() for part in stated.partition("#>"))
         before, reply = reply, run(line)
         if wanted.startswith("refused"):
-            assert not reply["ok"], line
-            assert wanted.removeprefix("refused").strip() in reply["error"], line
-            assert "a bug" not in reply["error"], line
-            assert [reply[key] for key in STATE] == [before[key] for key in STATE], line
+            assert not reply["ok"], f"{line}: it was not refused"
+            words, error = wanted.removeprefix("refused").strip(), reply["error"]
+            assert words in error and "a bug" not in error, f"{line}: the refusal is: {error}"
+            was, now = ({key: one[key] for key in STATE} for one in (before, reply))
+            require_same(was, now, f"{line}: it was refused, but changed the game")
             continue
         assert reply["ok"], f"{line}: {reply['error']}"
         for name, _, text in (pair.partition("=") for pair in wanted.split()):
@@ -43,16 +48,17 @@ def play(run, script):
     return reply
 
 
-def _look_up(reply, name):
+def _look_up(reply: Reply, name: str) -> object:
     if name in reply["facts"]:
         return reply["facts"][name]
     group, _, member = name.partition(".")
+    assert group in reply, f"{name} is none of {', '.join((*reply['facts'], *reply))}"
     if not member:
         return reply[group]
     return {key.replace(" ", "-"): value for key, value in reply[group].items()}.get(member)
 
 
-def _matches(value, text):
+def _matches(value: object, text: str) -> bool:
     if text in WORDS:
         return value is WORDS[text]
     if isinstance(value, list):
