@@ -19,7 +19,7 @@ from bench.measure import (
 from bench.playing import EVERY_GAME, Player, begins_a_game, blind_deck, opening, play, script
 from hackdeck.table.session import Session
 from hackdeck_sim.deck import Deck
-from tests.table.random_lines import RandomLines
+from hackdeck_sim.kit.random_lines import RandomLines
 
 SEEDS = (3, 4)  # the first is played in a new process, and the second after it
 

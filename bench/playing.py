@@ -13,7 +13,7 @@ from hackdeck.screens.widgets.form import FormScreen
 from hackdeck.screens.widgets.menu import Menu, TextPages
 from hackdeck.table.session import Session
 from hackdeck_sim.deck import TAP, Deck
-from tests.table.random_lines import RandomLines, shipped_scenario
+from hackdeck_sim.kit.random_lines import RandomLines, shipped_scenario
 
 THOUGHT, GLANCE = 10.0, 0.5  # seconds before each turn, and after each press
 NO_WIRE = 10**12  # a bus speed

@@ -10,7 +10,7 @@ from bench.measure import Figures, cpu, ms, p99, scratch
 from bench.playing import EVERY_GAME, Player, blind_deck, play
 from hackdeck.table.session import Session
 from hackdeck_sim.deck import Deck
-from tests.table.random_lines import RandomLines
+from hackdeck_sim.kit.random_lines import RandomLines
 
 ACTIONS = 120
 TARGETS = {"a5e": "preset=warehouse-door"}

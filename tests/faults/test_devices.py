@@ -8,7 +8,7 @@ import pytest
 from hackdeck.config import BUTTONS
 from hackdeck.rules.registry import titles
 from hackdeck_sim import Deck
-from tests.table.random_lines import shipped_scenario
+from hackdeck_sim.kit.random_lines import shipped_scenario
 
 
 @pytest.fixture(autouse=True)

@@ -8,8 +8,8 @@ from shutil import copytree
 
 from hackdeck.rules.registry import titles
 from hackdeck.table.session import Session
+from hackdeck_sim.kit.random_lines import RandomLines
 from tests.faults.processes import Player
-from tests.table.random_lines import RandomLines
 
 KILLS = int(os.environ.get("HACKDECK_KILLS", "20"))
 KILLS_A_FOLDER = 5

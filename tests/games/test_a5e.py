@@ -7,8 +7,8 @@ from icepool import d4, d6, d20
 from hackdeck.games import a5e
 from hackdeck.table.session import Session
 from hackdeck.table.view import Views
-from tests.cases import play
-from tests.table.random_lines import as_line
+from hackdeck_sim.kit.cases import play
+from hackdeck_sim.kit.random_lines import as_line
 
 INSIDE = """
 hacker ada int=2 bonus=5

@@ -15,8 +15,8 @@ from hackdeck.table.choices.forms import Request
 from hackdeck.table.player_access import PlayerAccess
 from hackdeck.table.session import Session
 from hackdeck.table.view import Views
-from tests.cases import play
-from tests.table.random_lines import RandomLines, as_line
+from hackdeck_sim.kit.cases import play
+from hackdeck_sim.kit.random_lines import RandomLines, as_line
 
 SEEDS = range(int(os.environ.get("HACKDECK_SEEDS", "6")))
 HACKERS = {

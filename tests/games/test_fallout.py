@@ -9,7 +9,7 @@ from hackdeck.games import fallout
 from hackdeck.rules.lookahead import offers
 from hackdeck.table.session import Session
 from hackdeck.table.view import Views
-from tests.cases import play
+from hackdeck_sim.kit.cases import play
 
 LAB = """
 hacker ada science=10

@@ -8,7 +8,7 @@ from hackdeck.rules.lookahead import offers
 from hackdeck.rules.words import written
 from hackdeck.table.session import Session
 from hackdeck.table.view import Views
-from tests.cases import play
+from hackdeck_sim.kit.cases import play
 
 SCENE = """game futurepath
 hacker ada electronics=3 sensors=2 int=16 die=d4

@@ -16,7 +16,7 @@ from hackdeck.rules.refusal import Refusal
 from hackdeck.table.script.parser import parse_line
 from hackdeck.table.session import Session
 from hackdeck.table.view import Views
-from tests.cases import play
+from hackdeck_sim.kit.cases import play
 from tests.games.twins import all_that_players_get, play_twins
 
 DUEL = """

@@ -14,7 +14,7 @@ from hackdeck.table.script.parser import parse_line
 from hackdeck.table.session import Session
 from hackdeck.table.view import Views
 from hackdeck_sim import Deck
-from tests.cases import play
+from hackdeck_sim.kit.cases import play
 from tests.games.twins import all_that_players_get, play_twins, players_odds
 
 

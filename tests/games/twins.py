@@ -5,8 +5,8 @@ from hackdeck.rules.lookahead import offers
 from hackdeck.table.session import Session
 from hackdeck.table.settings import Settings
 from hackdeck.table.view import Views
-from tests.cases import play
-from tests.table.random_lines import RandomLines
+from hackdeck_sim.kit.cases import play
+from hackdeck_sim.kit.random_lines import RandomLines
 
 
 def all_that_players_get(session):

@@ -9,7 +9,7 @@ from hackdeck.rules.fields import Choice, Field, Flag, Name, Number, Seconds, Se
 from hackdeck.rules.refusal import Refusal
 from hackdeck.rules.registry import titles
 from hackdeck.table.session import Session
-from tests.table.random_lines import shipped_scenario
+from hackdeck_sim.kit.random_lines import shipped_scenario
 
 SCENE = Session().scene()
 DOORS = {"blast-door": "Heavy door", "hatch": "Hatch"}

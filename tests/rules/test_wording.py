@@ -10,7 +10,7 @@ from hackdeck import games, rules
 from hackdeck.rules.registry import titles
 from hackdeck.table.script.parser import Command
 from hackdeck.table.session import Session
-from tests.table.random_lines import RandomLines
+from hackdeck_sim.kit.random_lines import RandomLines
 
 SCRIPT_WORDS = re.compile(
     r"[a-z]=|\( |  | \)|\(\)|\b(?:True|False(?! data)|locked-out|end-round)\b"

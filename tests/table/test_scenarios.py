@@ -11,7 +11,7 @@ from hackdeck.rules.registry import FREE, titles
 from hackdeck.table.scenarios import contents, listing, read_scenario
 from hackdeck.table.session import Session
 from hackdeck.web.console import scenario_files
-from tests.table.random_lines import shipped_scenario
+from hackdeck_sim.kit.random_lines import shipped_scenario
 
 CLEAN = """game = "a5e"
 title = "Dock"

@@ -11,9 +11,9 @@ from hackdeck.screens.drawing.dice import D6, die_sprite
 from hackdeck.screens.drawing.text import LARGE
 from hackdeck.screens.widgets.menu import TextPages
 from hackdeck_sim import Deck
+from hackdeck_sim.kit.random_lines import RandomLines
 from tests.screens.panel_user import holds, shows
 from tests.screens.play.test_main_screen import HACK, run
-from tests.table.random_lines import RandomLines
 
 
 def squeezed(text):

@@ -10,9 +10,10 @@ from hackdeck.screens.play.dice_entry import DiceEntry
 from hackdeck.screens.widgets.menu import LETTERS
 from hackdeck.table.choices.forms import Request
 from hackdeck_sim import Deck
+from hackdeck_sim.kit.reports import lines_of
 from tests.screens.panel_user import PanelUser, shows
 from tests.screens.play.test_main_screen import run, state
-from tests.walks import WALKS, lines_of
+from tests.walks import WALKS
 
 
 def asked_now(stack, action):

@@ -3,7 +3,7 @@
 import pytest
 
 from hackdeck.table.session import Session
-from tests.cases import play
+from hackdeck_sim.kit.cases import play
 
 SLICER = "game slicing\nhacker ada intellect=3 computers=1\ntarget door security=1\n"
 SCRIPTS = {

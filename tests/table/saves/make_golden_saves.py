@@ -14,7 +14,7 @@ from hackdeck.rules.records import ENGINE
 from hackdeck.rules.registry import titles
 from hackdeck.table.saves.database import FORMAT
 from hackdeck.table.session import Session
-from tests.table.random_lines import RandomLines, shipped_scenario
+from hackdeck_sim.kit.random_lines import RandomLines, shipped_scenario
 
 GOLDEN = Path(__file__).parent / "golden"
 MOST_LINES = 60

@@ -7,7 +7,9 @@ from hackdeck.table.choices.forms import Request, fill
 from hackdeck.table.script.parser import Command
 from hackdeck.table.session import Session
 from hackdeck.web.console.moves import listed
-from tests.walks import COUNTDOWNS, WALKS, Referee, lines_of
+from hackdeck_sim.kit.panel_rows import COUNTDOWNS
+from hackdeck_sim.kit.reports import lines_of
+from tests.walks import WALKS, Referee
 
 # These open no form of the game, or lead out of it, and have tests of their own.
 ELSEWHERE = ("New game", "Scenarios", "Saved games", "Type a line")

@@ -8,7 +8,7 @@ import pytest
 from hackdeck.rules.events import Account, Event
 from hackdeck.rules.game import Gauge, Overview
 from hackdeck.rules.registry import titles
-from tests.table.random_lines import RandomLines
+from hackdeck_sim.kit.random_lines import RandomLines
 from tests.web.screen.pages import WATCH, screen_of
 from tests.web.screen.test_screen import HACKING, READY, SLICING, SPILLS, banner
 
