@@ -1,12 +1,15 @@
 #!/bin/bash
 # Installs hackdeck as a service on Raspberry Pi OS. Run it again to upgrade or repair.
 set -euo pipefail
+shopt -s nullglob
 umask 022
 
 here=$(cd "$(dirname "$(readlink -f "$0")")" && pwd)
 # Only the tests set this: it moves the files, and they stand in for the system's commands.
 root=${HACKDECK_TEST_ROOT:-}
 venv=$root/opt/hackdeck
+# A wheel of each added game. Root installs these, so the service must not be able to write here.
+games=$root/etc/hackdeck/games
 boot_config=$root/boot/firmware/config.txt
 i2c_heading='# hackdeck: I2C at 400 kHz'
 
@@ -18,8 +21,10 @@ modules.conf 644 /etc/modules-load.d/hackdeck.conf
 hackdeck.sh 755 /usr/local/bin/hackdeck'
 
 usage() {
-    echo "Usage: sudo $0               install or upgrade"
-    echo "       sudo $0 --uninstall   remove, keeping saved games and the config file"
+    echo "Usage: sudo $0                      install or upgrade"
+    echo "       sudo $0 --add-game PATH      add or update a game, from its folder or its wheel"
+    echo "       sudo $0 --remove-game NAME   remove an added game, by its package's name"
+    echo "       sudo $0 --uninstall          remove, keeping saves, added games and the config"
 }
 
 fail() {
@@ -62,7 +67,76 @@ install_program() {
     step "Installing hackdeck in /opt/hackdeck"
     # lgpio has no wheel for Python 3.13, so the system's own copy must be in view.
     python3 -m venv --system-site-packages "$venv"
-    "$venv/bin/python" -m pip install --prefer-binary --no-cache-dir "$(dirname "$here")"
+    venv_pip install --prefer-binary --no-cache-dir "$(dirname "$here")"
+}
+
+venv_pip() {
+    "$venv/bin/python" -m pip "$@"
+}
+
+# Asking for the installed hackdeck too stops a game from replacing it, or anything that it needs.
+install_wheel() {
+    local deck
+    deck=$(venv_pip list --format=freeze | grep '^hackdeck==') &&
+        venv_pip install --prefer-binary --no-cache-dir "$deck" "$1"
+}
+
+# The name of the package in a wheel, or a name as typed, in one spelling.
+package_of() {
+    local name=${1##*/}
+    [[ $name != *.whl ]] || name=${name%%-*}
+    name=${name//[._]/-}
+    echo "${name,,}"
+}
+
+forget_game() {
+    local wheel
+    for wheel in "$games"/*.whl; do
+        if [[ $(package_of "$wheel") == "$1" ]]; then rm "$wheel"; fi
+    done
+}
+
+install_games() {
+    local wheel
+    for wheel in "$games"/*.whl; do
+        step "Installing the game $(package_of "$wheel")"
+        install_wheel "$wheel" || skipped+=("$(package_of "$wheel")")
+    done
+}
+
+add_game() {
+    [[ -x $venv/bin/python ]] || fail "hackdeck is not installed yet: run this with no option first"
+    [[ -e $1 ]] || fail "there is no folder or file called $1"
+    step "Adding the game in $1"
+    built=$(mktemp -d)
+    trap 'rm -rf "$built"' EXIT
+    # pip would take a bare folder name for a package to download.
+    venv_pip wheel --no-deps --no-cache-dir --wheel-dir "$built" "$(readlink -f "$1")"
+    local wheel=("$built"/*.whl) name
+    name=$(package_of "${wheel[0]}")
+    [[ $name != hackdeck ]] || fail "$1 is hackdeck itself, and not a game"
+    install_wheel "${wheel[0]}"
+    # pip passes over a wheel whose version is installed already, even if its code has changed.
+    venv_pip install --force-reinstall --no-deps "${wheel[0]}"
+    forget_game "$name"
+    install -D -m 644 -t "$games" "${wheel[0]}"
+    systemctl restart --no-block hackdeck.service
+    echo "Added $name. The deck is restarting."
+}
+
+remove_game() {
+    local wheel name added=()
+    name=$(package_of "$1")
+    for wheel in "$games"/*.whl; do added+=("$(package_of "$wheel")"); done
+    [[ " ${added[*]} " == *" $name "* ]] ||
+        fail "no added game is called $1; the added games are: ${added[*]:-none}"
+    step "Removing the game $name"
+    if [[ -x $venv/bin/python ]]; then
+        venv_pip uninstall --yes "$name"
+        systemctl restart --no-block hackdeck.service
+    fi
+    forget_game "$name"
+    echo "Removed $name. Its saved games are kept, and open again if it is added again."
 }
 
 add_user() {
@@ -131,12 +205,17 @@ start_service() {
 install_deck() {
     check_system
     next="The deck is restarting. If it stays dark, run:  hackdeck doctor"
+    local name skipped=()
     install_packages
     install_program
+    install_games
     add_user
     install_files
     enable_i2c
     start_service
+    for name in "${skipped[@]}"; do
+        echo "hackdeck: the game $name failed to install, and was skipped. See its error above." >&2
+    done
     echo "Installed. $next"
 }
 
@@ -152,18 +231,21 @@ uninstall_deck() {
     if grep -qs "^$i2c_heading" "$boot_config"; then rewrite_boot_config without_i2c; fi
     systemctl daemon-reload
     udevadm control --reload
-    echo "Removed. Saved games stay in /var/lib/hackdeck, and the config in /etc/hackdeck."
+    echo "Removed. Saves stay in /var/lib/hackdeck, and the config and games in /etc/hackdeck."
     # Last, since it ends an SSH session that came in by the hotspot. Most decks have none.
     nmcli connection delete id hackdeck &>/dev/null || true
 }
 
-case "$*" in
-    "") job=install_deck ;;
-    --uninstall) job=uninstall_deck ;;
-    -h | --help) usage; exit ;;
+case "$#:${1:-}" in
+    0:) job=install_deck ;;
+    1:--uninstall) job=uninstall_deck ;;
+    2:--add-game) job=add_game ;;
+    2:--remove-game) job=remove_game ;;
+    1:-h | 1:--help) usage; exit ;;
+    *:--add-game | *:--remove-game) usage >&2; fail "$1 takes one game" ;;
     *) usage >&2; fail "unknown option: $*" ;;
 esac
 check_is_root
 set -E
 trap report_failure ERR
-$job
+$job "${2:-}"

@@ -137,6 +137,105 @@ def test_a_failed_download_names_the_step_and_can_be_run_again(pi):
     assert "Installed" in pi.install()
 
 
+# Stands for pip. A game's folder holds its wheel, and one with "bad" in its name does not install.
+PIP = """case "$3" in
+    list) echo hackdeck==0.2.0 ;;
+    wheel) install "$8"/*.whl "$7" ;;
+    install) case "$*" in *bad*.whl) exit 1 ;; esac ;;
+esac"""
+GAMES = "etc/hackdeck/games"
+RESTART = "systemctl restart --no-block hackdeck.service"
+
+
+@pytest.fixture
+def deck_pi(pi):
+    pi.stand_in("python", PIP)
+    pi.install()
+    return pi
+
+
+def add_game(pi, name, version="1.0"):
+    pi.write(f"my {name} {version}/{name}-{version}-py3-none-any.whl", version)
+    return pi.attempt("--add-game", f"my {name} {version}")
+
+
+def kept(pi):
+    return sorted(path.name.split("-py3")[0] for path in (pi.root / GAMES).glob("*"))
+
+
+def installing(pi, wheel):
+    options = "--prefer-binary --no-cache-dir hackdeck==0.2.0"
+    return f"python -m pip install {options} {pi.root / GAMES}/{wheel}-py3-none-any.whl"
+
+
+@pytest.mark.parametrize("between", [(), ("--uninstall",)])
+def test_an_added_game_is_installed_again_by_an_upgrade(deck_pi, between):
+    assert "Added safe-crack" in add_game(deck_pi, "safe_crack").stdout
+    assert deck_pi.commands[-1] == RESTART
+    deck_pi.install(*between)
+    before = len(deck_pi.commands)
+    deck_pi.install()
+    assert installing(deck_pi, "safe_crack-1.0") in deck_pi.commands[before:]
+
+
+def test_adding_a_game_again_replaces_only_that_game(deck_pi):
+    for name, version in (("safe", "1.0"), ("safe_crack", "1.0"), ("safe", "2.0")):
+        assert add_game(deck_pi, name, version).returncode == 0
+    assert kept(deck_pi) == ["safe-2.0", "safe_crack-1.0"]
+
+
+def test_an_update_that_does_not_install_leaves_the_old_game(deck_pi):
+    add_game(deck_pi, "safe")
+    result = add_game(deck_pi, "safe", "2.bad")
+    assert result.returncode == 1
+    assert 'stopped at "Adding the game in my safe 2.bad"' in result.stderr
+    assert kept(deck_pi) == ["safe-1.0"]
+
+
+def test_a_game_that_fails_in_an_upgrade_is_named_and_skipped(deck_pi):
+    add_game(deck_pi, "safe")
+    deck_pi.write(f"{GAMES}/bad_game-1.0-py3-none-any.whl", "")
+    result = deck_pi.attempt()
+    assert (result.returncode, result.stderr) == (
+        0,
+        "hackdeck: the game bad-game failed to install, and was skipped. See its error above.\n",
+    )
+    assert installing(deck_pi, "safe-1.0") in deck_pi.commands
+    assert deck_pi.commands[-1] == RESTART
+    assert kept(deck_pi) == ["bad_game-1.0", "safe-1.0"]
+
+
+def test_a_removed_game_stays_removed_and_its_saves_stay(deck_pi):
+    add_game(deck_pi, "safe"), add_game(deck_pi, "safe_crack")
+    deck_pi.write(SAVE, "round 3")
+    deck_pi.install("--remove-game", "Safe_Crack")
+    assert deck_pi.commands[-2:] == ["python -m pip uninstall --yes safe-crack", RESTART]
+    assert (kept(deck_pi), deck_pi.read(SAVE)) == (["safe-1.0"], "round 3")
+
+
+@pytest.mark.parametrize(
+    ("options", "cause"),
+    [
+        (("--remove-game", "hackdeck"), "called hackdeck; the added games are: safe"),
+        (("--add-game", "nowhere"), "there is no folder or file called nowhere"),
+        (("--add-game", "project"), "project is hackdeck itself"),
+        (("--add-game",), "--add-game takes one game"),
+    ],
+)
+def test_a_mistaken_game_is_refused_and_nothing_changes(deck_pi, options, cause):
+    add_game(deck_pi, "safe")
+    deck_pi.write("project/hackdeck-0.3.0-py3-none-any.whl", "")
+    before, commands = deck_pi.files(), len(deck_pi.commands)
+    result = deck_pi.attempt(*options)
+    assert (result.returncode, deck_pi.files()) == (1, before)
+    assert cause in result.stderr
+    assert not [one for one in deck_pi.commands[commands:] if "install --" in one]
+
+
+def test_a_game_cannot_be_added_before_the_deck(pi):
+    assert "hackdeck is not installed yet" in add_game(pi, "safe").stderr
+
+
 def typed(pi, user, *words):
     """What the installed `hackdeck` command does when this user types these words."""
     pi.stand_in("id", f"echo {user}")
