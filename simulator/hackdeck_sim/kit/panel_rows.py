@@ -115,7 +115,7 @@ class Walker:
                 assert allowed, f'The row "{row.label}" is offered, but refused: {self.refusals}'
                 self.answer()
                 self.referee.check_label(said)
-        if not sent and isinstance(opened, Menu) and opened in self.stack._stack:
+        if not sent and isinstance(opened, Menu) and opened in self.stack._open:
             self.walk([*route, (place, button)], ELSEWHERE)
 
     def walk_form(self, route: Route) -> None:

@@ -82,7 +82,7 @@ def reported(*games: RecordedSession | RecordedDeck) -> Iterator[None]:
     finally:
         logging.getLogger().removeHandler(first)
     if first.report:
-        pytest.fail(first.report, pytrace=False)
+        raise pytest.fail.Exception(first.report, pytrace=False) from None
 
 
 def require_same(one: Any, other: Any, fault: str) -> None:

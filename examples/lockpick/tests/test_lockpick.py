@@ -1,0 +1,5 @@
+from hackdeck_sim.kit import GameTests
+
+
+class TestLockpick(GameTests):
+    game = "lockpick"
