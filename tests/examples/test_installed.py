@@ -17,10 +17,8 @@ PROJECT = HARDWARE.parent
 
 
 def test_the_example_is_added_tested_played_and_removed(tmp_path):
-    def run(*command, cwd=tmp_path, lines=""):
-        done = subprocess.run(
-            command, cwd=cwd, env=env, input=lines, capture_output=True, text=True
-        )
+    def run(*command, cwd=tmp_path):
+        done = subprocess.run(command, cwd=cwd, env=env, capture_output=True, text=True)
         assert done.returncode == 0, done.stdout + done.stderr
         return done.stdout
 

@@ -7,7 +7,7 @@ from hackdeck.games.a5e.records import Hack as HackWithoutDefaults
 from hackdeck.games.futurepath.records import Assumed, Hack, Hacker, Ship, Target
 from hackdeck.rules.records import GameError
 from hackdeck.table.session import Session
-from tests.cases import play
+from hackdeck_sim.kit.cases import play
 
 HACK = Selected(Hack, "hacker", "target")
 

@@ -12,7 +12,7 @@ from tests.web.screen.pages import opened
 
 def test_on_the_panel(deck, tmp_path):
     user = PanelUser(deck)
-    user.press("back").pick("Scenarios", "The Counting House")
+    user.press("go").pick("Scenarios", "The Counting House").press("go")
     deck.wait(30)
     assert deck.session.game == "lockpick"
     assert deck.run("pick dice=1,1")["timers"] == {"Guard": 30}
@@ -25,7 +25,7 @@ def test_on_the_panel(deck, tmp_path):
     deck.run("set pins-set=2")
     deck.wait(30)
     deck.screen().resize((512, 256)).save(tmp_path / "panel.png")
-    assert shows(deck, "Magpie")
+    assert all(shows(deck, words) for words in ("Magpie", "Pins", "Guard", "rounds"))
 
 
 def test_on_the_console_and_the_big_display(browser, served, phone_after, tmp_path):
@@ -33,9 +33,9 @@ def test_on_the_console_and_the_big_display(browser, served, phone_after, tmp_pa
     with opened(browser, f"{served.url}/screen") as tv:
         phone.thumb("Begin")
         phone.pick("New game", "Lockpick")
-        phone.thumb("Add a hacker")
+        phone.thumb("Add a burglar")
         phone.submit(name="Magpie", skill=2)
-        phone.thumb("Add a target")
+        phone.thumb("Add a lock")
         phone.submit(name="Back door", pins=4)
         for faces in ((4, 5), (1, 1)):
             phone.thumb("Pick")

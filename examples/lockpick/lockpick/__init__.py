@@ -17,6 +17,7 @@ from hackdeck.api import (
     Scene,
     Selected,
     Suggestion,
+    Timer,
     action,
     breach,
     count,
@@ -28,8 +29,8 @@ from hackdeck.api import (
 ROUND_SECONDS = 10
 
 
-@record("thief")
-class Thief(Named):
+@record("burglar")
+class Burglar(Named):
     skill: Annotated[int, Number(0, 5)] = 1
 
 
@@ -61,21 +62,21 @@ def can_try(scene: Scene) -> None:
     if not pins_left(scene):
         raise Refusal("the lock is open already")
     if TURN.get(scene).used:
-        raise Refusal("a thief gets one try a turn")
+        raise Refusal("a burglar gets one try a turn")
 
 
-def end_turn(scene: Scene, thief: Thief, hacking: bool) -> None:
-    scene.drop(Turn, thief.id)
+def end_turn(scene: Scene, burglar: Burglar, hacking: bool) -> None:
+    scene.drop(Turn, burglar.id)
 
 
 def roll_margin(scene: Scene, doing: str, needed: int = 0) -> int:
     """Use up the turn on a check, which succeeds if it beats the DC by `needed`."""
-    thief, lock = scene.hacker(Thief), scene.target(Lock)
+    burglar, lock = scene.hacker(Burglar), scene.target(Lock)
     TURN.update(scene, used=True)
     check = Check(
-        thief.skill, lock.dc, dice=(6, 6), marks=(lock.dc + needed,), secret_dc=lock.secret
+        burglar.skill, lock.dc, dice=(6, 6), marks=(lock.dc + needed,), secret_dc=lock.secret
     )
-    margin = scene.roll(check, f"{thief.name} {doing} {lock.name}").margin
+    margin = scene.roll(check, f"{burglar.name} {doing} {lock.name}").margin
     scene.decide(margin >= needed)
     return margin
 
@@ -121,11 +122,11 @@ def make_noise(scene: Scene) -> None:
 
 
 def expired(scene: Scene, key: RecordKey) -> None:
-    if key[0] == "guard":
+    if key[0] == "guard" and scene.find(Timer, *key) is not None:
         lock = scene.get(Lock, key[1])
         if scene.get(Progress, lock.id).pins_set < lock.pins:
             scene.drop(Progress, lock.id)
-            scene.say(f"The thieves hide, and every pin of {lock.name} drops")
+            scene.say(f"The burglars hide, and every pin of {lock.name} drops")
 
 
 def overview(scene: Scene) -> Overview:
@@ -150,7 +151,7 @@ FACTS = (
 GAME = Game(
     title="Lockpick",
     round_seconds=ROUND_SECONDS,
-    hacker=Thief,
+    hacker=Burglar,
     target=Lock,
     actions=(pick, rake),
     facts=FACTS,

@@ -111,6 +111,6 @@ class RandomLines:
         return pick(options or (NAMES if isinstance(kind, Text) else ("1", "200", "Bay (2)")))
 
     def names(self, scene: Scene) -> Iterator[str]:
-        kinds = filter(None, (scene.rules.hacker, scene.rules.target, Pool))
+        kinds = [kind for kind in (scene.rules.hacker, scene.rules.target, Pool) if kind]
         yield from (one.name for kind in kinds for one in scene.every(kind))
         yield from (timer.name for _, timer in timers.every(scene) if not timer.hidden)

@@ -40,7 +40,7 @@ class Referee:
     def check_values(self, shown: Mapping[str, str]) -> None:
         """Each value that a form showed is the one that was sent, saved, or left at its default."""
         command, scene = self.sent[0][0], self.session.scene()
-        if kind := named_kinds(scene.rules).get(command.verb):
+        if kind := named_kinds(game_of(scene)).get(command.verb):
             everyone, name = scene.every(kind), slug(command.args.get("name", ""))
             held = values_of(next((e for e in everyone if slug(e.name) == name), everyone[-1]))
             used = {n: value if n == "name" else held.get(n, "") for n, value in shown.items()}

@@ -44,7 +44,7 @@ FAULTS = {
     "a record that is changed in place": (
         "undo_and_redo",
         "Undo did not take back",
-        ("scene.drop(Turn, thief.id)", "scene.state.get(Turn, {}).pop((thief.id,), None)"),
+        ("scene.drop(Turn, burglar.id)", "scene.state.get(Turn, {}).pop((burglar.id,), None)"),
     ),
     "a field that cannot be saved": (
         "save_reopens",
@@ -61,7 +61,7 @@ FAULTS = {
     "the wrong hacker's turn ends": (
         "ending_each_turn",
         "the hacker that it is given",
-        ("scene.drop(Turn, thief.id)", "TURN.update(scene, used=False)"),
+        ("scene.drop(Turn, burglar.id)", "TURN.update(scene, used=False)"),
     ),
     "a row that crashes": ("every_row", "ZeroDivisionError", CRASH),
     "a refusal after the roll": (
