@@ -31,18 +31,18 @@ def test_on_the_panel(deck, tmp_path):
 def test_on_the_console_and_the_big_display(browser, served, phone_after, tmp_path):
     phone = phone_after("setting dice=real")
     with opened(browser, f"{served.url}/screen") as tv:
-        phone.thumb("Begin")
+        phone.act("Begin")
         phone.pick("New game", "Lockpick")
-        phone.thumb("Add a burglar")
+        phone.act("Add a burglar")
         phone.submit(name="Magpie", skill=2)
-        phone.thumb("Add a lock")
+        phone.act("Add a lock")
         phone.submit(name="Back door", pins=4)
         for faces in ((4, 5), (1, 1)):
-            phone.thumb("Pick")
-            phone.settle()
+            phone.act("Pick")
+            phone.wait_until_idle()
             phone.faces(*faces)
-            phone.thumb("End")
-            phone.settle()
+            phone.act("End")
+            phone.wait_until_idle()
         reply = phone.reply()
         assert (reply["facts"]["pins-set"], reply["clock"]) == (2, 20)
         assert reply["timers"] == {"Guard": 20}
