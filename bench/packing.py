@@ -15,9 +15,7 @@ def _pictures(*dots: bytes) -> list[Image.Image]:
     return [Image.frombytes("1", (128, 64), each) for each in dots] * (100 // len(dots))
 
 
-def _each(
-    driver: Callable[[peers.Tally], peers.AnimationQueue], frames: list[Image.Image]
-) -> float:
+def _each(driver: Callable[[peers.Tally], peers.Show], frames: list[Image.Image]) -> float:
     show = driver(peers.Tally())
     return min(cpu(lambda: deque(map(show, frames), 0)) for _ in range(3)) / len(frames)
 

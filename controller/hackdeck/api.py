@@ -14,7 +14,7 @@ from hackdeck.rules.dice import (
     Symbol,
     Symbols,
 )
-from hackdeck.rules.durations import DAY, HOUR, MINUTE, MONTH, ROUND, WEEK, whole
+from hackdeck.rules.durations import DAY, HOUR, MINUTE, MONTH, WEEK, whole
 from hackdeck.rules.events import Account, Event
 from hackdeck.rules.facts import Fact, Selected
 from hackdeck.rules.fields import (
@@ -41,7 +41,7 @@ from hackdeck.rules.game import (
     action,
 )
 from hackdeck.rules.lookahead import Lookahead, offers
-from hackdeck.rules.records import LONGEST_TEXT, Focus, Named, Response, Timer, record
+from hackdeck.rules.records import LONGEST_TEXT, Focus, Named, Timer, record
 from hackdeck.rules.refusal import Refusal, SecretRefusal
 from hackdeck.rules.scene import Scene
 from hackdeck.rules.state import RecordKey
@@ -51,10 +51,10 @@ from hackdeck.rules.verbs.participants import add
 from hackdeck.rules.words import count, dice_count, slug, titled, written
 
 __all__ = [
-    "ASK", "DAY", "HOUR", "LONGEST_TEXT", "MINUTE", "MONTH", "MOST_DICE", "ROUND", "WEEK",
+    "ASK", "DAY", "HOUR", "LONGEST_TEXT", "MINUTE", "MONTH", "MOST_DICE", "WEEK",
     "Account", "Action", "BaseTarget", "Call", "Check", "Checked", "Choice", "Countdown", "Die",
     "Event", "Fact", "Flag", "Focus", "Game", "Gauge", "Hints", "Incidental", "Kind", "Lookahead",
-    "Name", "Named", "Number", "Overview", "RecordKey", "Refusal", "Response", "Roll", "Scene",
+    "Name", "Named", "Number", "Overview", "RecordKey", "Refusal", "Roll", "Scene",
     "Seconds", "SecretRefusal", "Selected", "Several", "Span", "Suggestion", "Sum", "Symbol",
     "Symbols", "Text", "Timer", "action", "add", "breach", "call_off", "call_off_all", "count",
     "dice_count", "faces_for", "fields_of", "migrations", "numbered", "offers", "record",

@@ -124,6 +124,19 @@ def test_a_game_sets_its_own_round(install, deck):
     assert shows_time(deck, "4 rounds")
 
 
+def test_a_rule_counts_in_its_own_games_rounds(install, deck):
+    guard = 'timers.start(scene, ("guard",), "Guard", scene.rounds(3))'
+    install(more="round_seconds=60", after=guard)
+    assert play(deck, *OPENING, "force")["timers"] == {"Guard": 180}
+
+
+def test_lines_do_not_depend_on_the_names_of_classes(install, deck):
+    install(middle='@record("tool")\nclass Crowbar(Named): ...', more="entries=[Crowbar]")
+    play(deck, *OPENING, "define-tool Jemmy")
+    for name, what in (("Ada", "hacker"), ("Gate", "target"), ("Jemmy", "tool")):
+        assert play(deck, f"remove {name} what={what}")["events"] == [f"{name} leaves the scene"]
+
+
 @pytest.mark.parametrize(
     ("changes", "cause"),
     [

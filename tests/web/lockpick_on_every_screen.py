@@ -33,7 +33,7 @@ def test_on_the_console_and_the_big_display(browser, served, phone_after, tmp_pa
     with opened(browser, f"{served.url}/screen") as tv:
         phone.act("Begin")
         phone.pick("New game", "Lockpick")
-        phone.act("Add a burglar")
+        phone.act("Add a hacker")
         phone.submit(name="Magpie", skill=2)
         phone.act("Add a lock")
         phone.submit(name="Back door", pins=4)

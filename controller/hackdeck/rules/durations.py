@@ -7,7 +7,6 @@ from typing import NamedTuple
 from hackdeck.rules.refusal import Refusal
 from hackdeck.rules.words import count
 
-ROUND = 6  # the seconds in a round, unless a game sets its own
 MINUTE = 60
 HOUR = 60 * MINUTE
 DAY = 24 * HOUR

@@ -6,9 +6,9 @@ from types import EllipsisType
 from typing import Any, NamedTuple, Protocol, TypeVar
 
 from hackdeck.rules.dice import Countdown, Roll, Sum
-from hackdeck.rules.durations import ROUND, Duration, parse_duration, spoken
+from hackdeck.rules.durations import Duration, parse_duration, spoken
 from hackdeck.rules.events import Account, Cue, Event, Weight
-from hackdeck.rules.records import Focus, GameError, Named, Result, Round, TurnOrder
+from hackdeck.rules.records import ENGINE, Focus, GameError, Named, Result, Round, TurnOrder
 from hackdeck.rules.refusal import Refusal, unknown
 from hackdeck.rules.state import Draft, RecordKey, State
 from hackdeck.rules.words import slug, written
@@ -49,7 +49,7 @@ class Rules:
     target: type[Named] | None = None
     entries: Sequence[type[Named]] = ()  # what a GM may add to its tables, by `define-…` or a file
     assumed: type | None = None  # values that the sources lack, changed by `assume` or a file
-    round_seconds: int = ROUND
+    round_seconds: int = 6
     engaged: "Callable[[Scene, Any], int | None]" = _nothing  # the target of a hacker's hack
     countdown: "Callable[[Scene], Countdown | None]" = _nothing  # the selected hack's pool
     end_turn: "Callable[[Scene, Any, bool], None]" = _nothing  # a hacker, and whether they hacked
@@ -65,6 +65,11 @@ class Rules:
                 " level of a module that the game's package imports"
             )
         return self.records[kind]
+
+    def noun(self, kind: type) -> str:
+        """Return what lines and menus call a record, which never depends on its class's name."""
+        role = {self.hacker: "hacker", self.target: "target"}.get(kind)
+        return role or slug(self.tag_of(kind).removeprefix(ENGINE))
 
 
 class Scene(Draft):
@@ -109,6 +114,10 @@ class Scene(Draft):
     def clock(self) -> int:
         return self.get(Round).clock
 
+    def rounds(self, many: int) -> int:
+        """Return the seconds in so many of this game's rounds."""
+        return many * self.rules.round_seconds
+
     def duration(self, text: str) -> Duration:
         return parse_duration(text, self.rules.round_seconds)
 
@@ -130,7 +139,7 @@ class Scene(Draft):
     def named(self, kind: type[N], name: str) -> N:
         if found := self.look_up(kind, name):
             return found
-        raise unknown(kind.__name__.lower(), name, (one.name for one in self.every(kind)))
+        raise unknown(self.rules.noun(kind), name, (one.name for one in self.every(kind)))
 
     def hacker(self, kind: type[N]) -> N:
         """Return the selected hacker."""

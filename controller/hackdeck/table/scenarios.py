@@ -211,7 +211,7 @@ def contents(scenario: Scenario) -> Iterator[str]:
         for thing in scene.every(kind):
             known = kind is game.hacker and not scene.find(NotInRoster, thing.id)
             values = "from the roster, or else " * known + _listing(values_of(thing))
-            yield f"{kind.__name__.lower()} {thing.name}: {values}"
+            yield f"{game.noun(kind)} {thing.name}: {values}"
     for pool in scene.every(Pool):
         yield f"pool {pool.name}: size={pool.size} speed={pool.speed}"
     for _, timer in timers.every(scene):

@@ -26,8 +26,6 @@ from hackdeck.api import (
     timers,
 )
 
-ROUND_SECONDS = 10
-
 
 @record("burglar")
 class Burglar(Named):
@@ -117,7 +115,7 @@ def rake(scene: Scene) -> None:
 def make_noise(scene: Scene) -> None:
     lock = scene.target(Lock)
     if not timers.left(scene, ("guard", lock.id)):
-        timers.start(scene, ("guard", lock.id), "Guard", 3 * ROUND_SECONDS, loud=True)
+        timers.start(scene, ("guard", lock.id), "Guard", scene.rounds(3), loud=True)
         scene.say("A guard heard that", cue="alarm")
 
 
@@ -150,7 +148,7 @@ FACTS = (
 
 GAME = Game(
     title="Lockpick",
-    round_seconds=ROUND_SECONDS,
+    round_seconds=10,
     hacker=Burglar,
     target=Lock,
     actions=(pick, rake),

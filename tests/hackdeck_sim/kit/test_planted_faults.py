@@ -12,7 +12,7 @@ TURN = "    used: bool = False\n"
 USE_TURN = "TURN.update(scene, used=True"
 WRONG_MARKS = ("marks=(lock.dc + needed,)", "marks=()")
 CRASH = (RAKE, f"{RAKE}    left //= 0\n")
-COUNTER = ("ROUND_SECONDS = 10\n", "ROUND_SECONDS = 10\nTRIES = []\n")
+COUNTER = ("PROGRESS = ", "TRIES = []\nPROGRESS = ")
 # For each fault: the test that must catch it, words that it must say, and the changes to make.
 FAULTS = {
     "wrong marks": ("odds_equal", "marks= must list every total", WRONG_MARKS),
@@ -71,7 +71,7 @@ FAULTS = {
     ),
     "a wrong ruling": ("worked_case", "pins-set is 1, not 2", ("margin >= 3", "margin >= 4")),
     "a misspelt scenario": ("scenario_file", 'did you mean "pins"', ("pins = 5", "pinz = 5")),
-    "a game that does not load": ("worked_case", "round_seconds must be", ("S = 10", "S = 0")),
+    "a game that does not load": ("worked_case", "round_seconds must be", ("seconds=10", "seconds=0")),
 }
 
 

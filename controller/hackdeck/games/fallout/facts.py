@@ -1,6 +1,6 @@
 """The facts of a Hack, and how the GM overrules each."""
 
-from hackdeck.api import ROUND, Choice, Fact, Flag, Number, Refusal, Scene, slug, timers
+from hackdeck.api import Choice, Fact, Flag, Number, Refusal, Scene, slug, timers
 from hackdeck.games.fallout import hacks, robots, terminals
 from hackdeck.games.fallout.actions import NONE, selected
 from hackdeck.games.fallout.records import LINK, MOST_AP, Hack, Hacker, Link, Target
@@ -77,7 +77,7 @@ def _set_turns(scene: Scene, turns: int) -> None:
     if not robots.effect_on(scene, hacker, robot):
         reason = f"{hacker.name} has no Glitch on {robot.name}"
         raise Refusal(reason, typed=f"{reason}: set glitch= first")
-    timers.adjust(scene, robots.glitch_key(hacker, robot), turns * ROUND)
+    timers.adjust(scene, robots.glitch_key(hacker, robot), scene.rounds(turns))
 
 
 def _unless_unchanged(fact: Fact) -> Fact:

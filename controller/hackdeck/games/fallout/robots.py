@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import TypeVar
 
-from hackdeck.api import ROUND, RecordKey, Refusal, Scene, SecretRefusal, breach, timers, whole
+from hackdeck.api import RecordKey, Refusal, Scene, SecretRefusal, breach, timers, whole
 from hackdeck.games.fallout.checks import roll_test, science_test
 from hackdeck.games.fallout.records import Glitch, Hack, Hacker, Target
 from hackdeck.games.fallout.tables import (
@@ -24,7 +24,8 @@ def glitch_key(hacker: Hacker, robot: Target) -> RecordKey:
 
 
 def turns_left(scene: Scene, hacker: Hacker, robot: Target) -> int:
-    return whole(timers.left(scene, glitch_key(hacker, robot)) / ROUND) if robot.is_robot else 0
+    seconds = timers.left(scene, glitch_key(hacker, robot)) if robot.is_robot else 0
+    return whole(seconds / scene.rounds(1))
 
 
 def effect_on(scene: Scene, hacker: Hacker, robot: Target) -> str | None:
@@ -38,7 +39,7 @@ def afflict(
 ) -> None:
     scene.put(Glitch(effect), robot.id, hacker.id)
     name = f"{robot.name} {EFFECTS[effect].condition}"
-    timers.start(scene, glitch_key(hacker, robot), name, turns * ROUND)
+    timers.start(scene, glitch_key(hacker, robot), name, scene.rounds(turns))
 
 
 def routes(scene: Scene, hacker: Hacker, robot: Target) -> list[Target]:

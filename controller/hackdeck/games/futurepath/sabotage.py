@@ -3,7 +3,7 @@
 from dataclasses import replace
 from typing import Annotated
 
-from hackdeck.api import ROUND, Choice, Number, Refusal, Scene, Sum, action, slug, timers, titled
+from hackdeck.api import Choice, Number, Refusal, Scene, Sum, action, slug, timers, titled
 from hackdeck.games.futurepath import tables
 from hackdeck.games.futurepath.aiming import Explained, aim, called, last_aim_first, why_not_system
 from hackdeck.games.futurepath.hacks import Assist, Edge, Edges, alert, attempt, stay_here
@@ -40,9 +40,9 @@ def _put_out(scene: Scene, name: str, state: str, points: int = 0) -> None:
     running = timers.left(scene, key)
     points += scene.get(Outage, *key).points if running else 0
     scene.put(Outage(f"{name} {state}", points), *key)
-    if running <= ROUND:
+    if running <= scene.rounds(1):
         size = f" {points}" if points and not target.secret else ""
-        timers.start(scene, key, f"{target.name} {name.lower()} {state}{size}", ROUND)
+        timers.start(scene, key, f"{target.name} {name.lower()} {state}{size}", scene.rounds(1))
 
 
 @action("Disrupt", needs=stay_here)

@@ -2,7 +2,7 @@
 
 from typing import Any, NamedTuple
 
-from hackdeck.api import ROUND, RecordKey, Refusal, Scene, breach, count, respond, timers, titled
+from hackdeck.api import RecordKey, Refusal, Scene, breach, count, respond, timers, titled
 from hackdeck.games.slicing.records import (
     ACTIONS,
     Assumed,
@@ -160,12 +160,12 @@ def limit_is_hidden(user: User, action: str) -> bool:
     return timers.is_hidden(user.scene, _limit_key(user, action))
 
 
-def limit(user: User, action: str, after: int = ROUND) -> None:
-    """Close an action for one round, starting `after` so many seconds."""
-    rows = {action: user.scene.clock + after} | limits(user)
+def limit(user: User, action: str, after: int = 1) -> None:
+    """Close an action for one round, starting `after` so many rounds."""
+    rows = {action: user.scene.clock + user.scene.rounds(after)} | limits(user)
     user.change_standing(limits=tuple(rows.items()))
     name = f"{user.name} no {titled(action).lower()}"
-    timers.start(user.scene, _limit_key(user, action), name, after + ROUND)
+    timers.start(user.scene, _limit_key(user, action), name, user.scene.rounds(after + 1))
 
 
 def lift_limits(user: User) -> None:

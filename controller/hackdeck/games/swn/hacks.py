@@ -7,7 +7,6 @@ from hackdeck.api import (
     HOUR,
     MINUTE,
     MONTH,
-    ROUND,
     WEEK,
     Check,
     Choice,
@@ -135,7 +134,7 @@ def _take_control(scene: Scene, hacker: Hacker, target: Target, taken: control.C
         scene.say(f"{hacker.name} holds control while the shunts stay")
         return
     units = max(1, scene.roll(Sum(4, bonus=hacker.program), "Length of control"))
-    seconds = units * (TEN_MINUTES if hacker.master else ROUND)
+    seconds = units * TEN_MINUTES if hacker.master else scene.rounds(units)
     scene.add_outcome(f"{hacker.name} has {scene.spoken(seconds)}")
     control.count_down(scene, hacker, taken, seconds)
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from hackdeck.api import ASK, MINUTE, ROUND, Gauge, Overview, Scene, Suggestion, Timer, timers
+from hackdeck.api import ASK, MINUTE, Gauge, Overview, Scene, Suggestion, Timer, timers
 from hackdeck.games.swn import accounts, systems
 from hackdeck.games.swn.checks import has_reroll
 from hackdeck.games.swn.control import Control, in_force, seconds_left, timer_key
@@ -36,9 +36,10 @@ def _control_gauge(scene: Scene, hacker: Hacker, controls: list[Control]) -> Gau
     if not (first and timer) or timer.live:  # a live timer's count would go stale
         return Gauge("Control", "word", text="IN")
     seconds, name = seconds_left(scene, hacker, first), timer.name
-    if seconds > MOST_ROUNDS_SHOWN * ROUND:
+    if seconds > scene.rounds(MOST_ROUNDS_SHOWN):
         return Gauge("Minutes", "number", -(-seconds // MINUTE), timer=name)
-    return Gauge("Rounds", "number", -(-seconds // ROUND), danger=seconds <= ROUND, timer=name)
+    rounds = -(-seconds // scene.rounds(1))
+    return Gauge("Rounds", "number", rounds, danger=rounds <= 1, timer=name)
 
 
 def _difficulty(scene: Scene, target: Target) -> Gauge:
@@ -61,7 +62,7 @@ def _counts_rounds(scene: Scene, hacker: Hacker, target: Target) -> bool:
         timer = scene.find(Timer, *timer_key(hacker, control))
         if timer and not timer.live:
             seconds = timer.set_for if timer.hidden else seconds_left(scene, hacker, control)
-            if seconds <= MOST_ROUNDS_SHOWN * ROUND:
+            if seconds <= scene.rounds(MOST_ROUNDS_SHOWN):
                 return True
     return False
 

@@ -26,7 +26,7 @@ def verbs(game: Game) -> Iterator[Action]:
         yield _editing_verb("target", game.target, "Add or change a target, and select it.")
         yield from (order, remove)
     for entry in game.entries:
-        yield _editing_verb(f"define-{slug(entry.__name__)}", entry, entry.__doc__ or "")
+        yield _editing_verb(f"define-{game.noun(entry)}", entry, entry.__doc__ or "")
     if game.assumed:
         summary = "Change a value that the game's sources do not give."
         yield Action("assume", "Assumed values", _assume, fields_of(game.assumed), summary)
@@ -36,7 +36,7 @@ def verbs(game: Game) -> Iterator[Action]:
 def named_kinds(game: Game) -> dict[str, type[Named]]:
     """Map each verb that makes something with a name to the class of what it makes."""
     kinds = {"hacker": game.hacker, "target": game.target}
-    kinds |= {f"define-{slug(entry.__name__)}": entry for entry in game.entries}
+    kinds |= {f"define-{game.noun(entry)}": entry for entry in game.entries}
     return {verb: kind for verb, kind in kinds.items() if kind}
 
 
@@ -45,7 +45,7 @@ def add(scene: Scene, thing: Named) -> Named:
     kind, others = type(thing), scene.every(type(thing))
     most = MOST_ENTRIES if kind in scene.rules.entries else MOST_OF_A_KIND
     if len(others) >= most:
-        raise Refusal(f"the limit is {most} {kind.__name__.lower()}s")
+        raise Refusal(f"the limit is {most} {scene.rules.noun(kind)}s")
     taken = {slug(other.name) for other in others}
     if kind is scene.rules.hacker and not thing.name:
         taken |= set(map(slug, scene.roster()))
@@ -120,7 +120,7 @@ def order(
 
 
 def _kinds_by_word(scene: Scene) -> dict[str, type[Named]]:
-    return {slug(kind.__name__): kind for kind in named_kinds(game_of(scene)).values()}
+    return {scene.rules.noun(kind): kind for kind in named_kinds(game_of(scene)).values()}
 
 
 def _thing_named(scene: Scene, name: str, what: str, kinds: dict[str, type[Named]]) -> Named:

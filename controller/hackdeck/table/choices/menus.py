@@ -77,7 +77,7 @@ def _participant_moves(now: Situation, verb: str, name: str) -> Iterator[Move]:
     kind = named_kinds(game_of(now.scene)).get(verb)
     if not (kind and (thing := now.scene.look_up(kind, name))):
         return
-    named, what = {"name": name}, slug(kind.__name__)
+    named, what = {"name": name}, now.scene.rules.noun(kind)
     if verb in ("hacker", "target"):
         yield Move("Select", verb, named)
     yield Move("Change", verb, opens="form", fixed=named)

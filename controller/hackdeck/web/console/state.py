@@ -9,7 +9,6 @@ from hackdeck.rules.records import Story
 from hackdeck.rules.scene import Scene
 from hackdeck.rules.verbs.overrule import facts_of, is_secret, read_facts, secret_facts
 from hackdeck.rules.verbs.participants import named_kinds
-from hackdeck.rules.words import slug
 from hackdeck.table.gm_access import GmAccess
 from hackdeck.table.session import Session
 from hackdeck.web.console.log import all_shown, shown
@@ -46,7 +45,7 @@ def gm_state(session: Session) -> dict[str, Any]:
 def _lists(scene: Scene) -> Iterable[dict[str, Any]]:
     for verb, kind in named_kinds(game_of(scene)).items():
         names = [record.name for record in scene.every(kind)]
-        yield {"verb": verb, "what": slug(kind.__name__), "names": names}
+        yield {"verb": verb, "what": scene.rules.noun(kind), "names": names}
 
 
 def _facts(scene: Scene) -> Iterable[dict[str, Any]]:
