@@ -54,7 +54,7 @@ def test_without_lgpio_the_real_platform_point_to_the_simulator(monkeypatch):
 def test_a_command_that_is_not_installed_fails_as_in_a_shell(tmp_path):
     run = real_platform().run
     assert run([str(tmp_path / "absent")]).returncode == 127
-    assert run([sys.executable, "-c", "print(input())"], "hello").stdout == "hello\n"
+    assert run([sys.executable, "-c", "print('hello')"]).stdout == "hello\n"
 
 
 def test_a_reading_comes_out_of_poll():

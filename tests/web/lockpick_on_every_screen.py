@@ -35,7 +35,7 @@ def test_on_the_console_and_the_big_display(browser, served, phone_after, tmp_pa
         phone.pick("New game", "Lockpick")
         phone.act("Add a hacker")
         phone.submit(name="Magpie", skill=2)
-        phone.act("Add a lock")
+        phone.act("Add a target")
         phone.submit(name="Back door", pins=4)
         for faces in ((4, 5), (1, 1)):
             phone.act("Pick")

@@ -22,6 +22,15 @@ class Screen:
         return {}
 
 
+class GameScreen(Screen):
+    """A screen that stands for the game itself, where holding `back` undoes a step."""
+
+    ui: "Ui"
+
+    def holds(self) -> Mapping[str, Callable[[], object]]:
+        return {"back": self.ui.undo}
+
+
 class Row(NamedTuple):
     """One row of a menu. `go` does the same as `ok` unless it is given."""
 

@@ -71,7 +71,11 @@ FAULTS = {
     ),
     "a wrong ruling": ("worked_case", "pins-set is 1, not 2", ("margin >= 3", "margin >= 4")),
     "a misspelt scenario": ("scenario_file", 'did you mean "pins"', ("pins = 5", "pinz = 5")),
-    "a game that does not load": ("worked_case", "round_seconds must be", ("seconds=10", "seconds=0")),
+    "a game that does not load": (
+        "worked_case",
+        "round_seconds must be",
+        ("seconds=10", "seconds=0"),
+    ),
 }
 
 

@@ -6,7 +6,7 @@ from typing import Annotated
 from hackdeck.api import Choice, Refusal, Scene, action, offers, titled
 from hackdeck.games.slicing.duels import ASKED_WHO
 from hackdeck.games.slicing.narrative_dice import Net
-from hackdeck.games.slicing.options import FALSE_DATA, OPTIONS, Purchase
+from hackdeck.games.slicing.purchases import FALSE_DATA, OPTIONS, Purchase
 from hackdeck.games.slicing.records import ACTIONS, HACKER, Assumed, Hacker, LastRoll, Target
 from hackdeck.games.slicing.systems import User
 

@@ -19,13 +19,7 @@ MOST_DICE = 100
 MOST_POOLS = 100
 BURNS = {"slow": 6, "medium": 5, "fast": 4}
 SPEEDS = {"slow": "Slow: 6", "medium": "Medium: 5-6", "fast": "Fast: 4-6"}
-
-
-class Existing(Name):
-    """The name of a timer that is there already."""
-
-    def __init__(self) -> None:
-        super().__init__(longest=120)  # a rule's timer may be named after two things
+ANY_NAME = Name(longest=120)  # a rule's timer may be named after two things
 
 
 def countdown_of(pool: Pool) -> Countdown:
@@ -115,7 +109,7 @@ def pool(
 def timer(
     scene: Scene,
     *,
-    name: Annotated[str, Existing()] = "",
+    name: Annotated[str, ANY_NAME] = "",
     length: Annotated[str | None, Span(start="5m", remember="game")] = None,
     runs: Annotated[
         str | None,
@@ -152,7 +146,7 @@ def timer(
 
 
 @action("Pause", decides=False)
-def pause(scene: Scene, *, name: Annotated[str, Existing()]) -> None:
+def pause(scene: Scene, *, name: Annotated[str, ANY_NAME]) -> None:
     """Stop a timer where it is."""
     key, old = timer_named(scene, name)
     if not old.paused:
@@ -161,7 +155,7 @@ def pause(scene: Scene, *, name: Annotated[str, Existing()]) -> None:
 
 
 @action("Resume", decides=False)
-def resume(scene: Scene, *, name: Annotated[str, Existing()]) -> None:
+def resume(scene: Scene, *, name: Annotated[str, ANY_NAME]) -> None:
     """Set a paused timer going."""
     key, old = timer_named(scene, name)
     if old.paused or old.id in scene.real.held:
@@ -174,7 +168,7 @@ def resume(scene: Scene, *, name: Annotated[str, Existing()]) -> None:
 def extend(
     scene: Scene,
     *,
-    name: Annotated[str, Existing()],
+    name: Annotated[str, ANY_NAME],
     by: Annotated[str, Span(signed=True, start="30s", label="Add")],
 ) -> None:
     """Add time to a timer, or take some away."""
@@ -188,7 +182,7 @@ def extend(
 
 
 @action("Cancel", decides=False)
-def cancel(scene: Scene, *, name: Annotated[str, Existing()]) -> None:
+def cancel(scene: Scene, *, name: Annotated[str, ANY_NAME]) -> None:
     """Take a timer or a pool away. What a rule's timer was counting ends now."""
     if old_pool := scene.look_up(Pool, name):
         scene.drop(Pool, old_pool.id)

@@ -10,7 +10,7 @@ from hackdeck.rules.game import Action, Game, action, game_of
 from hackdeck.rules.records import Focus, Named, Pool, Round, Timer, TurnOrder
 from hackdeck.rules.refusal import Refusal, unknown
 from hackdeck.rules.scene import Scene
-from hackdeck.rules.verbs.countdowns import Existing, find_timer
+from hackdeck.rules.verbs.countdowns import ANY_NAME, find_timer
 from hackdeck.rules.verbs.turns import hackers
 from hackdeck.rules.words import slug, titled
 
@@ -138,7 +138,7 @@ def _thing_named(scene: Scene, name: str, what: str, kinds: dict[str, type[Named
 def rename(
     scene: Scene,
     *,
-    name: Annotated[str, Existing()],
+    name: Annotated[str, ANY_NAME],
     to: Annotated[str, Name(label="New name")],
     what: Annotated[str, Choice(lambda s: [*_kinds_by_word(s), "pool", "timer"], more=True)] = "",
 ) -> None:

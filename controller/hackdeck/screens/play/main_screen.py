@@ -1,6 +1,6 @@
 """The main screen, which shows the game in type large enough to read across a table."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Sequence
 
 from hackdeck.rules.durations import HOUR, whole
 from hackdeck.rules.game import Gauge
@@ -13,7 +13,7 @@ from hackdeck.screens.menus.main_menu import main_menu
 from hackdeck.screens.menus.moves import make_move
 from hackdeck.screens.menus.participants import missing_participant, set_up
 from hackdeck.screens.menus.play_menu import play_menu
-from hackdeck.screens.screen import Screen, Ui
+from hackdeck.screens.screen import GameScreen, Ui
 from hackdeck.screens.widgets.menu import percent
 from hackdeck.table.view import PoolView, TimerView, View, by_urgency
 
@@ -33,13 +33,10 @@ def last_seconds(view: View) -> TimerView | None:
     return nearest if nearest and whole(nearest.left) <= LAST_SECONDS else None
 
 
-class MainScreen(Screen):
+class MainScreen(GameScreen):
     def __init__(self, ui: Ui) -> None:
         self.ui = ui
         self._pool_turn = 0
-
-    def holds(self) -> Mapping[str, Callable[[], object]]:
-        return {"back": self.ui.undo}
 
     def press(self, button: str, repeats: int) -> None:
         ui = self.ui

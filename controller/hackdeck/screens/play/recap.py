@@ -1,24 +1,19 @@
 """The recap, which is shown on a break, after a restart, and before a scenario begins."""
 
-from collections.abc import Callable, Mapping
-
 from hackdeck.screens.drawing.canvas import LETTERS, PAGE, WIDTH, Canvas
 from hackdeck.screens.drawing.text import BOLD, wrapped
 from hackdeck.screens.menus.main_menu import main_menu
-from hackdeck.screens.screen import Screen, Ui
+from hackdeck.screens.screen import GameScreen, Ui
 
 EVENTS = 3
 
 
-class Recap(Screen):
+class Recap(GameScreen):
     """Shows whose turn it is and the last three events. `up` and `down` show one in full."""
 
     def __init__(self, ui: Ui) -> None:
         self.ui = ui
         self._chosen: int | None = None
-
-    def holds(self) -> Mapping[str, Callable[[], object]]:
-        return {"back": self.ui.undo}
 
     def press(self, button: str, repeats: int) -> None:
         if button == "go":

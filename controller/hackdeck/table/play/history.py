@@ -91,7 +91,7 @@ class History:
         if change := changes.get(_ROSTER):
             roster.change(self._save_folder, header.game, change.before, change.after)
         self.serial = scene.serial
-        self._hold(self.real.held - scene.released)
+        self.real = self.real._replace(held=self.real.held - scene.released)
         self._stored, self._ahead = scene.state, {}
         self._set_state(scene.state)
         self.recent = game_log.recent(self.recent, log)
@@ -208,8 +208,7 @@ class History:
     def hold(self) -> None:
         """Make every running live timer wait for `continue`. Undo does not reach this."""
         self.checkpoint()
-        self._hold(self.real.held | {timer.id for timer in self.ticking})
-        self._set_state(self.state)
+        self.release(but=self.real.held | {timer.id for timer in self.ticking})
 
     @property
     def holding(self) -> bool:
@@ -218,11 +217,9 @@ class History:
         return any(timer.id in self.real.held and not timer.paused for timer in every)
 
     def release(self, but: frozenset[int] = frozenset()) -> None:
-        self._hold(but)
+        """Let the live timers run, except those with these ids."""
+        self.real = self.real._replace(held=but)
         self._set_state(self.state)
-
-    def _hold(self, held: frozenset[int]) -> None:
-        self.real = RealTime(self._spent, held)
 
     def _end_timers(self, but: Container[int] = ()) -> list[Event]:
         scene = self._with_timers_ended(self.scene(), but)
