@@ -1,8 +1,10 @@
 """Serving an ASGI app with uvicorn, which is imported only when the first connection arrives."""
 
 import select
+import socket
 import threading
 from collections.abc import Callable
+from contextlib import suppress
 from typing import TYPE_CHECKING
 
 from hackdeck.web.connections import LOOPBACK, Connections, Listener
@@ -10,7 +12,7 @@ from hackdeck.web.connections import LOOPBACK, Connections, Listener
 if TYPE_CHECKING:
     from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-POLL_EVERY = 0.1  # as often as uvicorn looks whether it should stop
+PRUNE_EVERY = 1.0  # seconds between looks for stalled connections
 CLOSE_TIMEOUT = 5.0
 
 
@@ -22,6 +24,8 @@ class Host:
         self.connections = Connections()
         self._listeners: list[Listener] = []
         self._lock, self._closed = threading.RLock(), False
+        self._wake, self._woken = socket.socketpair()  # a byte says that the listeners changed
+        self._woken.setblocking(False)
         self._thread = threading.Thread(target=self._run, name="web", daemon=True)
         self._thread.start()
 
@@ -37,32 +41,40 @@ class Host:
         return f"http://{LOOPBACK}:{self.port}"
 
     def listen(self, *addresses: str) -> None:
-        """Listen on these addresses alone. Giving up an address blocks for about 0.2 seconds."""
+        """Listen on these addresses alone. Giving up an address blocks for up to 0.2 seconds."""
         with self._lock:
             self.connections.allow(*addresses)
             for listener in self._listeners:
                 if listener.address not in addresses:
                     listener.wanted = False
+                    self._wake_thread()
                     listener.closed.wait(CLOSE_TIMEOUT)
             self._listeners = [listener for listener in self._listeners if listener.wanted]
             for address in addresses:
                 if not self._closed and all(one.address != address for one in self._listeners):
                     self._listeners.append(Listener(address, self.port, self.connections))
                     self.port = self._listeners[-1].getsockname()[1]
+                    self._wake_thread()
 
     def close(self) -> None:
         with self._lock:
             self.listen()
             self._closed = True
+        self._wake.close()
         self._thread.join(CLOSE_TIMEOUT)
 
-    def _run(self) -> None:
-        while not select.select(self._wanted(), [], [], POLL_EVERY)[0]:
-            if self._closed:
-                return
-        import asyncio
+    def _wake_thread(self) -> None:
+        with suppress(OSError):  # The thread has ended.
+            self._wake.send(b"!")
 
-        asyncio.run(self._serve())
+    def _run(self) -> None:
+        with self._woken:
+            while self._woken in select.select([self._woken, *self._wanted()], [], [])[0]:
+                if not self._woken.recv(64):
+                    return
+            import asyncio
+
+            asyncio.run(self._serve())
 
     def _wanted(self) -> list[Listener]:
         """Give the listeners that are still wanted, and close the others."""
@@ -99,7 +111,9 @@ class Host:
                         servers[listener] = Server(config)
                         tasks.create_task(servers[listener].serve([listener]))
                 self.connections.prune()
-                await asyncio.sleep(POLL_EVERY)
+                with suppress(TimeoutError):
+                    async with asyncio.timeout(PRUNE_EVERY):
+                        await asyncio.get_running_loop().sock_recv(self._woken, 64)
 
     def _noting_writes(self, app: "ASGIApp") -> "ASGIApp":
         async def noting(scope: "Scope", receive: "Receive", send: "Send") -> None:

@@ -74,7 +74,7 @@ FAULTS = {
     "a game that does not load": (
         "worked_case",
         "round_seconds must be",
-        ("seconds=10", "seconds=0"),
+        ("s=10", "s=0"),
     ),
 }
 
