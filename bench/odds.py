@@ -10,7 +10,7 @@ from bench.playing import blind_deck, opening, play
 from bench.scale import crowd
 from hackdeck.games.futurepath.parts import MOST_PARTS
 from hackdeck.games.slicing.narrative_dice import DICE
-from hackdeck.screens.menus.moves import open_options
+from hackdeck.screens.menus.moves import make_move
 from hackdeck.table.choices.forms import Request, fill
 from hackdeck.table.choices.moves import Move
 from hackdeck.table.session import Session
@@ -48,7 +48,7 @@ def _menu(setting: list[str], verb: str) -> str:
         stack, now = deck.daemon.controller.stack, deck.session.situation(for_players=False)
 
         def on_the_deck() -> None:
-            open_options(stack, Move(verb, verb))
+            make_move(stack, Move(verb, verb, opens="options"))
             deck.wait(0)
 
         cold, warm = cpu(on_the_deck), usual(on_the_deck, 5)

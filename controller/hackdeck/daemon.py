@@ -144,13 +144,6 @@ class Daemon:
     def has_work(self) -> bool:
         return not self._wakes.empty()
 
-    def drain(self) -> float | None:
-        """Run until no job is left. Only virtual time uses this."""
-        due = None
-        while self.has_work:
-            due = self.run_due()
-        return due
-
     def next_expiry(self) -> float | None:
         ticking = () if self.session.on_break else self.session.history.ticking
         scene = self.session.scene()

@@ -115,7 +115,7 @@ class Deck:
         while True:
             workers = self.board.run_workers(self.daemon.devices)
             if self.daemon.has_work:
-                due = self.daemon.drain()
+                due = self.daemon.run_due()
             elif workers is None or workers > self.clock.now:
                 return earliest(due, workers)
 

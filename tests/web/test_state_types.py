@@ -1,9 +1,9 @@
 """The pages' type declarations name only fields that the deck really sends."""
 
 import re
-from importlib.resources import files
+from pathlib import Path
 
-SOURCE = (files("hackdeck.web") / "static/shared/state.d.ts").read_text()
+SOURCE = (Path(__file__).parents[2] / ".ci/js/state.d.ts").read_text()
 INTERFACES = re.findall(r"(?s)interface (\w+)(?: extends (\w+))? \{(.*?)\}\n", SOURCE)
 # The fields of each interface, as a name and a type each. A type may be `{ fields }`.
 FIELD = re.compile(r"(\w+)\??: (\{.*?\}|\w*)")

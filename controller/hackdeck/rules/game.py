@@ -26,10 +26,6 @@ RESERVED = frozenset(_DECK_VERBS.split())  # no action of a game may have one of
 Side = Literal["hacker", "defender", "gm"]
 
 
-def _never(scene: Scene) -> bool:
-    return False
-
-
 class Action:
     """A verb of the script language. Its `needs` refuses it early, whatever its values are."""
 
@@ -42,7 +38,7 @@ class Action:
         summary: str,
         needs: Callable[[Scene], object] | None = None,
         decides: bool = False,
-        secret_odds: Callable[[Scene], bool] = _never,
+        secret_odds: Callable[[Scene], bool] = lambda scene: False,
         side: Side = "hacker",
         names_difficulty: bool = False,
     ) -> None:
@@ -114,7 +110,7 @@ def action(
     *,
     needs: Callable[[Scene], object] | None = None,
     decides: bool = True,
-    secret_odds: Callable[[Scene], bool] = _never,
+    secret_odds: Callable[[Scene], bool] = lambda scene: False,
     side: Side = "hacker",
     names_difficulty: bool = False,
 ) -> Callable[[Callable[..., None]], Action]:

@@ -19,7 +19,7 @@ from hackdeck.screens.play.recap import Recap
 from hackdeck.screens.screen import GmScreens, Row, Screen, Ui
 from hackdeck.screens.widgets.menu import TextPages
 from hackdeck.table.player_access import PlayerAccess
-from hackdeck.table.view import EventView, Views
+from hackdeck.table.view import EventView, frozen
 
 
 class ScreenStack:
@@ -145,7 +145,7 @@ class ScreenStack:
         if self._revision == players.revision:
             return
         self._revision = players.revision
-        if not Views.differ(before, view):
+        if frozen(before) == frozen(view):
             self.stale |= bool(self._open)  # only an open screen can show a secret change
             return
         self.redraw()

@@ -2,17 +2,15 @@
 
 from collections.abc import Iterator, Mapping
 from pathlib import Path
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING
 
-from hackdeck.rules.game import game_of
 from hackdeck.rules.records import Story
-from hackdeck.rules.registry import title_of
-from hackdeck.rules.verbs.overrule import facts_of, read_facts, secret_facts
-from hackdeck.rules.verbs.participants import named_kinds
+from hackdeck.rules.verbs.overrule import shown_facts
 from hackdeck.table.choices import forms, menus, moves
 from hackdeck.table.choices.forms import Form, Request
 from hackdeck.table.choices.moves import Move
 from hackdeck.table.choices.situation import Situation
+from hackdeck.table.saves.game_file import Header
 from hackdeck.table.script.parser import Command
 from hackdeck.table.session import Session
 from hackdeck.table.settings import Settings
@@ -22,19 +20,6 @@ if TYPE_CHECKING:
     from hackdeck.table.scenarios import Listed
 
 CHECKED = "hardware checked"
-
-
-class Saved(NamedTuple):
-    number: int
-    title: str
-    began: int
-    steps: int
-
-
-class ShownFact(NamedTuple):
-    name: str
-    label: str
-    value: str  # "?" for a secret
 
 
 class PlayerAccess:
@@ -129,15 +114,13 @@ class PlayerAccess:
 
     def targets(self) -> list[str]:
         scene = self._session.scene()
-        kind = named_kinds(game_of(scene)).get("target")
+        kind = scene.rules.target
         return [target.name for target in scene.every(kind)] if kind else []
 
-    def facts(self) -> Iterator[ShownFact]:
-        scene = self._session.scene()
-        values, secret = read_facts(scene), secret_facts(scene)
-        for name, fact in facts_of(game_of(scene)).items():
-            value = "?" if name in secret else fact.in_words(values[name], scene)
-            yield ShownFact(name, fact.label, value)
+    def facts(self) -> Iterator[tuple[str, str, str]]:
+        """List the name, the label and the value of each fact. A secret value is "?"."""
+        for fact, value, secret in shown_facts(self._session.scene()):
+            yield fact.name, fact.label, "?" if secret else value
 
     def log(self, steps: int) -> list[str]:
         entries = self._session.history.file.last_entries(steps, public=True)
@@ -165,13 +148,9 @@ class PlayerAccess:
     def note_hardware_checked(self) -> None:
         self._session.save_folder.keep(CHECKED, True)
 
-    def saved_games(self) -> Iterator[Saved]:
+    def saved_games(self) -> Iterator[tuple[int, Header]]:
         """List the saved games, newest first, without the one in play."""
-        for number, header in self._session.save_folder.games():
-            if number != self.number:
-                yield Saved(
-                    number, header.title or title_of(header.game), header.began, header.head
-                )
+        return (game for game in self._session.save_folder.games() if game[0] != self.number)
 
     def scenarios(self) -> "list[Listed]":
         from hackdeck.table.scenarios import listing

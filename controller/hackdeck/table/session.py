@@ -8,7 +8,7 @@ from hackdeck.rules.refusal import Refusal
 from hackdeck.rules.verbs.overrule import read_facts
 from hackdeck.table.play.bug_guard import or_else
 from hackdeck.table.play.current_game import CurrentGame
-from hackdeck.table.script.commands import CHANGES, QUERIES, Reply, act
+from hackdeck.table.script.commands import CHANGES, QUERIES, TAKE_NOTHING, Reply, act
 from hackdeck.table.script.parser import Command, parse_line
 
 __all__ = ["Reply", "Session"]
@@ -32,6 +32,8 @@ class Session(CurrentGame):
 
     def do(self, command: Command) -> Reply:
         """Play a command and return what it adds to a reply, or raise a Refusal."""
+        if command.verb in TAKE_NOTHING and (command.words or command.args):
+            raise Refusal(f"{command.verb} takes nothing after it")
         if command.verb in QUERIES:
             return self._guarded(lambda: QUERIES[command.verb](self, command))
         events = self.change(lambda: CHANGES.get(command.verb, act)(self, command))

@@ -9,7 +9,6 @@ from hackdeck.rules.dice import Call, Check, Die, Shown, Symbols, notation
 from hackdeck.rules.events import Account, Event, Weight
 from hackdeck.rules.game import Gauge, Overview, game_of
 from hackdeck.rules.records import Focus, Named, Pool, Round, Story, Timer
-from hackdeck.rules.registry import title_of
 from hackdeck.rules.scene import Scene
 from hackdeck.rules.state import RecordKey
 from hackdeck.rules.verbs.countdowns import BURNS, faces_for
@@ -65,8 +64,6 @@ class EventView(Struct, frozen=True):
     symbols: Symbols | None
     thrown: bool
     reveals: str
-    why: str  # the same as `who` if this is a roll, and otherwise empty
-    quiet: bool
     countdown: bool  # the dice are a pool's, each kept or lost
 
 
@@ -138,11 +135,6 @@ class Views:
             self._made_at, self._spent = now, dict(spent)
         return self._view
 
-    @staticmethod
-    def differ(one: View, other: View) -> bool:
-        """Do two views differ by more than live timers running on?"""
-        return _without_time_left(one) != _without_time_left(other)
-
 
 def _timers(scene: Scene, on_break: bool = False) -> tuple[TimerView, ...]:
     return tuple(
@@ -173,7 +165,8 @@ def overview_of(scene: Scene) -> Overview:
     return or_else(lambda: game_of(scene).overview(scene), BROKEN, "the overview")
 
 
-def _without_time_left(view: View) -> View:
+def frozen(view: View) -> View:
+    """Return a view that stays equal while live timers merely run on."""
     still = (structs.replace(t, left=0) if t.live and not t.paused else t for t in view.timers)
     return structs.replace(view, timers=tuple(still))
 
@@ -193,12 +186,10 @@ def _view(session: Session, scene: Scene) -> View:
         for p in scene.every(Pool)
     )
     go = go_move(situation, likely)
-    chance = (
-        None if session.runner.wait else or_else(lambda: moves.odds(situation, go), None, "odds")
-    )
+    wait = session.runner.wait
     return View(
         game=session.game,
-        title=story.title or title_of(session.game),
+        title=session.history.file.header.name,
         intro=story.intro,
         round=now.number,
         round_seconds=game.round_seconds,
@@ -212,8 +203,8 @@ def _view(session: Session, scene: Scene) -> View:
         pools=pools,
         go=go,
         suggested=likely,
-        chance=chance,
-        asking=_asking(session.runner.wait) if session.runner.wait else None,
+        chance=None if wait else or_else(lambda: moves.odds(situation, go), None, "odds"),
+        asking=_asking(wait) if wait else None,
         recent=tuple(session.history.recent),
         beats=tuple(Beat(n, tuple(map(event_view, events))) for n, events in session.beats),
         revealed=story.revealed,
@@ -279,8 +270,6 @@ def event_view(event: Event) -> EventView:
         symbols=event.symbols,
         thrown=event.thrown,
         reveals=event.reveals,
-        why=told.who if told.working else "",
-        quiet=event.weight == "quiet",
         countdown=any(shown.fate in ("kept", "lost") for shown in event.dice),
     )
 

@@ -16,7 +16,7 @@ from hackdeck.table.scenarios import LARGEST_FILE
 from hackdeck.web.access.auth import STATIC, Auth
 from hackdeck.web.access.guard import LARGEST_BODY, Guard, refusal
 from hackdeck.web.access.pairing import Pairing
-from hackdeck.web.commands import Call, CommandRunner, read_request
+from hackdeck.web.commands import Call, CommandRequest, CommandRunner, read_body
 from hackdeck.web.console import routes as console
 from hackdeck.web.live.change_tracker import ChangeTracker
 from hackdeck.web.live.event_stream import Channel
@@ -43,11 +43,11 @@ def make_app(call: Call, changes: ChangeTracker, pairing: Pairing) -> ASGIApp:
         return StreamingResponse(stream, headers={"content-type": "text/event-stream"})
 
     async def command(request: Request) -> Response:
-        reply = await call(partial(commands.run, read_request(await request.body())))
+        reply = await call(partial(commands.run, read_body(await request.body(), CommandRequest)))
         return console.json_response(reply, 409 if "stale" in reply else 200)
 
     def largest_body(scope: Scope) -> int:
-        upload = scope["path"].startswith(CONSOLE) and auth.is_gm(scope)
+        upload = scope["path"] == f"{CONSOLE}/scenarios" and auth.is_gm(scope)
         return LARGEST_UPLOAD if upload else LARGEST_BODY
 
     gm_only = [Middleware(auth.gm_only)]

@@ -1,7 +1,7 @@
 """Commands sent over the web. Each acts at most once, and only on the game its sender saw."""
 
 from collections.abc import Awaitable, Callable
-from typing import Annotated, Any
+from typing import Annotated, Any, TypeVar
 
 import msgspec
 from msgspec import Meta, Struct
@@ -11,6 +11,7 @@ from hackdeck.rules.words import slug
 from hackdeck.table.script.parser import LONGEST_LINE, Command
 from hackdeck.table.session import Reply, Session
 
+T = TypeVar("T")
 Call = Callable[[Callable[[Session], Any]], Awaitable[Any]]  # runs work on the daemon's loop
 REMEMBERED = 256
 STALE = "The game has moved on since that was shown, so nothing was done"
@@ -40,11 +41,12 @@ class CommandRequest(Struct, frozen=True, forbid_unknown_fields=True):
         return Command(slug(self.verb), args, self.words)
 
 
-def read_request(body: bytes) -> CommandRequest:
+def read_body(body: bytes, kind: type[T]) -> T:
     try:
-        return msgspec.json.decode(body.decode("utf-8-sig"), type=CommandRequest)
+        return msgspec.json.decode(body.decode("utf-8-sig"), type=kind)
     except (msgspec.DecodeError, UnicodeError) as why:
-        raise Refusal(f'the body is not a command such as {{"line": "end-round"}}: {why}') from None
+        wanted = 'a command such as {"line": "end-round"}' if kind is CommandRequest else "right"
+        raise Refusal(f"the body is not {wanted}: {why}") from None
 
 
 class CommandRunner:

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from hackdeck.rules.refusal import Refusal
 from hackdeck.table.script.parser import Command, parse_line, quoted
 from hackdeck.table.session import Session
-from hackdeck.web.commands import read_request
+from hackdeck.web.commands import CommandRequest, read_body
 from tests.faults.processes import hackdeck
 
 PIECES = ("pool", "timer", "set", "odds", "roll", "load", "open", "log", "size", "length", "dice")
@@ -102,8 +102,8 @@ def test_text_keeps_its_quotes(deck, typed, text):
 
 
 def test_text_sent_as_a_verb_and_its_args_keeps_its_quotes():
-    order = read_request(
-        json.dumps({"verb": "reveal", "args": {"text": '"Run" or “hide'}}).encode()
+    order = read_body(
+        json.dumps({"verb": "reveal", "args": {"text": '"Run" or “hide'}}).encode(), CommandRequest
     )
     assert Session().run(order.command())["events"] == ['Revealed: "Run" or “hide']
 

@@ -1,5 +1,6 @@
 """The verbs by which the GM overrules facts, and sets the scene's title and hidden text."""
 
+from collections.abc import Iterator
 from dataclasses import replace
 from typing import Annotated, Any
 
@@ -15,15 +16,11 @@ from hackdeck.rules.scene import Scene
 from hackdeck.rules.verbs.countdowns import MOST_DICE, faces_for, tell_of_timer, timer_named
 from hackdeck.rules.words import dice_count
 
-
-def _result(scene: Scene) -> str | None:
-    return {True: "success", False: "failure", None: None}[scene.get(Result).success]
-
-
+_RESULTS = {True: "success", False: "failure", None: None}
 RESULT = Fact(
     "result",
     Choice(("success", "failure")),
-    _result,
+    lambda scene: _RESULTS[scene.get(Result).success],
     lambda scene, result: scene.put(Result(result == "success")),
     secret=True,
 )
@@ -97,6 +94,13 @@ def secret_facts(scene: Scene) -> set[str]:
             timers.adjust(other, key, timers.left(scene, key) + DAY)
         secret |= {name for name, fact in facts.items() if _read(scene, fact) != _read(other, fact)}
     return secret
+
+
+def shown_facts(scene: Scene) -> Iterator[tuple[Fact, str, bool]]:
+    """List each fact with its value in words, and whether that is a secret."""
+    values, secret = read_facts(scene), secret_facts(scene)
+    for name, fact in facts_of(game_of(scene)).items():
+        yield fact, fact.in_words(values[name], scene), name in secret
 
 
 def is_secret(scene: Scene) -> bool:

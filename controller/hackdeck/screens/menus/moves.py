@@ -19,7 +19,8 @@ def make_move(ui: Ui, move: Move) -> None:
     if move.prompt:
         _open_prompt(ui, move)
     elif move.opens == "options":
-        open_options(ui, move)
+        start = (ui.players.likeliest(move.verb) or move).label
+        ui.open(Menu(ui, move.label, partial(_option_rows, ui, move.verb), start))
     elif move.opens:
         _open_form(ui, move)
     elif ui.do(move.verb, move.args):
@@ -83,11 +84,6 @@ def _options_row(ui: Ui, move: Move) -> Row:
 
 def _option_rows(ui: Ui, verb: str) -> Iterator[Row]:
     return (action_row(ui, move) for move in ui.players.options(verb))
-
-
-def open_options(ui: Ui, move: Move) -> None:
-    start = (ui.players.likeliest(move.verb) or move).label
-    ui.open(Menu(ui, move.label, partial(_option_rows, ui, move.verb), start))
 
 
 def _open_prompt(ui: Ui, move: Move) -> None:

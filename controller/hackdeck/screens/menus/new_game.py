@@ -57,10 +57,10 @@ def _load(ui: Ui, path: Path) -> None:
 def _saved_rows(ui: Ui, skip: int = 0) -> Iterator[Row]:
     """List a few games at a time, since each is a file to open."""
     others = ui.players.saved_games()
-    for number, title, began, steps in islice(others, skip, skip + SAVED_AT_ONCE):
-        day = time.strftime("%d %b %H:%M", time.localtime(began))
-        hints = (("OK", f"{day}, {count(steps, 'step')}"),)
+    for number, header in islice(others, skip, skip + SAVED_AT_ONCE):
+        day = time.strftime("%d %b %H:%M", time.localtime(header.began))
+        hints = (("OK", f"{day}, {count(header.head, 'step')}"),)
         reopen = partial(ui.do, "open", {}, str(number))
-        yield Row(f"{number} {title}", reopen, hint=partial(tuple, hints))
+        yield Row(f"{number} {header.name}", reopen, hint=partial(tuple, hints))
     if next(others, None):
         yield submenu(ui, "Older games", partial(_saved_rows, skip=skip + SAVED_AT_ONCE))

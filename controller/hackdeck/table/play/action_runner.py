@@ -194,10 +194,8 @@ class ActionRunner:
             if waiting != self.pending:
                 self.history.set_pending(waiting)
                 self.questions += 1
-            begun = any(map(_entered, answers.answers))
-            self.wait = Wait(
-                need.why, need.roll, need.options, given[-1].faces, scene.events, begun
-            )
+            faces, begun = given[-1].faces, any(map(_entered, given))
+            self.wait = Wait(need.why, need.roll, need.options, faces, scene.events, begun)
             return _unseen(scene.events, seen)
         self.history.commit(scene, None)
         self.wait = None

@@ -17,7 +17,7 @@ from hackdeck.rules.events import Event
 from hackdeck.rules.lookahead import Lookahead
 from hackdeck.rules.records import Story
 from hackdeck.rules.refusal import Refusal
-from hackdeck.rules.registry import FREE, game_named, title_of
+from hackdeck.rules.registry import FREE, game_named
 from hackdeck.rules.scene import RealTime, Scene
 from hackdeck.rules.state import State
 from hackdeck.rules.verbs import verbs_of
@@ -141,10 +141,10 @@ class CurrentGame:
     def begin(self, game: str, state: State | None = None, serial: int = 0) -> list[Event]:
         state = state or {}
         story = state.get(Story, {}).get((), Story())
-        title = story.title
-        text = f"New game: {title or title_of(game)}" + (story.intro and f". {story.intro}")
+        header = Header(game, int(time.time()), story.title, serial=serial)
+        text = f"New game: {header.name}" + (story.intro and f". {story.intro}")
         self._leave()
-        self._begin(Header(game, int(time.time()), title, serial=serial), state, text)
+        self._begin(header, state, text)
         return [Event.plain(text)]
 
     def open(self, saved_as: int) -> None:
@@ -163,9 +163,8 @@ class CurrentGame:
 
     def _open(self, saved_as: int) -> None:
         try:
-            runner = ActionRunner(
-                History(self.save_folder.game(saved_as), self.save_folder), self._rng
-            )
+            history = History(self.save_folder.game(saved_as), self.save_folder)
+            runner = ActionRunner(history, self._rng)
             self.save_folder.pick(saved_as)
         except SaveError as why:
             if saved_as == self.number:

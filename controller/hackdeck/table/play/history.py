@@ -96,13 +96,13 @@ class History:
         self._set_state(scene.state)
         self.recent = game_log.recent(self.recent, log)
 
-    def set_pending(self, pending: Pending | None) -> None:
-        self.file.save(structs.replace(self.file.header, pending=pending))
+    def set_pending(self, pending: Pending | None, steps: Sequence[StepLog] = ()) -> None:
+        self.file.save(structs.replace(self.file.header, pending=pending), None, steps)
 
     def abandon(self, so_far: Sequence[Event]) -> None:
         """Drop the waiting line. Any roll that it had finished stays in the log."""
-        steps = game_log.extended(self.file, game_log.marked_undone(self._entries(so_far)))
-        self.file.save(structs.replace(self.file.header, pending=None), None, steps)
+        kept = game_log.marked_undone(self._entries(so_far))
+        self.set_pending(None, game_log.extended(self.file, kept))
 
     def undo(self) -> tuple[list[LogEntry], list[Event]]:
         """Undo a step. Return its log, and the events of any timer that now has no time left."""
@@ -175,14 +175,10 @@ class History:
 
     def pass_time(self, seconds: float) -> list[Event]:
         """Let live timers run, and return the events of any that ran out."""
-        if not self.ticking:
-            return []
         ran_out = False
         for timer in self.ticking:
-            spent = self._spent[timer.id] = min(
-                timer.budget, self._spent.get(timer.id, 0) + seconds
-            )
-            ran_out |= timer.budget - spent <= 1e-6
+            self._spent[timer.id] = min(timer.budget, self._spent.get(timer.id, 0) + seconds)
+            ran_out |= timer.budget - self._spent[timer.id] <= 1e-6
             self._unsaved.add(timer.id)
         self._since_checkpoint += seconds
         events = self._end_timers() if ran_out else []

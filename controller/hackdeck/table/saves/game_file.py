@@ -15,7 +15,7 @@ from hackdeck.rules.answers import Answer
 from hackdeck.rules.events import Event
 from hackdeck.rules.game import Game
 from hackdeck.rules.refusal import Refusal
-from hackdeck.rules.registry import broken, game_named
+from hackdeck.rules.registry import broken, game_named, title_of
 from hackdeck.rules.state import Changes, RecordKey
 from hackdeck.table.saves import record_rows
 from hackdeck.table.saves.database import (
@@ -58,6 +58,10 @@ class Header(Struct, frozen=True):
     serial: int = 0
     pending: Pending | None = None
     version: int = 1  # of the game, which says which of its migrations the file has had
+
+    @property
+    def name(self) -> str:
+        return self.title or title_of(self.game)
 
 
 class LogEntry(Struct, frozen=True, array_like=True, omit_defaults=True):

@@ -7,12 +7,12 @@ from typing import Any
 
 from hackdeck.rules.events import Account, Event
 from hackdeck.rules.refusal import Refusal, unknown
-from hackdeck.rules.registry import game_named, title_of, titles
+from hackdeck.rules.registry import game_named, titles
 from hackdeck.rules.words import slug
 from hackdeck.table.play.current_game import CurrentGame
 from hackdeck.table.saves.game_file import LogEntry
 from hackdeck.table.script.odds import odds
-from hackdeck.table.script.parser import Command, nothing_more, number, numbers, only_word
+from hackdeck.table.script.parser import Command, number, numbers, only_word
 from hackdeck.table.settings import SETTING
 
 Reply = dict[str, Any]
@@ -32,12 +32,10 @@ def _load(current: CurrentGame, command: Command) -> list[Event]:
 
 def _reopen(current: CurrentGame, command: Command) -> list[Event]:
     current.open(number(only_word(command, "the number of a saved game"), "open"))
-    text = f"Back to {current.history.file.header.title or title_of(current.game)}"
-    return [Event.plain(text)]
+    return [Event.plain(f"Back to {current.history.file.header.name}")]
 
 
 def _games(current: CurrentGame, command: Command) -> Reply:
-    nothing_more(command)
     return {
         "games": [
             {"number": n, "game": h.game, "title": h.title, "steps": h.head, "began": h.began}
@@ -58,7 +56,6 @@ def act(current: CurrentGame, command: Command) -> list[Event]:
 
 
 def _undo(current: CurrentGame, command: Command) -> list[Event]:
-    nothing_more(command)
     if current.runner.wait:
         return current.runner.abandon()
     entries, events = current.history.undo()
@@ -66,7 +63,6 @@ def _undo(current: CurrentGame, command: Command) -> list[Event]:
 
 
 def _redo(current: CurrentGame, command: Command) -> list[Event]:
-    nothing_more(command)
     if current.runner.wait:
         raise current.runner.busy()
     entries, events = current.history.redo()
@@ -91,14 +87,12 @@ def _choose(current: CurrentGame, command: Command) -> list[Event]:
 
 
 def _break(current: CurrentGame, command: Command) -> list[Event]:
-    nothing_more(command)
     current.history.hold()
     current.on_break = True
     return []
 
 
 def _continue(current: CurrentGame, command: Command) -> list[Event]:
-    nothing_more(command)
     current.history.release()
     current.on_break = False
     return []
@@ -117,11 +111,6 @@ def _log(current: CurrentGame, command: Command) -> Reply:
     if command.args or not 0 <= steps <= LONGEST_LOG:
         raise Refusal(f"log takes a number of steps, up to the limit of {LONGEST_LOG}")
     return {"log": [entry.for_gm for entry in current.history.file.last_entries(steps)]}
-
-
-def _show(current: CurrentGame, command: Command) -> Reply:
-    nothing_more(command)
-    return {}
 
 
 def _help(current: CurrentGame, command: Command) -> Reply:
@@ -155,10 +144,11 @@ CHANGES: Mapping[str, Callable[[CurrentGame, Command], list[Event]]] = {
     "setting": _setting,
 }
 QUERIES: Mapping[str, Callable[[CurrentGame, Command], Reply]] = {
-    "show": _show,
+    "show": lambda current, command: {},
     "odds": lambda current, command: {"chance": odds(current.scene(), command)},
     "games": _games,
     "log": _log,
     "help": _help,
 }
 VERBS = (*CHANGES, *QUERIES)
+TAKE_NOTHING = ("games", "undo", "redo", "break", "continue", "show")

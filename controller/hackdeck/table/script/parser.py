@@ -134,8 +134,3 @@ def only_word(command: Command, what: str) -> str:
     if len(command.words) != 1 or command.args:
         raise Refusal(f"{command.verb} takes {what}")
     return command.words[0]
-
-
-def nothing_more(command: Command) -> None:
-    if command.words or command.args:
-        raise Refusal(f"{command.verb} takes nothing after it")

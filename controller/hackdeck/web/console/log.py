@@ -7,7 +7,6 @@ from typing import Any
 
 from msgspec import json
 
-from hackdeck.rules.registry import title_of
 from hackdeck.table.saves.database import SaveError
 from hackdeck.table.saves.game_file import UNREADABLE, LogEntry
 from hackdeck.table.session import Session
@@ -56,7 +55,7 @@ def _batch(game: int, first: int, last: int, session: Session) -> list[bytes] | 
 async def markdown(call: Call, secrets: bool) -> AsyncIterator[str]:
     """Give the whole log. The daemon's loop only fetches rows, which are formatted here."""
     game, header = await call(lambda session: (session.number, session.history.file.header))
-    yield f"# {as_text(header.title or title_of(header.game))}\n"
+    yield f"# {as_text(header.name)}\n"
     now = None
     try:
         for first in range(0, header.head + 1, BATCH):

@@ -11,14 +11,13 @@ from starlette.requests import Request
 from starlette.responses import Response, StreamingResponse
 from starlette.routing import Route
 
-from hackdeck.rules.refusal import Refusal
 from hackdeck.rules.registry import title_of, titles
 from hackdeck.table.choices import forms, menus
 from hackdeck.table.choices.situation import Situation
-from hackdeck.table.script.parser import LONGEST_LINE, number
+from hackdeck.table.script.parser import number
 from hackdeck.table.session import Reply, Session
 from hackdeck.web.access.guard import refusal
-from hackdeck.web.commands import Call, CommandRunner
+from hackdeck.web.commands import Call, CommandRunner, read_body
 from hackdeck.web.console import log
 from hackdeck.web.console import moves as console_moves
 from hackdeck.web.console import scenario_files as files
@@ -60,7 +59,7 @@ class _Console:
         return json_response(await self._call(work))
 
     async def form(self, request: Request) -> Response:
-        wanted, now = await _body(request, forms.Request), await self._call(_situation)
+        wanted, now = read_body(await request.body(), forms.Request), await self._call(_situation)
         return json_response(await run_in_threadpool(forms.fill, now, wanted))
 
     async def menu(self, request: Request) -> Response:
@@ -101,7 +100,7 @@ class _Console:
         return json_response({"ok": True, "key": key})
 
     async def play(self, request: Request) -> Response:
-        load = await _body(request, Load)
+        load = read_body(await request.body(), Load)
         name, content = await self._in_folder(files.fetch, load.key)
 
         def begin(session: Session) -> Reply:
@@ -128,15 +127,6 @@ def _roster(session: Session) -> dict[str, list[str]]:
 def _saved(session: Session) -> dict[str, Any]:
     others = (game for game in session.run("games")["games"] if game["number"] != session.number)
     return {"saved": [game | {"game": title_of(game["game"])} for game in others]}
-
-
-async def _body(request: Request, kind: type[T]) -> T:
-    if len(body := await request.body()) > 4 * LONGEST_LINE:
-        raise Refusal(f"the body is past the limit of {4 * LONGEST_LINE // 1024} KiB")
-    try:
-        return msgspec.json.decode(body, type=kind)
-    except (msgspec.DecodeError, UnicodeError) as why:
-        raise Refusal(f"the body cannot be read: {why}") from None
 
 
 def json_response(value: object, status: int = 200) -> Response:

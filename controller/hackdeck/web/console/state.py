@@ -7,7 +7,7 @@ from hackdeck.rules import timers
 from hackdeck.rules.game import game_of
 from hackdeck.rules.records import Story
 from hackdeck.rules.scene import Scene
-from hackdeck.rules.verbs.overrule import facts_of, is_secret, read_facts, secret_facts
+from hackdeck.rules.verbs.overrule import is_secret, shown_facts
 from hackdeck.rules.verbs.participants import named_kinds
 from hackdeck.table.gm_access import GmAccess
 from hackdeck.table.session import Session
@@ -49,10 +49,8 @@ def _lists(scene: Scene) -> Iterable[dict[str, Any]]:
 
 
 def _facts(scene: Scene) -> Iterable[dict[str, Any]]:
-    values, secret = read_facts(scene), secret_facts(scene)
-    for name, fact in facts_of(game_of(scene)).items():
-        value = fact.in_words(values[name], scene)
-        yield {"name": name, "label": fact.label, "value": value, "secret": name in secret}
+    for fact, value, secret in shown_facts(scene):
+        yield {"name": fact.name, "label": fact.label, "value": value, "secret": secret}
 
 
 def _alerts(session: Session, scene: Scene) -> Iterable[dict[str, str]]:

@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 from hackdeck.screens.screen_stack import ScreenStack
 from hackdeck.table.session import Session
-from hackdeck.table.view import View, Views
+from hackdeck.table.view import View, frozen
 from hackdeck.web.access.pairing import Pairing, new_token
 from hackdeck.web.console.state import gm_state
 
@@ -43,7 +43,7 @@ class ChangeTracker:
         if inputs != self._inputs:
             self._inputs = inputs
             self.gm_version += 1
-            if self._view is None or Views.differ(self._view, view):
+            if self._view is None or frozen(self._view) != frozen(view):
                 self._view = view
                 self.players_version += 1
             for notify in self.on_change:
