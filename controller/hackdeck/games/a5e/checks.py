@@ -1,18 +1,15 @@
 """The game's d20 check."""
 
-from typing import Annotated, Unpack
+from typing import Annotated
 
-from hackdeck.api import Check, Checked, Choice, Flag, Hints, Refusal, Scene
+from hackdeck.api import Check, Checked, Choice, Flag, Refusal, Scene
 
 EXPERTISE_DICE = {1: 4, 2: 6, 3: 8}  # the sides of the die, by the number of sources
+SOURCES = {"0": "None"} | {str(many): f"d{sides}" for many, sides in EXPERTISE_DICE.items()}
 
 
 class Sources(Choice):
     """The number of sources of expertise. "Yes" means one source, and "no" means none."""
-
-    def __init__(self, **hints: Unpack[Hints]) -> None:
-        dice = {str(many): f"d{sides}" for many, sides in EXPERTISE_DICE.items()}
-        super().__init__({"0": "None"} | dice, **hints)
 
     def parse(self, text: str, scene: Scene) -> int:  # type: ignore[override]
         try:
@@ -22,7 +19,7 @@ class Sources(Choice):
 
 
 Edge = Annotated[bool, Flag(more=True)]
-Expertise = Annotated[int, Sources(more=True)]
+Expertise = Annotated[int, Sources(SOURCES, more=True)]
 
 
 def d20(

@@ -4,7 +4,7 @@ from dataclasses import replace
 from typing import Annotated
 
 from hackdeck.api import Flag, Number, Refusal, Scene, action, call_off, respond
-from hackdeck.games.a5e.checks import Edge, Expertise, Sources, d20, is_critical
+from hackdeck.games.a5e.checks import SOURCES, Edge, Expertise, Sources, d20, is_critical
 from hackdeck.games.a5e.hacks import cut_off, hack_under_way, shrink
 from hackdeck.games.a5e.records import DEVICE, TARGET, TRACES_TO_LOCATE, Hack, Hacker, Target
 
@@ -75,7 +75,7 @@ def power_down(
     ] = 0,
     advantage: _LargeEdge = False,
     disadvantage: _LargeEdge = False,
-    expertise: Annotated[int, Sources(more=True, when=_is_large)] = 0,
+    expertise: Annotated[int, Sources(SOURCES, more=True, when=_is_large)] = 0,
 ) -> None:
     """Cut the device's power, ending every hack on it. A large one takes Engineering DC 15."""
     target = scene.target(Target)
