@@ -4,7 +4,7 @@ from hackdeck.api import Choice, Fact, Flag, Number, Refusal, Scene, slug, timer
 from hackdeck.games.fallout import hacks, robots, terminals
 from hackdeck.games.fallout.actions import NONE, selected
 from hackdeck.games.fallout.records import LINK, MOST_AP, Hack, Hacker, Link, Target
-from hackdeck.games.fallout.tables import EFFECT_MENU, GLITCH_TURNS, HACK_AP, STRIKES
+from hackdeck.games.fallout.tables import EFFECT_MENU, HACK_AP, STRIKES
 
 
 class EffectOrNone(Choice):
@@ -66,7 +66,7 @@ def _set_glitch(scene: Scene, effect: str | None) -> None:
     hacker, robot = selected(scene)
     robots.check_robot(robot)
     if effect:
-        turns = robots.turns_left(scene, hacker, robot) or GLITCH_TURNS
+        turns = robots.turns_left(scene, hacker, robot) or robots.GLITCH_TURNS
         robots.afflict(scene, hacker, robot, effect, turns)
     else:
         timers.stop(scene, robots.glitch_key(hacker, robot))

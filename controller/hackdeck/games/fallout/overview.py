@@ -6,14 +6,8 @@ from hackdeck.api import ASK, Gauge, Overview, Scene, Suggestion, Timer, count, 
 from hackdeck.games.fallout import hacks, robots, terminals
 from hackdeck.games.fallout.actions import routes, selected
 from hackdeck.games.fallout.records import Hack, Hacker, Link, Target, Turn
-from hackdeck.games.fallout.tables import (
-    EFFECTS,
-    GLITCH_TURNS,
-    HACK_AP,
-    ROBOT_SCIENCE,
-    SECURITY,
-    STRIKES,
-)
+from hackdeck.games.fallout.robots import GLITCH_TURNS, ROBOT_SCIENCE
+from hackdeck.games.fallout.tables import EFFECTS, HACK_AP, SECURITY, STRIKES
 
 
 def overview(scene: Scene) -> Overview:

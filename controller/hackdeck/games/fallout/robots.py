@@ -6,17 +6,14 @@ from typing import TypeVar
 from hackdeck.api import RecordKey, Refusal, Scene, SecretRefusal, breach, timers, whole
 from hackdeck.games.fallout.checks import roll_test, science_test
 from hackdeck.games.fallout.records import Glitch, Hack, Hacker, Target
-from hackdeck.games.fallout.tables import (
-    COMPOSURE_DC,
-    EFFECT_MENU,
-    EFFECTS,
-    GLITCH_TURNS,
-    IFF_SCIENCE,
-    ROBOT_SCIENCE,
-)
+from hackdeck.games.fallout.tables import EFFECT_MENU, EFFECTS
 from hackdeck.games.fallout.terminals import check_inside, is_in
 
 T = TypeVar("T")
+ROBOT_SCIENCE = 5
+IFF_SCIENCE = 10
+COMPOSURE_DC = 15
+GLITCH_TURNS = 2
 
 
 def glitch_key(hacker: Hacker, robot: Target) -> RecordKey:

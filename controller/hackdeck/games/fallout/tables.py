@@ -4,11 +4,7 @@ from typing import NamedTuple
 
 STRIKES = 3
 HACK_AP = 5
-ROBOT_SCIENCE = 5
-IFF_SCIENCE = 10
 ROBOT_BASE_DC = 10
-COMPOSURE_DC = 15
-GLITCH_TURNS = 2
 
 
 class Security(NamedTuple):
