@@ -2,21 +2,22 @@
 
 from dataclasses import replace
 
-from hackdeck.api import Choice, Fact, Flag, Number, Scene, Several, slug
-from hackdeck.games.futurepath.hacks import (
-    alert,
-    change_stay,
-    end_stay,
-    set_bad_tries,
-    take_back_alert,
-)
-from hackdeck.games.futurepath.records import HACK, SHIP, Stay
+from hackdeck.api import Choice, Fact, Flag, Number, Scene, Several, call_off, slug
+from hackdeck.games.futurepath.hacks import alert, change_stay, end_stay
+from hackdeck.games.futurepath.records import HACK, SHIP, Hacker, Stay, Target
 from hackdeck.games.futurepath.tables import CONSOLES, MOST_EDGES, SYSTEMS
+
+
+def _set_bad_tries(scene: Scene, tries: int) -> None:
+    """Overrule the count of bad tries. Lifting a bar takes back its call for a response."""
+    if tries < MOST_EDGES <= HACK.get(scene).bad_tries:
+        call_off(scene, scene.target(Target), ("barred", scene.hacker(Hacker).id))
+    HACK.update(scene, bad_tries=tries)
 
 
 def _set_status(scene: Scene, status: str) -> None:
     hack = HACK.get(scene)
-    set_bad_tries(scene, MOST_EDGES if status == "barred" else min(hack.bad_tries, MOST_EDGES - 1))
+    _set_bad_tries(scene, MOST_EDGES if status == "barred" else min(hack.bad_tries, MOST_EDGES - 1))
     if status == "inside":
         HACK.update(scene, stay=hack.stay or hack.last_stay or Stay())
     elif hack.stay:
@@ -27,14 +28,15 @@ def _set_aware(scene: Scene, aware: bool) -> None:
     if aware:
         alert(scene)
     else:
-        take_back_alert(scene)
+        SHIP.update(scene, aware=False)
+        call_off(scene, scene.target(Target), ("aware",))
 
 
 def _set_disadvantage(scene: Scene, many: int) -> None:
     if HACK.get(scene).stay:
         change_stay(scene, disadvantage=many)
     else:
-        set_bad_tries(scene, many)
+        _set_bad_tries(scene, many)
 
 
 def _set_repair_dc(scene: Scene, dc: int) -> None:

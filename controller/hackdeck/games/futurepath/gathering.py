@@ -8,15 +8,9 @@ from hackdeck.games.futurepath.aiming import Explained, aim, called, systems, wh
 from hackdeck.games.futurepath.hacks import Assist, Edge, Edges, attempt, change_stay, stay_here
 from hackdeck.games.futurepath.parts import Part
 from hackdeck.games.futurepath.records import HACK, Hack, Target
-from hackdeck.games.futurepath.tables import (
-    CAPTAIN_GUARD,
-    CORE,
-    GUARD_LOST_A_GATHER,
-    LISTED_BY,
-    OPENS,
-    SYSTEMS,
-)
+from hackdeck.games.futurepath.tables import CORE, LISTED_BY, OPENS, SYSTEMS
 
+CAPTAIN_GUARD, GUARD_LOST_A_GATHER = 10, 4
 _GIVES = {
     "sensors": "The ship's internal comms are open",
     "captain": "The hacker has the ship-wide intercom, and hears the orders each Support Phase",
@@ -57,12 +51,11 @@ def gather(
 
 def _report(scene: Scene, part: Part) -> None:
     target = scene.target(Target)
-    reading = _reading(target, part)
-    public = "it works" if target.secret else reading or "it works"
     if part.kind == "captain":
         scene.add_outcome("it works", cue="granted", banner="CAPTAIN HACKED")
     else:
-        scene.add_outcome(reading or "it works", public=public, cue="success")
+        reading = _reading(target, part) or "it works"
+        scene.add_outcome(reading, public="it works" if target.secret else ..., cue="success")
     for finding in _findings(target, part):
         scene.finds(finding)
     if opened := OPENS.get(part.kind):

@@ -12,7 +12,6 @@ from hackdeck.api import (
     Scene,
     action,
     breach,
-    call_off,
     respond,
     slug,
     timers,
@@ -83,18 +82,6 @@ def alert(scene: Scene) -> None:
         respond(scene, target, ("aware",))
 
 
-def take_back_alert(scene: Scene) -> None:
-    SHIP.update(scene, aware=False)
-    call_off(scene, scene.target(Target), ("aware",))
-
-
-def set_bad_tries(scene: Scene, tries: int) -> None:
-    """Overrule the count of bad tries. Lifting a bar takes back its call for a response."""
-    if tries < MOST_EDGES <= HACK.get(scene).bad_tries:
-        call_off(scene, scene.target(Target), ("barred", scene.hacker(Hacker).id))
-    HACK.update(scene, bad_tries=tries)
-
-
 def end_stay(scene: Scene) -> None:
     HACK.update(scene, stay=None, last_stay=stay_here(scene))
 
@@ -105,21 +92,16 @@ def throw_out(scene: Scene) -> None:
     scene.say(text, cue="locked-out", banner="THROWN OUT")
 
 
-def _edge_dice(scene: Scene, edge: Edge) -> tuple[int, ...]:
-    helped = edge.advantage + edge.assist * scene.get(Assumed).assist
-    hindered = edge.disadvantage + HACK.get(scene).disadvantage
-    net = min(helped, MOST_EDGES) - min(hindered, MOST_EDGES)
-    die = ADVANTAGE_DICE[scene.hacker(Hacker).die]
-    return tuple(sides if net > 0 else -sides for sides in die) * abs(net)
-
-
 def _check(
     scene: Scene, what: str, bonus: int, dc: int, edge: Edge, naturals: tuple[int, ...] = ()
 ) -> Checked:
-    extra, secret = _edge_dice(scene, edge), scene.target(Target).secret
+    hacker, secret = scene.hacker(Hacker), scene.target(Target).secret
+    helped = edge.advantage + edge.assist * scene.get(Assumed).assist
+    hindered = edge.disadvantage + HACK.get(scene).disadvantage
+    net = min(helped, MOST_EDGES) - min(hindered, MOST_EDGES)
+    extra = tuple(sides if net > 0 else -sides for sides in ADVANTAGE_DICE[hacker.die]) * abs(net)
     roll = Check(bonus, dc, extra=extra, naturals=naturals, marks=(), secret_dc=secret)
-    why = f"{scene.hacker(Hacker).name} {what}{' with help' if edge.assist else ''}"
-    check = scene.roll(roll, why)
+    check = scene.roll(roll, f"{hacker.name} {what}{' with help' if edge.assist else ''}")
     scene.decide(check.passed and not check.natural)
     HACK.update(scene, dc=dc, total=check.total, acted_at=scene.clock)
     return check
@@ -201,21 +183,17 @@ def end_round(scene: Scene) -> None:
         hacker, target = scene.get(Hacker, key[0]), scene.get(Target, key[1])
         if hack.stay and not (hacker.gone or target.gone):
             aware = scene.get(Ship, target.id).aware
-            stay = _after_a_round(hack.stay, hack.rise, aware)
+            stay = replace(
+                hack.stay,
+                pressure=hack.stay.pressure + hack.rise,
+                from_rounds=hack.stay.from_rounds + hack.rise,
+                disadvantage=min(hack.stay.disadvantage + aware, MOST_EDGES),
+                counter_bonus=hack.stay.counter_bonus + aware,
+            )
             scene.put(replace(hack, stay=stay), *key)
             scene.note(f"{hacker.name}'s DCs in {target.name} rise by {hack.rise}")
             if stay.disadvantage > hack.disadvantage:
                 scene.say(f"The crew closes in on {hacker.name}: disadvantage {stay.disadvantage}")
-
-
-def _after_a_round(stay: Stay, rise: int, aware: bool) -> Stay:
-    return replace(
-        stay,
-        pressure=stay.pressure + rise,
-        from_rounds=stay.from_rounds + rise,
-        disadvantage=min(stay.disadvantage + aware, MOST_EDGES),
-        counter_bonus=stay.counter_bonus + aware,
-    )
 
 
 def end_scene(scene: Scene) -> None:

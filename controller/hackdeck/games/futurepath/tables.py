@@ -3,7 +3,6 @@
 BASE_DC = 10
 BAD_MISS = 5  # a check must miss by more than this
 MOST_EDGES = 3  # advantages or disadvantages; this many from access attempts bar the hacker
-CAPTAIN_GUARD, GUARD_LOST_A_GATHER = 10, 4
 LEAST_DISRUPTION = 2
 MOST_DAMAGE_A_ROUND = 5
 MOST_BATTLE_DAMAGE = 30
