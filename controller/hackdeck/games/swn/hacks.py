@@ -55,8 +55,9 @@ def _require_a_way_in(scene: Scene, hacker: Hacker, target: Target, goal: Goal) 
     if not systems.knows_protocols(scene):
         reason = f"{target.name} is foreign: {hacker.name} must first learn its protocols"
         raise target.refusal(reason)
-    needed, placed = systems.shunts_for(goal, target), SYSTEM.get(scene).shunts
-    if placed < needed:
+    needed = max(target.shunts_needed, int(goal.shunts == "always"))
+    placed = SYSTEM.get(scene).shunts
+    if goal.shunts != "never" and placed < needed:
         reason = f"{goal.name} needs {count(needed, 'line shunt')}, {placed} placed"
         raise target.refusal(reason, f"{goal.name} needs more line shunts, {placed} placed")
 
@@ -88,7 +89,14 @@ def hack(
     why = f"{hacker.name} tries {aim.name} on {target.name}"
     extras = {"rushed": RUSH * (pace == "rushed"), "the GM": modifier}
     check = skill_check(hacker, _difficulty(scene, aim, extras, why), secret=secret)
-    if _gets_in(scene, check, why, reroll):
+    if ghosts.use_any_ghost(scene, hacker):
+        passed = attempt(scene, check, why, "the hack", reroll).passed
+    else:
+        fail_under_dead_ghost(scene, check, why, "the hack")
+        passed = False
+    scene.decide(passed)
+    systems.note_attempt(scene)
+    if passed:
         _reach_goal(scene, hacker, target, aim, device)
     else:
         _cover_tracks(scene, hacker, target, check, reroll_second)
@@ -101,17 +109,6 @@ def _difficulty(scene: Scene, goal: Goal, extras: dict[str, int], why: str) -> i
     scene.say(f"{why} at difficulty {total} (base {goal.difficulty}{working})", public=None)
     scene.put(LastCheck(total))
     return total
-
-
-def _gets_in(scene: Scene, check: Check, why: str, reroll: bool) -> bool:
-    if ghosts.use_any_ghost(scene, scene.hacker(Hacker)):
-        passed = attempt(scene, check, why, "the hack", reroll).passed
-    else:
-        fail_under_dead_ghost(scene, check, why, "the hack")
-        passed = False
-    scene.decide(passed)
-    systems.note_attempt(scene)
-    return passed
 
 
 def _reach_goal(scene: Scene, hacker: Hacker, target: Target, goal: Goal, device: str) -> None:

@@ -46,17 +46,14 @@ class Credits(Choice):
 
     takes_any = True
 
-    def __init__(self) -> None:
-        sums = (100, 500, 1_000, 5_000, 10_000, 50_000)
-        super().__init__({"all": "All", **{str(n): f"{n:,} credits" for n in sums}})
-
     def parse(self, text: str, scene: Scene) -> str:
         if slug(text) == "all":
             return "all"
         return str(Number(1, MOST_CREDITS).parse(text.replace(",", ""), scene))
 
 
-Amount = Annotated[str, Credits()]
+_ROUND_SUMS = {str(n): f"{n:,} credits" for n in (100, 500, 1_000, 5_000, 10_000, 50_000)}
+Amount = Annotated[str, Credits({"all": "All"} | _ROUND_SUMS)]
 
 
 @action("Steal money", needs=HACKER.get, secret_odds=ghosts.may_be_flawed)

@@ -21,7 +21,7 @@ def overview(scene: Scene) -> Overview:
     difficulty, shunts = _difficulty(scene, target), _shunts(scene, target)
     gauges = (gauge, shunts, difficulty) if gauge else (difficulty, shunts)
     notes = (*_system_notes(scene, target, controls), *_hacker_notes(scene, hacker))
-    status, go = _next(scene, hacker, target, gauge)
+    status, go = _next(scene, hacker, target, controls)
     return Overview(status, tuple(filter(None, gauges)), notes, go)
 
 
@@ -55,9 +55,8 @@ def _shunts(scene: Scene, target: Target) -> Gauge | None:
     return Gauge("Shunts", "number", placed) if placed else None
 
 
-def _counts_rounds(scene: Scene, hacker: Hacker, target: Target) -> bool:
+def _counts_rounds(scene: Scene, hacker: Hacker, controls: list[Control]) -> bool:
     """Is a short control running out round by round? A hidden one is judged by its first length."""
-    controls = (control for control in in_force(scene, hacker) if control.target == target.id)
     for control in controls:
         timer = scene.find(Timer, *timer_key(hacker, control))
         if timer and not timer.live:
@@ -68,10 +67,10 @@ def _counts_rounds(scene: Scene, hacker: Hacker, target: Target) -> bool:
 
 
 def _next(
-    scene: Scene, hacker: Hacker, target: Target, gauge: Gauge | None
+    scene: Scene, hacker: Hacker, target: Target, controls: list[Control]
 ) -> tuple[str, Suggestion | None]:
     ghost, now = accounts.in_use(scene, hacker), SYSTEM.get(scene)
-    if gauge and _counts_rounds(scene, hacker, target):
+    if _counts_rounds(scene, hacker, controls):
         return "In control", None
     if ghost and ghost.dead:
         return "Ghost dead", Suggestion("Switch ghost", "switch-ghost")
@@ -85,7 +84,7 @@ def _next(
         return "No protocols", Suggestion("Learn protocols", "learn-protocols")
     if not target.secret and now.shunts < target.shunts_needed:
         return "Needs shunts", Suggestion("Place shunt", "shunt")
-    if gauge:
+    if controls:
         return "In control", HACK
     if TRACED.get(scene).traced:
         return "Traced", HACK

@@ -11,7 +11,7 @@ from hackdeck.api import (
     slug,
     timers,
 )
-from hackdeck.games.swn.records import TYPES, Goal, Hacker, Target
+from hackdeck.games.swn.records import TYPES, Hacker, Target
 
 MOST_SHUNTS = 20
 _ALARM = ("alarm",)
@@ -104,12 +104,6 @@ def modifiers(scene: Scene, target: Target) -> dict[str, int]:
 def difficulty_is_secret(scene: Scene, target: Target) -> bool:
     """Attempts lapse one by one, so their number would tell the time on a hidden heat timer."""
     return target.secret or timers.is_hidden(scene, _repeats_key(target))
-
-
-def shunts_for(goal: Goal, target: Target) -> int:
-    if goal.shunts == "never":
-        return 0
-    return max(target.shunts_needed, int(goal.shunts == "always"))
 
 
 def shunts_hold(scene: Scene, target: Target) -> bool:
