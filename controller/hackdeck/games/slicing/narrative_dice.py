@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from functools import reduce
+from math import prod
 from operator import or_
 from typing import NamedTuple
 
@@ -134,10 +135,7 @@ _DECISIVE = 4 * MOST_DICE  # more successes or failures than other dice and tale
 
 
 def _packed(letters: str, name: str) -> int:
-    ways = 1
-    for letter, die in _PACKED[name].items():
-        ways *= die ** letters.count(letter)
-    return ways
+    return prod(die ** letters.count(letter) for letter, die in _PACKED[name].items())
 
 
 def _chance(letters: str, needed: int) -> float:

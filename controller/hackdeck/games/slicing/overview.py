@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator
 
-from hackdeck.api import Gauge, Overview, Scene, Suggestion, titled, written
+from hackdeck.api import Gauge, Overview, Scene, Suggestion, offers, titled, written
 from hackdeck.games.slicing.checks import ENCRYPTION_DICE
 from hackdeck.games.slicing.records import Assumed, Hacker, LastRoll
-from hackdeck.games.slicing.spending import can_spend, unspent
+from hackdeck.games.slicing.spending import spend, unspent
 from hackdeck.games.slicing.systems import User, engaged, is_limited, limits, selected
 
 _EFFECTS = {
@@ -78,9 +78,9 @@ def _notes(user: User) -> Iterator[str]:
 def _go(user: User) -> Suggestion | None:
     """Suggest one action, then spending its symbols, and then the end of the turn."""
     if (roll := user.scene.get(LastRoll, user.slicer.id)).fresh:
-        kinds = unspent(roll).counts()
+        kinds, way = unspent(roll).counts(), next(offers(user.scene, spend), None)
         label = f"Spend {kinds[0] if len(kinds) == 1 else 'symbols'}"
-        return Suggestion(label, "spend", prompt=True) if can_spend(user.scene) else None
+        return None if way is None else Suggestion(label, "spend", prompt=True)
     move = _next_action(user)
     return None if is_limited(user, move.verb) else move
 

@@ -1,6 +1,7 @@
 """What symbols can buy, and what each purchase does."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import NamedTuple
 
 from hackdeck.api import Refusal, respond
@@ -39,8 +40,8 @@ Effect = Callable[[Purchase], None]
 
 
 class Option(NamedTuple):
-    label: str  # what it does, in at most 15 letters, to leave room for the cost
     good: bool  # bought with advantage or a Triumph, not with threat or a Despair
+    label: str  # what it does, in at most 15 letters, to leave room for the cost
     side: str  # "" for either
     effect: Effect
 
@@ -116,14 +117,7 @@ def _auto_lockdown(purchase: Purchase) -> None:
     lock_down(purchase.user)
 
 
-def _good(label: str, side: str, effect: Effect) -> Option:
-    return Option(label, True, side, effect)
-
-
-def _bad(label: str, side: str, effect: Effect) -> Option:
-    return Option(label, False, side, effect)
-
-
+_good, _bad = partial(Option, True), partial(Option, False)
 FALSE_DATA = "false-data"  # what decoys add to a failed check against them
 OPTIONS = {
     "opportunity": _good("Boost next", "", _own("opportunity", "a Boost on the next check")),

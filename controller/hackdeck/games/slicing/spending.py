@@ -1,9 +1,8 @@
 """Paying for options with the symbols of a slicer's last roll."""
 
-from dataclasses import replace
 from typing import Annotated
 
-from hackdeck.api import Choice, Refusal, Scene, action, offers, titled
+from hackdeck.api import Choice, Refusal, Scene, action, titled
 from hackdeck.games.slicing.duels import ASKED_WHO
 from hackdeck.games.slicing.narrative_dice import Net
 from hackdeck.games.slicing.purchases import FALSE_DATA, OPTIONS, Purchase
@@ -93,20 +92,16 @@ def spend(
     slicer = scene.hacker(Hacker)
     roll = scene.get(LastRoll, slicer.id)
     price = _price(slicer, roll, scene.get(Assumed), option)
-    left = replace(
-        roll,
+    scene.update(
+        LastRoll,
+        slicer.id,
         advantage=roll.advantage - price.advantage,
         triumph=roll.triumph - price.triumph,
         despair=roll.despair - price.despair,
     )
-    scene.put(left, slicer.id)
     scene.say(f"{slicer.name}'s {price.score} goes on {titled(option)}")
     user = User(scene, slicer, scene.get(Target, roll.system))
     OPTIONS[option].effect(Purchase(user, who, action))
-
-
-def can_spend(scene: Scene) -> bool:
-    return next(offers(scene, spend), None) is not None
 
 
 def end_turn(scene: Scene, slicer: Hacker, hacking: bool) -> None:

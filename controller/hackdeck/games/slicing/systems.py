@@ -57,8 +57,8 @@ class User(NamedTuple):
     def change_standing(self, **changes: Any) -> None:
         self.scene.update(Standing, self.slicer.id, self.target.id, **changes)
 
-    def gain(self, effect: str, many: int = 1) -> None:
-        self.change_standing(**{effect: getattr(self.standing, effect) + many})
+    def gain(self, effect: str) -> None:
+        self.change_standing(**{effect: getattr(self.standing, effect) + 1})
 
     def change_signature(self, **changes: Any) -> None:
         self.scene.update(Signature, self.slicer.id, **changes)
