@@ -40,6 +40,7 @@ class Board:
         self.bus = SimBus(self.panel, address, bus_hz, clock)
         self.pins = SimPins(self._output_changed)
         self.port = SimPorts(real_time=clock is None)
+        self.port.on_change = self._changed
         self.commands: list[list[str]] = []
         self.run: Run = _succeed
         self.platform = Platform(
@@ -70,8 +71,11 @@ class Board:
         return self.pins.frequency(self.config.pins.buzzer)
 
     def watch(self, callback: Callable[[], None]) -> None:
-        """Have `callback` called, from any thread, when the picture, lamp or tone may change."""
+        """Have `callback` called, from any thread, when anything seen or heard may change."""
         self._watchers.append(callback)
+
+    def unwatch(self, callback: Callable[[], None]) -> None:
+        self._watchers.remove(callback)
 
     def run_workers(self, devices: Devices) -> float | None:
         """In virtual time, run the workers that are due, and return when the next one is."""
@@ -104,7 +108,7 @@ class Board:
             self._changed()
 
     def _changed(self) -> None:
-        for callback in self._watchers:
+        for callback in self._watchers.copy():  # another thread may remove one
             callback()
 
 

@@ -61,7 +61,9 @@ class SimBus(Bus):
     ) -> None:
         self._call(address)
         write = bytes(buffer[start:end])
-        arrived = self._surviving(write)
+        arrived = write[: self._bytes_to_failure]
+        if (left := self._bytes_to_failure) is not None:
+            self._bytes_to_failure = left - len(write) if arrived == write else None
         self._take_time(wire_seconds([arrived], self._hz))
         if self._clock is None and len(self.log) >= LOG_LIMIT:  # in real time nobody clears it
             del self.log[: LOG_LIMIT // 2]
@@ -76,12 +78,6 @@ class SimBus(Bus):
     def _call(self, address: int) -> None:
         if not (self.plugged and address == self._address and self._panel.answers):
             raise _not_acknowledged()
-
-    def _surviving(self, write: bytes) -> bytes:
-        left = self._bytes_to_failure
-        if left is not None:
-            self._bytes_to_failure = left - len(write) if left >= len(write) else None
-        return write[:left]
 
     def _take_time(self, seconds: float) -> None:
         if self._clock is None:

@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import AsyncIterator, Callable
+from contextlib import ExitStack
 from importlib.resources import files
 
 import msgspec
@@ -23,13 +24,13 @@ PING_EVERY = 5.0
 
 def make_page_app(board: Board, links: Callable[[], dict[str, str]]) -> ASGIApp:
     """Serve this on loopback only: its buttons need no credential."""
-    output, controls = PageOutput(board), PageInput(board)
+    controls = PageInput(board)
 
     async def index(_: Request) -> Response:
         return FileResponse(str(files("hackdeck_sim") / "static" / "index.html"))
 
     async def events(_: Request) -> Response:
-        return StreamingResponse(_stream(output, controls), media_type="text/event-stream")
+        return StreamingResponse(_stream(board, controls), media_type="text/event-stream")
 
     async def take_input(request: Request) -> Response:
         try:
@@ -55,13 +56,16 @@ def make_page_app(board: Board, links: Callable[[], dict[str, str]]) -> ASGIApp:
     return Guard(Starlette(routes=routes))
 
 
-async def _stream(output: PageOutput, controls: PageInput) -> AsyncIterator[bytes]:
+async def _stream(board: Board, controls: PageInput) -> AsyncIterator[bytes]:
     """Send the board's state at most once a frame. At the end, release the page's buttons."""
-    with controls.page() as page, output.watcher() as watcher:
+    output = PageOutput(board)
+    with controls.page() as page, ExitStack() as stack:
+        board.watch(output.notice)
+        stack.callback(board.unwatch, output.notice)
         last = None
         while True:
-            if (state := watcher.state(page)) != last:
+            if (state := output.state(page)) != last:
                 yield b"data: " + msgspec.json.encode(last := state) + b"\n\n"
-            while not await watcher.changes_within(PING_EVERY):
+            while not await output.changes_within(PING_EVERY):
                 yield b"event: ping\ndata:\n\n"
             await asyncio.sleep(FRAME)  # a picture comes in many bus writes

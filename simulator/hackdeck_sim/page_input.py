@@ -4,7 +4,7 @@ import asyncio
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import Annotated
+from typing import Annotated, Literal
 from uuid import uuid4
 
 from msgspec import Meta, Struct
@@ -29,17 +29,14 @@ class PadKey(Struct, tag="pad-key", tag_field="do"):
 
 class Plug(Struct, tag="plug", tag_field="do"):
     plugged: bool
-
-
-class PlugReader(Struct, tag="plug-reader", tag_field="do"):
-    plugged: bool
+    device: Literal["pad", "reader"] = "pad"
 
 
 class Serial(Struct, tag="serial", tag_field="do"):
     line: Annotated[str, Meta(max_length=LONGEST_LINE)]
 
 
-Input = Switch | PadKey | Plug | PlugReader | Serial
+Input = Switch | PadKey | Plug | Serial
 
 
 class PageInput:
@@ -63,24 +60,21 @@ class PageInput:
 
     async def do(self, sent: Input) -> None:
         """Apply one input, or raise ValueError if it cannot be applied."""
+        port = self._board.port
         async with self._lock:
             # A push straight after a release would be taken for bounce, or would overtake it.
             await asyncio.sleep(self._debounced_at - time.monotonic())
-            self._do(sent)
-
-    def _do(self, sent: Input) -> None:
-        port = self._board.port
-        match sent:
-            case Switch():
-                self._switch(sent)
-            case PadKey(key):
-                port.pad_key(key)
-            case Plug(plugged) if plugged != port.pad_plugged:
-                (port.plug_pad if plugged else port.unplug_pad)()
-            case PlugReader(plugged):
-                (port.plug_reader if plugged else port.unplug_reader)()
-            case Serial(line):
-                port.send(line)
+            match sent:
+                case Switch():
+                    self._switch(sent)
+                case PadKey(key):
+                    port.pad_key(key)
+                case Plug(plugged, "pad") if plugged != port.pad_plugged:
+                    (port.plug_pad if plugged else port.unplug_pad)()
+                case Plug(plugged, "reader"):
+                    (port.plug_reader if plugged else port.unplug_reader)()
+                case Serial(line):
+                    port.send(line)
 
     def _switch(self, sent: Switch) -> None:
         if sent.button not in BUTTONS:

@@ -2,8 +2,7 @@
 
 import asyncio
 from collections import deque
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import suppress
 
 from msgspec import Struct
 
@@ -30,7 +29,7 @@ class BoardState(Struct, frozen=True):
     reader: bool  # whether the dice reader is plugged in
 
 
-class Watcher:
+class PageOutput:
     """Follows the board for one page. It keeps every tone, as some are shorter than a frame."""
 
     def __init__(self, board: Board) -> None:
@@ -65,23 +64,3 @@ class Watcher:
         pixels = panel.image().tobytes()
         reader = port.reader_plugged
         return BoardState(page, pixels, panel.contrast, panel.lit, board.lamp, tones, pad, reader)
-
-
-class PageOutput:
-    def __init__(self, board: Board) -> None:
-        self._board = board
-        self._watchers: list[Watcher] = []
-        board.watch(self._notice)
-        board.port.on_change = self._notice
-
-    @contextmanager
-    def watcher(self) -> Iterator[Watcher]:
-        self._watchers.append(watcher := Watcher(self._board))
-        try:
-            yield watcher
-        finally:
-            self._watchers.remove(watcher)
-
-    def _notice(self) -> None:
-        for watcher in self._watchers[:]:
-            watcher.notice()

@@ -38,7 +38,7 @@ class SimPins(MockFactory):  # type: ignore[misc]
         self.grounded: set[str] = set()
         self.busy: set[int] = set()
         self.missing: Exception | None = None
-        self._claimed: dict[int, SimPin] = {}
+        self._claimed: dict[int | None, SimPin] = {}
 
     def open(self) -> "SimPins":
         if self.missing:
@@ -58,10 +58,8 @@ class SimPins(MockFactory):  # type: ignore[misc]
             (pin.drive_low if closed else pin.drive_high)()
 
     def is_high(self, number: int | None) -> bool:
-        pin = None if number is None else self._claimed.get(number)
+        pin = self._claimed.get(number)
         return pin is not None and pin.function == "output" and bool(pin.state)
 
     def frequency(self, number: int | None) -> float | None:
-        if number is None or not self.is_high(number):
-            return None
-        return self._claimed[number].frequency  # type: ignore[no-any-return]
+        return self._claimed[number].frequency if self.is_high(number) else None

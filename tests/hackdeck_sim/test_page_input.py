@@ -1,7 +1,7 @@
 import asyncio
 from concurrent.futures import ThreadPoolExecutor
 
-from hackdeck_sim.page_input import PageInput, Plug, PlugReader, Serial
+from hackdeck_sim.page_input import PageInput, Plug, Serial
 
 
 def test_the_page_plugs_the_reader_and_the_pad_one_by_one(deck):
@@ -10,8 +10,8 @@ def test_the_page_plugs_the_reader_and_the_pad_one_by_one(deck):
         (Serial("4"), "reader"),
         (Plug(True), "pad"),
         (Plug(False), "reader"),
-        (PlugReader(False), "none"),
-        (PlugReader(True), "reader"),
+        (Plug(False, "reader"), "none"),
+        (Plug(True, "reader"), "reader"),
     ]:
         with ThreadPoolExecutor() as pool:  # Playwright may have a loop running on this thread.
             pool.submit(asyncio.run, controls.do(sent)).result()

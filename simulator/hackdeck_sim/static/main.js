@@ -33,7 +33,7 @@ follow("/events", {
 
 watchButtons((button, down) => send({ do: "button", page, button, down }));
 
-byId("plug-reader").onclick = () => send({ do: "plug-reader", plugged: !readerPlugged });
+byId("plug-reader").onclick = () => send({ do: "plug", device: "reader", plugged: !readerPlugged });
 
 byId("serial").addEventListener("submit", (event) => {
   event.preventDefault();
