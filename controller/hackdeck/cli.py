@@ -2,6 +2,7 @@
 
 import logging
 import sys
+from contextlib import ExitStack, suppress
 from pathlib import Path
 from threading import Thread
 from typing import TYPE_CHECKING
@@ -9,7 +10,6 @@ from typing import TYPE_CHECKING
 import click
 
 if TYPE_CHECKING:
-    from contextlib import ExitStack
     from importlib.metadata import EntryPoints
 
     from hackdeck.daemon import Daemon
@@ -107,10 +107,8 @@ def run(config_file: Path | None, data_dir: Path | None, keep_trying: bool) -> N
     serve(daemon, lambda stack: Thread(target=_open_web, args=(daemon, stack), daemon=True).start())
 
 
-def _open_web(daemon: "Daemon", stack: "ExitStack") -> None:
+def _open_web(daemon: "Daemon", stack: ExitStack) -> None:
     """This runs on a thread, since even its import would hold up a Pi's first press."""
-    from contextlib import suppress
-
     from hackdeck.rules.refusal import Refusal
     from hackdeck.web.server import WebServer
 

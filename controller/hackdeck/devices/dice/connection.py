@@ -109,9 +109,13 @@ class Connection:
     def speak(self, now: float) -> float | None:
         """Send what is due, and return when to be called again."""
         if self._give_up_at is not None and now >= self._give_up_at:
-            self._give_up()
+            self._give_up_at = self._hello_at = None
+            self.overdue = True
+            if self.kind == "pad":
+                self.kind, self.spoke = "none", False
         if self._hello_at is not None and now >= self._hello_at:
-            self._say_hello(now)
+            self._hello_at = now + RESEND_AFTER if self.kind == "none" else None
+            self._send("\nhello")  # The first line end clears any half line that the pad holds.
         listening = earliest(self._pause_at, self._reader.repeats.due if self._reader else None)
         if self.kind != "pad" or self._roll.answered:
             return earliest(listening, self._hello_at or self._give_up_at)
@@ -123,16 +127,6 @@ class Connection:
         self._pause_at, begun = None, self._lines.begun
         if self._reader and self.kind == "reader" and not self._reader.may_go_on(begun):
             self._lines.drop()
-
-    def _say_hello(self, now: float) -> None:
-        self._hello_at = now + RESEND_AFTER if self.kind == "none" else None
-        self._send("\nhello")  # The first line end clears any half line that the pad holds.
-
-    def _give_up(self) -> None:
-        self._give_up_at = self._hello_at = None
-        self.overdue = True
-        if self.kind == "pad":
-            self.kind, self.spoke = "none", False
 
     def _ask(self, now: float) -> None:
         roll = self._roll

@@ -62,7 +62,11 @@ class RepeatFilter:
 
     def pass_time(self, now: float) -> list[Reading]:
         """Return the throws that time has made certain. Call it after all input is heard."""
-        thrown = self._stayed(now)
+        thrown = []
+        for top in self._steadying():
+            if now >= top.since + STEADY_SECONDS:
+                top.changed, self._lone = False, None
+                thrown.append(top.reading)
         if self._silent_at is not None and now >= self._silent_at:
             if self._repeating and self._lone:
                 thrown.append(self._lone)
@@ -89,9 +93,3 @@ class RepeatFilter:
 
     def _steadying(self) -> list[_TopFace]:
         return [top for top in self._tops.values() if top.changed and top.repeats]
-
-    def _stayed(self, now: float) -> list[Reading]:
-        stayed = [top for top in self._steadying() if now >= top.since + STEADY_SECONDS]
-        for top in stayed:
-            top.changed, self._lone = False, None
-        return [top.reading for top in stayed]

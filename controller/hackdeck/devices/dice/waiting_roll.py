@@ -81,17 +81,13 @@ class WaitingRoll:
         heard, self.heard = self.heard, []
         taken: list[Reading | RubOut | Ignored] = []
         for event in heard:
-            taken += [event] if self._count(event) else _unasked([event])
+            taken += [event] if self.waiting else _unasked([event])
+            if isinstance(event, Reading):
+                # Cross off the dice that this gives, so that faces left over miss the next roll.
+                given = dict(fit(event, self._left) or ())
+                self._left = tuple(die for at, die in enumerate(self._left) if at not in given)
         line, self._ignored = self._ignored, ""
         return [*taken, ignored(line)] if line and self.waiting else taken
-
-    def _count(self, event: Reading | RubOut) -> bool:
-        """Cross off the dice that this gives, so that faces left over miss the next roll."""
-        was_waiting = self.waiting
-        if was_waiting and isinstance(event, Reading):
-            given = dict(fit(event, self._left) or ())
-            self._left = tuple(die for index, die in enumerate(self._left) if index not in given)
-        return was_waiting
 
     def _begin(self) -> None:
         # The tag is random, so that a restarted deck does not repeat a question.

@@ -63,27 +63,20 @@ class Contact:
     def advance(self, now: float) -> Iterator[ButtonEvent]:
         while (due := self.deadline) is not None and due <= now:
             if self._release_at is not None:
-                yield from self._release(due)
+                self.down = False
+                self._hold_at = self._repeat_at = self._release_at = None
+                if self._pressed_at is not None:
+                    yield ButtonEvent(self.button, "up", due, self._repeats)
             elif due == self._hold_at:
                 self._hold_at = None
                 yield ButtonEvent(self.button, "held", due, self._repeats)
+            elif self._pressed_at is None or now >= self._pressed_at + STUCK:
+                self._repeat_at = None
             else:
-                yield from self._repeat(due, now)
-
-    def _release(self, at: float) -> Iterator[ButtonEvent]:
-        self.down = False
-        self._hold_at = self._repeat_at = self._release_at = None
-        if self._pressed_at is not None:
-            yield ButtonEvent(self.button, "up", at, self._repeats)
-
-    def _repeat(self, at: float, now: float) -> Iterator[ButtonEvent]:
-        if self._pressed_at is None or now >= self._pressed_at + STUCK:
-            self._repeat_at = None
-            return
-        # The next is timed from now, so that a delayed loop gets one repeat and not a burst.
-        self._repeat_at = now + REPEAT
-        self._repeats += 1
-        yield ButtonEvent(self.button, "repeat", at, self._repeats)
+                # The next is timed from now, so a delayed loop gets one repeat and not a burst.
+                self._repeat_at = now + REPEAT
+                self._repeats += 1
+                yield ButtonEvent(self.button, "repeat", due, self._repeats)
 
 
 class Buttons:

@@ -4,7 +4,6 @@ The tunes keep to 500-3,200 Hz, where a small piezo can be heard, and to the key
 one may follow another. A good outcome rises through the major chord, and a bad one falls.
 """
 
-from dataclasses import dataclass
 from itertools import accumulate
 
 _SEMITONES = ("C", "C#", "D", "Eb", "E", "F", "F#", "G", "Ab", "A", "Bb", "B")
@@ -13,15 +12,10 @@ Track = tuple[tuple[float, float], ...]
 """The end time and level of each note or flash. A level is a pitch in hertz, 1 for lit, or 0."""
 
 
-@dataclass(frozen=True)
 class Cue:
-    tune: Track
-    flashes: Track
-    minor: bool  # too slight to cut another cue short
-
-
-def _cue(tune: str, flashes: str = "", *, minor: bool = False) -> Cue:
-    return Cue(_track(tune), _track(flashes), minor)
+    def __init__(self, tune: str, flashes: str = "", *, minor: bool = False) -> None:
+        self.tune, self.flashes = _track(tune), _track(flashes)
+        self.minor = minor  # too slight to cut another cue short
 
 
 def _track(score: str) -> Track:
@@ -39,27 +33,27 @@ def _level(what: str) -> float:
 
 
 CUES = {
-    "click": _cue("C7:12", minor=True),
-    "tick": _cue("G6:45", "*:120 -:120", minor=True),
-    "refuse": _cue("Eb5:70 -:40 Eb5:110"),
-    "undo": _cue("G6:45 E6:45 C6:70"),
+    "click": Cue("C7:12", minor=True),
+    "tick": Cue("G6:45", "*:120 -:120", minor=True),
+    "refuse": Cue("Eb5:70 -:40 Eb5:110"),
+    "undo": Cue("G6:45 E6:45 C6:70"),
     # Knocks that spread out, like dice coming to rest.
-    "tumble": _cue(
+    "tumble": Cue(
         "G6:14 -:26 C6:14 -:32 A6:14 -:40 D6:14 -:50 G6:14 -:64 E6:14 -:82 A6:14 -:104 C6:18"
     ),
-    "burn": _cue("G7:25 E7:25 C7:25 G6:30 E6:30 C6:35 G5:60", "*:230 -:120"),
-    "success": _cue("C6:70 E6:70 G6:150", "*:290 -:100"),
-    "failure": _cue("Eb6:110 -:20 C6:110 -:20 F#5:240"),
-    "granted": _cue(
+    "burn": Cue("G7:25 E7:25 C7:25 G6:30 E6:30 C6:35 G5:60", "*:230 -:120"),
+    "success": Cue("C6:70 E6:70 G6:150", "*:290 -:100"),
+    "failure": Cue("Eb6:110 -:20 C6:110 -:20 F#5:240"),
+    "granted": Cue(
         "G5:90 C6:90 E6:90 G6:90 C7:180 -:40 G6:90 -:20 C7:480", "*:180 -:180 *:180 -:180 *:900"
     ),
-    "locked-out": _cue(
+    "locked-out": Cue(
         "G5:220 -:60 F#5:220 -:60 F5:220 -:60 C5:700", "*:280 -:280 *:140 -:140 *:700 -:200"
     ),
     # A heartbeat.
-    "last-die": _cue("G5:70 -:70 C5:110 -:380 " * 2, "*:250 -:380 " * 2),
-    "alarm": _cue("C7:200 F#6:200 " * 3, "*:200 -:200 " * 3),
-    "time-up": _cue("C7:140 -:60 " * 4 + "C6:800", "*:200 -:200 " * 2 + "*:800 -:200"),
+    "last-die": Cue("G5:70 -:70 C5:110 -:380 " * 2, "*:250 -:380 " * 2),
+    "alarm": Cue("C7:200 F#6:200 " * 3, "*:200 -:200 " * 3),
+    "time-up": Cue("C7:140 -:60 " * 4 + "C6:800", "*:200 -:200 " * 2 + "*:800 -:200"),
     # Three long, even beeps and flashes: slow enough to count, and like no other cue.
-    "no-panel": _cue("A5:500 -:500 " * 3, "*:500 -:500 " * 3),
+    "no-panel": Cue("A5:500 -:500 " * 3, "*:500 -:500 " * 3),
 }
