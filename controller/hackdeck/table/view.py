@@ -64,6 +64,8 @@ class EventView(Struct, frozen=True):
     symbols: Symbols | None
     thrown: bool
     reveals: str
+    why: str  # the same as `who` if this is a roll, and otherwise empty
+    quiet: bool
     countdown: bool  # the dice are a pool's, each kept or lost
 
 
@@ -270,6 +272,8 @@ def event_view(event: Event) -> EventView:
         symbols=event.symbols,
         thrown=event.thrown,
         reveals=event.reveals,
+        why=told.who if told.working else "",
+        quiet=event.weight == "quiet",
         countdown=any(shown.fate in ("kept", "lost") for shown in event.dice),
     )
 

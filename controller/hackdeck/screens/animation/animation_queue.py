@@ -67,7 +67,7 @@ class AnimationQueue:
     def _note_the_rest(self, events: Sequence[EventView], animations: Sequence[Animation]) -> None:
         """Add the events that are not drawn. A detail repeats the outcomes that it would hide."""
         drawn = {id(animation.event) for animation in animations if animation.whole}
-        told = [event for event in events if event.weight != "quiet" and not event.reveals]
+        told = [event for event in events if not (event.quiet or event.reveals)]
         has_detail = any(event.weight == "detail" and id(event) not in drawn for event in told)
         for event in told:
             again = has_detail and event.working and not (event.countdown or event.banner)
