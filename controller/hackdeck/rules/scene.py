@@ -33,8 +33,8 @@ class Source(Protocol):
 class RealTime(NamedTuple):
     """What real time has done to timers, by id. Undo does not reach it."""
 
-    spent: Mapping[int, float]
-    held: frozenset[int]  # paused by a break or a restart
+    spent: Mapping[int, float] = {}
+    held: frozenset[int] = frozenset()  # paused by a break or a restart
 
 
 def _nothing(*_: object) -> None:
@@ -223,9 +223,8 @@ class Scene(Draft):
     ) -> None:
         """Log an event. Players read the same, unless `public` gives other words or None."""
         told = text if public is ... else public
-        self.events.append(
-            Event(Account(text), Account(told) if told else None, weight, cue, banner)
-        )
+        players = Account(told) if told else None
+        self.events.append(Event(Account(text), players, weight, cue, banner))
 
     def note(self, text: str, *, public: Public = ...) -> None:
         """Log an event that the screen makes plain by itself."""

@@ -92,10 +92,8 @@ def read_scenario(
         game = game_named(game_name)
     except Refusal as why:
         raise Refusal(f"{name}: {why}") from None
-    source_of_rolls = Answers(rng or DiceRng(Random(), Random()))
-    scene = Scene(
-        game, {}, source_of_rolls, RealTime({}, frozenset()), 0, partial(rosters, game_name)
-    )
+    rolls = Answers(rng or DiceRng(Random(), Random()))
+    scene = Scene(game, {}, rolls, RealTime(), 0, partial(rosters, game_name))
     if errors := list(islice(_set_scene(scene, game_name, top), MOST_ERRORS + 1)):
         more = ["and more"] if len(errors) > MOST_ERRORS else []
         raise Refusal("\n".join(f"{name}: {error}" for error in errors[:MOST_ERRORS] + more))
@@ -123,9 +121,7 @@ def _set_scene(scene: Scene, game: str, top: dict[str, Any]) -> Iterator[str]:
                 yield f"{table}: write it as a table, under [[{table}]]"
             elif verb == "assume":
                 yield from _apply(scene, game, verb, row, "[assumed]: ")
-            elif not (
-                name := str(next((v for k, v in row.items() if slug(k) == "name"), "")).strip()
-            ):
+            elif not (name := str({slug(k): v for k, v in row.items()}.get("name", "")).strip()):
                 yield f"[[{table}]] number {place}: it needs a name"
                 yield from _misspelt(verbs[verb], row, f"[[{table}]] number {place}: ")
             elif slug(name) in seen:
@@ -215,10 +211,8 @@ def contents(scenario: Scenario) -> Iterator[str]:
     for pool in scene.every(Pool):
         yield f"pool {pool.name}: size={pool.size} speed={pool.speed}"
     for _, timer in timers.every(scene):
-        runs = (
-            f"{digits(timer.length)}, live" if timer.live else f"{scene.spoken(timer.length)}, game"
-        )
-        yield f"timer {timer.name}: {runs}{', hidden' * timer.hidden}"
+        length, runs = (digits, "live") if timer.live else (scene.spoken, "game")
+        yield f"timer {timer.name}: {length(timer.length)}, {runs}{', hidden' * timer.hidden}"
     if game.assumed:
         yield f"assumed: {_listing(values_of(scene.get(game.assumed)))}"
 

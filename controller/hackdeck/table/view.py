@@ -148,16 +148,8 @@ def _timers(scene: Scene, on_break: bool = False) -> tuple[TimerView, ...]:
 
 def timer_view(scene: Scene, key: RecordKey, timer: Timer, on_break: bool) -> TimerView:
     paused = timer.paused or (timer.live and (on_break or timer.id in scene.real.held))
-    left = timers.remaining(scene, timer)
-    return TimerView(
-        timer.name,
-        left,
-        timer.length,
-        timer.live,
-        paused,
-        key[0] == timers.OWN,
-        scene.rules.round_seconds,
-    )
+    left, own = timers.remaining(scene, timer), key[0] == timers.OWN
+    return TimerView(timer.name, left, timer.length, timer.live, paused, own, scene.rounds(1))
 
 
 def overview_of(scene: Scene) -> Overview:
@@ -175,8 +167,6 @@ def frozen(view: View) -> View:
 
 def _view(session: Session, scene: Scene) -> View:
     game, focus, now, story = game_of(scene), scene.get(Focus), scene.get(Round), scene.get(Story)
-    hacker = scene.find(game.hacker, focus.hacker) if game.hacker else None
-    target = scene.find(game.target, focus.target) if game.target else None
     overview, situation = overview_of(scene), session.situation(for_players=True)
     likely = likely_move(situation, overview)
     seats = tuple(
@@ -196,8 +186,8 @@ def _view(session: Session, scene: Scene) -> View:
         round=now.number,
         round_seconds=game.round_seconds,
         clock=now.clock,
-        hacker=hacker.name if hacker else "",
-        target=target.name if target else "",
+        hacker=scene.get(game.hacker or Named, focus.hacker).name,
+        target=scene.get(game.target or Named, focus.target).name,
         seats=seats,
         status=overview.status,
         gauges=overview.gauges,

@@ -4,15 +4,9 @@ import re
 from itertools import islice
 from typing import Literal, Protocol
 
+from hackdeck.devices.dice import reader_lines
 from hackdeck.devices.dice.reader import Reader
-from hackdeck.devices.dice.reader_lines import (
-    LONGEST_LINE,
-    LineSplitter,
-    Reading,
-    RubOut,
-    is_text,
-    parse,
-)
+from hackdeck.devices.dice.reader_lines import LONGEST_LINE, LineSplitter, Reading, RubOut
 from hackdeck.devices.dice.waiting_roll import WaitingRoll
 from hackdeck.devices.worker import earliest
 
@@ -98,7 +92,7 @@ class Connection:
         if self._reader and self.kind == "reader":
             self._reader.begin_roll()
             self._lines.spoil()
-            if not is_text(begun := self._lines.begun) and not begun[-1].isdigit():
+            if not reader_lines.is_text(begun := self._lines.begun) and not begun[-1].isdigit():
                 self._lines.drop()
 
     def turn_off_led(self) -> None:
@@ -169,7 +163,7 @@ class Connection:
             self._give_up_at = None
         if said["word"] == "rub-out":
             self._roll.answer(said["question"], RubOut())
-        elif said["word"] == "face" and (reading := parse(said["face"] or "")):
+        elif said["word"] == "face" and (reading := reader_lines.parse(said["face"] or "")):
             self._roll.answer(said["question"], reading)
         elif said["typing"] == self._roll.question:
             self._typed = said["typing"], said["digits"] or ""

@@ -14,16 +14,9 @@ from hackdeck.api import (
     slug,
     timers,
 )
+from hackdeck.games.a5e import hacks
 from hackdeck.games.a5e.defence import set_power, set_traces
-from hackdeck.games.a5e.hacks import (
-    cut_off,
-    engaged,
-    enter,
-    hack_here,
-    keep_or_lock_out,
-    panel_shut,
-    status,
-)
+from hackdeck.games.a5e.hacks import hack_here, panel_shut, status
 from hackdeck.games.a5e.lockouts import alert_key, bars, lock_out, take_back_lockout
 from hackdeck.games.a5e.records import DEVICE, TARGET, TRACES_TO_LOCATE, Ended, Hack, Hacker, Target
 
@@ -47,14 +40,14 @@ def _let_in(scene: Scene) -> Hack:
     if found := hack_here(scene):
         return found
     hacker, target = scene.hacker(Hacker), scene.target(Target)
-    if engaged(scene, hacker):
+    if hacks.engaged(scene, hacker):
         raise Refusal(f"{hacker.name} is hacking something else: one hack at a time")
     _lift_latest_lockout(scene)
     set_power(scene, True)
     ended = scene.find(Ended, target.id, hacker.id)
     hack = ended.hack if ended else _new_hack(scene)
     hack = hack.with_pool(hack.pool or 1) if target.contested else replace(hack, pool=None)
-    enter(scene, hacker, hack)
+    hacks.enter(scene, hacker, hack)
     return hack
 
 
@@ -71,7 +64,7 @@ def _set_status(scene: Scene, new: str) -> None:
         for _ in bars(scene, hacker, target):
             take_back_lockout(scene, hacker, target)
         if hack := hack_here(scene):
-            cut_off(scene, hacker.id, hack)
+            hacks.cut_off(scene, hacker.id, hack)
     elif status(scene) != new:
         if not any(scene.duration(target.alert)):
             reason = "a lockout lasts as long as the alert: give the target an alert"
@@ -81,7 +74,7 @@ def _set_status(scene: Scene, new: str) -> None:
 
 def _set_pool(scene: Scene, size: int) -> None:
     if size or _now(scene).pool:
-        keep_or_lock_out(scene, scene.hacker(Hacker), _let_in(scene).with_pool(size))
+        hacks.keep_or_lock_out(scene, scene.hacker(Hacker), _let_in(scene).with_pool(size))
 
 
 def _set_alert(scene: Scene, seconds: int) -> None:

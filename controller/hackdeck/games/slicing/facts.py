@@ -14,31 +14,11 @@ from hackdeck.api import (
     call_off,
     call_off_all,
 )
+from hackdeck.games.slicing import records, systems
 from hackdeck.games.slicing.checks import MOST_EXTRA
 from hackdeck.games.slicing.narrative_dice import DICE, MOST_DICE, dice_in_words
-from hackdeck.games.slicing.records import (
-    ACTIONS,
-    LAST_ROLL,
-    MOST_FRAGMENTS,
-    MOST_PROGRAMS,
-    SIGNATURE,
-    STANDING,
-    TARGET,
-    Assumed,
-    Hacker,
-    Target,
-)
-from hackdeck.games.slicing.systems import (
-    ALERT,
-    IDENTITY,
-    LOCATION,
-    LOCKDOWN,
-    lift_limits,
-    limit,
-    limits,
-    selected,
-    set_access,
-)
+from hackdeck.games.slicing.records import LAST_ROLL, SIGNATURE, STANDING, TARGET
+from hackdeck.games.slicing.systems import selected
 
 _MOST = 2 * (MOST_DICE + MOST_EXTRA)
 _NET, _RARE = Number(-_MOST, _MOST), Number(0, MOST_DICE)
@@ -59,7 +39,7 @@ def _rolled(field: str, kind: Kind, secret: bool = False) -> Fact:
     """Overruling a part of the last roll makes it this turn's roll, so its symbols can be spent."""
 
     def put(scene: Scene, value: Any) -> None:
-        system = LAST_ROLL.get(scene).system or scene.target(Target).id
+        system = LAST_ROLL.get(scene).system or scene.target(records.Target).id
         LAST_ROLL.update(scene, system=system, fresh=True, **{field: value})
 
     return LAST_ROLL.fact(field, kind, set=put, secret=secret)
@@ -67,47 +47,47 @@ def _rolled(field: str, kind: Kind, secret: bool = False) -> Fact:
 
 def _call_off_everywhere(scene: Scene, what: str) -> None:
     """Call off every response to the finding of the selected slicer's location or signature."""
-    for target in scene.every(Target):
-        call_off_all(scene, target, (what, scene.hacker(Hacker).id))
+    for target in scene.every(records.Target):
+        call_off_all(scene, target, (what, scene.hacker(records.Hacker).id))
 
 
 def _set_fragments(scene: Scene, fragments: int) -> None:
-    held, whole = SIGNATURE.get(scene).fragments, scene.get(Assumed).fragments
+    held, whole = SIGNATURE.get(scene).fragments, scene.get(records.Assumed).fragments
     if fragments > whole:
         raise Refusal(f"a whole signature is {whole} fragments")
     if fragments < whole <= held:
-        _call_off_everywhere(scene, IDENTITY)
+        _call_off_everywhere(scene, systems.IDENTITY)
     SIGNATURE.update(scene, fragments=fragments)
 
 
 def _set_located(scene: Scene, located: bool) -> None:
     SIGNATURE.update(scene, located=located)
     if not located:
-        _call_off_everywhere(scene, LOCATION)
+        _call_off_everywhere(scene, systems.LOCATION)
 
 
 def _set_alerted(scene: Scene, alerted: bool) -> None:
     (user := selected(scene)).change_system(alerted=alerted)
     if not alerted:
-        call_off_all(scene, user.target, ALERT)
+        call_off_all(scene, user.target, systems.ALERT)
 
 
 def _set_locked_down(scene: Scene, locked: bool) -> None:
     if (user := selected(scene)).system.locked_down and not locked:
-        call_off(scene, user.target, LOCKDOWN)
+        call_off(scene, user.target, systems.LOCKDOWN)
     user.change_system(locked_down=locked, users=() if locked else user.system.users)
 
 
 def _set_access(scene: Scene, inside: bool) -> None:
     if inside:
         _set_locked_down(scene, False)
-    set_access(selected(scene), inside)
+    systems.set_access(selected(scene), inside)
 
 
 def _set_limited(scene: Scene, actions: tuple[str, ...]) -> None:
-    lift_limits(user := selected(scene))
+    systems.lift_limits(user := selected(scene))
     for action in actions:
-        limit(user, action, after=0)
+        systems.limit(user, action, after=0)
 
 
 _COUNTED = {
@@ -125,8 +105,8 @@ _COUNTED = {
 }
 FACTS = (
     Fact("access", Flag(), lambda scene: selected(scene).inside, _set_access),
-    TARGET.fact("programs", Number(0, MOST_PROGRAMS)),
-    SIGNATURE.fact("fragments", Number(0, MOST_FRAGMENTS), set=_set_fragments),
+    TARGET.fact("programs", Number(0, records.MOST_PROGRAMS)),
+    SIGNATURE.fact("fragments", Number(0, records.MOST_FRAGMENTS), set=_set_fragments),
     _rolled("advantage", _NET),
     _rolled("triumph", _RARE),
     _rolled("despair", _RARE),
@@ -137,9 +117,14 @@ FACTS = (
     STANDING.fact("backdoor", Flag()),
     STANDING.fact("scripted_command", Flag(label="Scripted")),
     *(STANDING.fact(field, Number(0, 99, label=label)) for field, label in _COUNTED.items()),
-    Fact("limited", Several(ACTIONS), lambda scene: list(limits(selected(scene))), _set_limited),
-    STANDING.fact("encrypted", Several(ACTIONS)),
-    STANDING.fact("attempted", Several(ACTIONS)),
+    Fact(
+        "limited",
+        Several(records.ACTIONS),
+        lambda scene: list(systems.limits(selected(scene))),
+        _set_limited,
+    ),
+    STANDING.fact("encrypted", Several(records.ACTIONS)),
+    STANDING.fact("attempted", Several(records.ACTIONS)),
     _rolled("successes", _NET),
     _rolled("pool", Letters(MOST_DICE), secret=True),
 )

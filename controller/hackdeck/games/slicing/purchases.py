@@ -5,17 +5,10 @@ from functools import partial
 from typing import NamedTuple
 
 from hackdeck.api import Refusal, respond
+from hackdeck.games.slicing import systems
 from hackdeck.games.slicing.duels import opponents, pick
 from hackdeck.games.slicing.records import ACTIONS, DEFENDER, INTRUDER, listed
-from hackdeck.games.slicing.systems import (
-    ALERT,
-    User,
-    add_fragment,
-    limit,
-    limit_is_hidden,
-    lock_down,
-    resolve_command,
-)
+from hackdeck.games.slicing.systems import User
 
 
 class Purchase(NamedTuple):
@@ -90,10 +83,10 @@ def _custom_encryption(purchase: Purchase) -> None:
 
 def _limited_access(purchase: Purchase) -> None:
     user, action = purchase.user, purchase.chosen_action(tuple(ACTIONS))
-    limit(user, action)
+    systems.limit(user, action)
     closed = f"{ACTIONS[action]} is closed to {user.name}"
     user.scene.add_outcome(
-        f"{closed} next round", public=closed if limit_is_hidden(user, action) else ...
+        f"{closed} next round", public=closed if systems.limit_is_hidden(user, action) else ...
     )
 
 
@@ -103,7 +96,7 @@ def _major_alert(purchase: Purchase) -> None:
     user.scene.add_outcome(
         "every full user knows of the intrusion", cue="alarm", banner="MAJOR ALERT"
     )
-    respond(user.scene, user.target, ALERT)
+    respond(user.scene, user.target, systems.ALERT)
 
 
 def _encryption(purchase: Purchase) -> None:
@@ -114,7 +107,7 @@ def _encryption(purchase: Purchase) -> None:
 def _auto_lockdown(purchase: Purchase) -> None:
     if purchase.user.system.locked_down:
         raise Refusal(f"{purchase.user.target.name} is locked down already")
-    lock_down(purchase.user)
+    systems.lock_down(purchase.user)
 
 
 _good, _bad = partial(Option, True), partial(Option, False)
@@ -128,7 +121,9 @@ OPTIONS = {
     "cover-tracks": _good(
         "Cover tracks", INTRUDER, _own("cover_tracks", "a Setback on traces for this signature")
     ),
-    "signature-spotted": _good("Spot fragment", DEFENDER, lambda buy: add_fragment(buy.opponent())),
+    "signature-spotted": _good(
+        "Spot fragment", DEFENDER, lambda buy: systems.add_fragment(buy.opponent())
+    ),
     "decoys": _good("Decoys", "", _own("decoys", "a Setback on the next expel or trace of them")),
     "backdoor": _good("Backdoor", INTRUDER, _once("backdoor", "access needs no check from now on")),
     "telltale": _good(
@@ -164,6 +159,6 @@ OPTIONS = {
     "encryption": _bad("Lose fragments", DEFENDER, _encryption),
     "auto-lockdown": _bad("Auto lockdown", INTRUDER, _auto_lockdown),
     "key-vulnerability": _bad(
-        "Foe's command", DEFENDER, lambda buy: resolve_command(buy.opponent())
+        "Foe's command", DEFENDER, lambda buy: systems.resolve_command(buy.opponent())
     ),
 }

@@ -21,15 +21,8 @@ from hackdeck.api import (
     count,
     timers,
 )
-from hackdeck.games.swn import control, ghosts, systems
-from hackdeck.games.swn.checks import (
-    LastCheck,
-    Reroll,
-    attempt,
-    fail_under_dead_ghost,
-    require_reroll,
-    skill_check,
-)
+from hackdeck.games.swn import checks, control, ghosts, systems
+from hackdeck.games.swn.checks import LastCheck, Reroll
 from hackdeck.games.swn.records import TARGET, Goal, Hacker, Target, goals
 from hackdeck.games.swn.systems import MOST_SHUNTS, SYSTEM, TRACED
 
@@ -81,18 +74,18 @@ def hack(
     """An Int/Program check for a goal. After a failure, a second check avoids alarm and trace."""
     hacker, target, aim = scene.hacker(Hacker), scene.target(Target), goals(scene)[goal]
     if reroll or reroll_second:
-        require_reroll(scene, hacker)
+        checks.require_reroll(scene, hacker)
     _require_a_way_in(scene, hacker, target, aim)
     secret = systems.difficulty_is_secret(scene, target)
     if pace == "slow":
         timers.work(scene, TEN_MINUTES, "An unplanned hack")
     why = f"{hacker.name} tries {aim.name} on {target.name}"
     extras = {"rushed": RUSH * (pace == "rushed"), "the GM": modifier}
-    check = skill_check(hacker, _difficulty(scene, aim, extras, why), secret=secret)
+    check = checks.skill_check(hacker, _difficulty(scene, aim, extras, why), secret=secret)
     if ghosts.use_any_ghost(scene, hacker):
-        passed = attempt(scene, check, why, "the hack", reroll).passed
+        passed = checks.attempt(scene, check, why, "the hack", reroll).passed
     else:
-        fail_under_dead_ghost(scene, check, why, "the hack")
+        checks.fail_under_dead_ghost(scene, check, why, "the hack")
         passed = False
     scene.decide(passed)
     systems.note_attempt(scene)
@@ -138,7 +131,7 @@ def _take_control(scene: Scene, hacker: Hacker, target: Target, taken: control.C
 
 def _cover_tracks(scene: Scene, hacker: Hacker, target: Target, check: Check, reroll: bool) -> None:
     why = f"{hacker.name} tries to dodge the trace"
-    if attempt(scene, check, why, "the dodge", reroll, "reroll-second").passed:
+    if checks.attempt(scene, check, why, "the dodge", reroll, "reroll-second").passed:
         scene.add_outcome("nobody notices", cue="success")
         return
     scene.add_outcome(f"the overseers know where {hacker.name} is", cue="alarm", banner="TRACED")

@@ -41,10 +41,9 @@ class Card(Screen):
             self._onward()
 
 
-class Busy(Card):
+class Busy(Screen):
     def __init__(self, ui: Ui, doing: str) -> None:
-        super().__init__(ui)
-        self._doing = doing
+        self.ui, self._doing = ui, doing
 
     def press(self, button: str, repeats: int) -> None:
         if button == "back":

@@ -8,7 +8,7 @@ from hackdeck.rules.records import Focus, Pool
 from hackdeck.rules.verbs.countdowns import MOST_DICE, find_timer
 from hackdeck.rules.verbs.participants import named_kinds
 from hackdeck.rules.verbs.turns import hackers
-from hackdeck.rules.words import slug
+from hackdeck.rules.words import slug, written
 from hackdeck.table.choices.moves import Move, suggested
 from hackdeck.table.choices.situation import Situation
 
@@ -43,14 +43,10 @@ def _timer_moves(now: Situation, name: str) -> Iterator[Move]:
     yield change(
         "Start again", (digits if timer.live else now.scene.spoken)(length), length=f"{length}s"
     )
-    if timer.live:
-        yield change("Follow game time", runs="game")
-    else:
-        yield change("Follow real time", runs="live")
-    if timer.hidden:
-        yield change("Show to players", hidden="no")
-    else:
-        yield change("Hide from players", hidden="yes")
+    runs, time = ("game", "game") if timer.live else ("live", "real")
+    yield change(f"Follow {time} time", runs=runs)
+    label = "Show to players" if timer.hidden else "Hide from players"
+    yield change(label, hidden=written(not timer.hidden))
     yield _rename("timer", name)
 
 

@@ -84,7 +84,7 @@ class CurrentGame:
         """Return the game in play, or the start of a new `game`, for making moves and forms."""
         if game:
             known = partial(roster, self.save_folder, game)
-            blank = Scene(game_named(game), {}, Lookahead(), RealTime({}, frozenset()), 0, known)
+            blank = Scene(game_named(game), {}, Lookahead(), RealTime(), 0, known)
             return Situation(blank, verbs_of(game), self.settings, None, for_players)
         busy = self.runner.busy() if self.runner.wait else None
         return Situation(self.scene(), self.runner.verbs, self.settings, busy, for_players)

@@ -48,19 +48,19 @@ def as_text(words: str) -> str:
     return _MARKUP.sub(r"\\\g<0>", " ".join(words.split()))
 
 
-def _batch(game: int, first: int, last: int, session: Session) -> list[bytes] | None:
-    return session.history.file.logs(first, last) if session.number == game else None
-
-
 async def markdown(call: Call, secrets: bool) -> AsyncIterator[str]:
     """Give the whole log. The daemon's loop only fetches rows, which are formatted here."""
     game, header = await call(lambda session: (session.number, session.history.file.header))
     yield f"# {as_text(header.name)}\n"
     now = None
+
+    def batch(first: int, session: Session) -> list[bytes] | None:
+        last = min(header.head, first + BATCH - 1)
+        return session.history.file.logs(first, last) if session.number == game else None
+
     try:
         for first in range(0, header.head + 1, BATCH):
-            last = min(header.head, first + BATCH - 1)
-            if (logs := await call(partial(_batch, game, first, last))) is None:
+            if (logs := await call(partial(batch, first))) is None:
                 yield "\n**The log is cut short here: another game was opened.**\n"
                 return
             written = []

@@ -13,16 +13,15 @@ from starlette.routing import Route
 
 from hackdeck.rules.registry import title_of, titles
 from hackdeck.table.choices import forms, menus
-from hackdeck.table.choices.situation import Situation
 from hackdeck.table.script.parser import number
 from hackdeck.table.session import Reply, Session
 from hackdeck.web.access.guard import refusal
 from hackdeck.web.commands import Call, CommandRunner, read_body
-from hackdeck.web.console import log
-from hackdeck.web.console import moves as console_moves
-from hackdeck.web.console import scenario_files as files
+from hackdeck.web.console import log, scenario_files
+from hackdeck.web.console.moves import listed
 
 T = TypeVar("T")
+_situation = partial(Session.situation, for_players=False)
 
 
 class Load(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
@@ -33,91 +32,81 @@ class Load(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
 
 def routes(call: Call, commands: CommandRunner) -> list[Route]:
     """A route may raise Refusal, which the app turns into a 400 response."""
-    console = _Console(call, commands)
-    return [
-        Route("/moves", console.moves),
-        Route("/form", console.form, methods=["POST"]),
-        Route("/menu", console.menu),
-        Route("/roster", partial(console.read, _roster)),
-        Route("/games", partial(console.read, lambda session: {"games": titles()})),
-        Route("/saved", partial(console.read, _saved)),
-        Route("/log", console.log_page),
-        Route("/log.md", console.log_file),
-        Route("/scenarios", console.scenarios),
-        Route("/scenarios", console.upload, methods=["POST"]),
-        Route("/scenario", console.scenario),
-        Route("/scenario.toml", console.scenario_file),
-        Route("/play", console.play, methods=["POST"]),
-    ]
 
+    async def read(work: Callable[[Session], object], request: Request) -> Response:
+        return json_response(await call(work))
 
-class _Console:
-    def __init__(self, call: Call, commands: CommandRunner) -> None:
-        self._call, self._commands = call, commands
-
-    async def read(self, work: Callable[[Session], object], request: Request) -> Response:
-        return json_response(await self._call(work))
-
-    async def form(self, request: Request) -> Response:
-        wanted, now = read_body(await request.body(), forms.Request), await self._call(_situation)
+    async def form(request: Request) -> Response:
+        wanted, now = read_body(await request.body(), forms.Request), await call(_situation)
         return json_response(await run_in_threadpool(forms.fill, now, wanted))
 
-    async def menu(self, request: Request) -> Response:
+    async def menu(request: Request) -> Response:
         verb, name = (request.query_params.get(key, "") for key in ("verb", "name"))
-        return json_response({"moves": menus.menu_of(await self._call(_situation), verb, name)})
+        return json_response({"moves": menus.menu_of(await call(_situation), verb, name)})
 
-    async def moves(self, request: Request) -> Response:
-        now = await self._call(_situation)
-        return json_response(await run_in_threadpool(console_moves.listed, now))
+    async def moves(request: Request) -> Response:
+        return json_response(await run_in_threadpool(listed, await call(_situation)))
 
-    async def log_page(self, request: Request) -> Response:
+    async def log_page(request: Request) -> Response:
         asked = request.query_params.get("before")
         before = None if asked is None else number(asked, "before")
-        return json_response(await self._call(lambda session: log.page(session, before)))
+        return json_response(await call(lambda session: log.page(session, before)))
 
-    async def log_file(self, request: Request) -> Response:
+    async def log_file(request: Request) -> Response:
         secrets = "players" not in request.query_params
         headers = _download("hackdeck-log.md" if secrets else "hackdeck-log-for-players.md")
-        return StreamingResponse(log.markdown(self._call, secrets), 200, headers, "text/markdown")
+        return StreamingResponse(log.markdown(call, secrets), 200, headers, "text/markdown")
 
-    async def scenarios(self, request: Request) -> Response:
-        return json_response({"scenarios": await self._in_folder(files.listed)})
+    async def in_folder(work: Callable[..., T], *args: object) -> T:
+        """Call `work` on a spare thread, with the scenario folder as its first argument."""
+        return await run_in_threadpool(work, await call(lambda s: s.scenario_folder), *args)
 
-    async def scenario(self, request: Request) -> Response:
-        name, content = await self._in_folder(files.fetch, request.query_params.get("key", ""))
-        return json_response({"contents": await run_in_threadpool(files.describe, name, content)})
+    async def scenarios(request: Request) -> Response:
+        return json_response({"scenarios": await in_folder(scenario_files.listed)})
 
-    async def scenario_file(self, request: Request) -> Response:
-        name, content = await self._in_folder(files.fetch, request.query_params.get("key", ""))
+    async def scenario(request: Request) -> Response:
+        file = await in_folder(scenario_files.fetch, request.query_params.get("key", ""))
+        return json_response({"contents": await run_in_threadpool(scenario_files.describe, *file)})
+
+    async def scenario_file(request: Request) -> Response:
+        name, content = await in_folder(scenario_files.fetch, request.query_params.get("key", ""))
         return Response(content, 200, _download(name), "application/toml")
 
-    async def upload(self, request: Request) -> Response:
+    async def upload(request: Request) -> Response:
         name, taken = (request.query_params.get(key, "") for key in ("name", "taken"))
+        content = await request.body()
         try:
-            key = await self._in_folder(files.keep, name or "scenario", await request.body(), taken)
-        except files.NameTaken as why:
+            key = await in_folder(scenario_files.keep, name or "scenario", content, taken)
+        except scenario_files.NameTaken as why:
             return refusal(409, str(why), taken=True)
         return json_response({"ok": True, "key": key})
 
-    async def play(self, request: Request) -> Response:
+    async def play(request: Request) -> Response:
         load = read_body(await request.body(), Load)
-        name, content = await self._in_folder(files.fetch, load.key)
+        name, content = await in_folder(scenario_files.fetch, load.key)
 
         def begin(session: Session) -> Reply:
             events = session.change(lambda: session.load(content, name))
             return session.reply(events=[event.text for event in events])
 
-        reply = await self._call(partial(self._commands.once, load.id, load.stamp, begin))
+        reply = await call(partial(commands.once, load.id, load.stamp, begin))
         return json_response(reply, 409 if "stale" in reply else 200)
 
-    async def _in_folder(self, work: Callable[..., T], *args: object) -> T:
-        """Call `work` on a spare thread, with the scenario folder as its first argument."""
-        folder = await self._call(lambda session: session.scenario_folder)
-        return await run_in_threadpool(work, folder, *args)
-
-
-def _situation(session: Session) -> Situation:
-    return session.situation(for_players=False)
+    return [
+        Route("/moves", moves),
+        Route("/form", form, methods=["POST"]),
+        Route("/menu", menu),
+        Route("/roster", partial(read, _roster)),
+        Route("/games", partial(read, lambda session: {"games": titles()})),
+        Route("/saved", partial(read, _saved)),
+        Route("/log", log_page),
+        Route("/log.md", log_file),
+        Route("/scenarios", scenarios),
+        Route("/scenarios", upload, methods=["POST"]),
+        Route("/scenario", scenario),
+        Route("/scenario.toml", scenario_file),
+        Route("/play", play, methods=["POST"]),
+    ]
 
 
 def _roster(session: Session) -> dict[str, list[str]]:
