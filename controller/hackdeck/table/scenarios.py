@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 from hackdeck.rules import timers
 from hackdeck.rules.answers import Answers, DiceRng
 from hackdeck.rules.durations import digits
-from hackdeck.rules.fields import Field, Name, Number, Text, values_of
+from hackdeck.rules.fields import Name, Number, Text, values_of
 from hackdeck.rules.game import Action, game_of
 from hackdeck.rules.records import Focus, NotInRoster, Pool, RosterChange, Story
 from hackdeck.rules.refusal import Refusal, unknown
@@ -122,8 +122,8 @@ def _set_scene(scene: Scene, game: str, top: dict[str, Any]) -> Iterator[str]:
             elif verb == "assume":
                 yield from _apply(scene, game, verb, row, "[assumed]: ")
             elif not (name := str({slug(k): v for k, v in row.items()}.get("name", "")).strip()):
-                yield f"[[{table}]] number {place}: it needs a name"
-                yield from _misspelt(verbs[verb], row, f"[[{table}]] number {place}: ")
+                yield (where := f"[[{table}]] number {place}: ") + "it needs a name"
+                yield from _apply(scene.copy(), game, verb, row, where)
             elif slug(name) in seen:
                 yield f'[[{table}]] "{name[:40]}": name: it is used twice'
             else:
@@ -137,7 +137,9 @@ def _apply(scene: Scene, game: str, verb: str, row: dict[str, Any], where: str) 
     try:
         for key, value in _keyed(row).items():
             try:
-                field = _field(action, key)
+                if key in STORY and key not in action.fields:
+                    raise Refusal(f"{key}: it belongs above the first table")
+                field = action.field(key)
                 args[key] = _text(value, key, several=type(field.kind) not in (Text, Name))
                 field.parse(args[key], scene)
             except Refusal as why:
@@ -161,20 +163,6 @@ def _add_hacker(scene: Scene, action: Action, args: dict[str, str]) -> None:
         scene.roster = roster
     if own:
         scene.put(NotInRoster(), scene.get(Focus).hacker)
-
-
-def _misspelt(action: Action, row: dict[str, Any], where: str) -> Iterator[str]:
-    for key in row:
-        try:
-            _field(action, slug(key))
-        except Refusal as why:
-            yield f"{where}{why}"
-
-
-def _field(action: Action, key: str) -> Field:
-    if key in STORY and key not in action.fields:
-        raise Refusal(f"{key}: it belongs above the first table")
-    return action.field(key)
 
 
 def _keyed(table: dict[str, Any]) -> dict[str, Any]:

@@ -16,8 +16,17 @@ from hackdeck.api import (
     slug,
     timers,
 )
-from hackdeck.games.futurepath import records
-from hackdeck.games.futurepath.records import HACK, SHIP, Hack, Hacker, Stay, Target
+from hackdeck.games.futurepath.records import (
+    HACK,
+    SHIP,
+    Assumed,
+    Hack,
+    Hacker,
+    Outage,
+    Ship,
+    Stay,
+    Target,
+)
 from hackdeck.games.futurepath.tables import ADVANTAGE_DICE, BAD_MISS, MOST_EDGES
 
 Assist = Annotated[bool, Flag(label="Assisted", more=True)]
@@ -87,7 +96,7 @@ def _check(
     scene: Scene, what: str, bonus: int, dc: int, edge: Edge, naturals: tuple[int, ...] = ()
 ) -> Checked:
     hacker, secret = scene.hacker(Hacker), scene.target(Target).secret
-    helped = edge.advantage + edge.assist * scene.get(records.Assumed).assist
+    helped = edge.advantage + edge.assist * scene.get(Assumed).assist
     hindered = edge.disadvantage + HACK.get(scene).disadvantage
     net = min(helped, MOST_EDGES) - min(hindered, MOST_EDGES)
     extra = tuple(sides if net > 0 else -sides for sides in ADVANTAGE_DICE[hacker.die]) * abs(net)
@@ -145,7 +154,7 @@ def _bad_try(scene: Scene) -> None:
 def attempt(scene: Scene, verb: str, what: str, harder: int, edge: Edge) -> Checked | None:
     """Roll a check inside, adding `harder` to the DC. On a failure, apply it and return None."""
     dc = scene.target(Target).inner_dc + harder + HACK.get(scene).pressure
-    critical = tuple(range(1, scene.get(records.Assumed).critical_failure + 1))
+    critical = tuple(range(1, scene.get(Assumed).critical_failure + 1))
     check = _check(scene, what, scene.hacker(Hacker).electronics, dc, edge, critical)
     change_stay(scene, habit=verb)
     if check.passed and not check.natural:
@@ -173,7 +182,7 @@ def end_round(scene: Scene) -> None:
     for key, hack in scene.each(Hack):
         hacker, target = scene.get(Hacker, key[0]), scene.get(Target, key[1])
         if hack.stay and not (hacker.gone or target.gone):
-            aware = scene.get(records.Ship, target.id).aware
+            aware = scene.get(Ship, target.id).aware
             stay = replace(
                 hack.stay,
                 pressure=hack.stay.pressure + hack.rise,
@@ -189,13 +198,13 @@ def end_round(scene: Scene) -> None:
 
 def end_scene(scene: Scene) -> None:
     """Of all that hacking did, only Battle Damage outlasts the combat."""
-    ships = list(scene.each(records.Ship))
-    for kind in (Hack, records.Ship, records.Outage):
+    ships = list(scene.each(Ship))
+    for kind in (Hack, Ship, Outage):
         for key in list(scene.state.get(kind, ())):
             scene.drop(kind, *key)
     for key, ship in ships:
         if lasting := tuple(fault for fault in ship.faults if fault.battle_damage):
-            scene.put(records.Ship(faults=lasting), *key)
+            scene.put(Ship(faults=lasting), *key)
     for key, _ in timers.every(scene):
         if key[0] != timers.OWN:
             timers.stop(scene, key)

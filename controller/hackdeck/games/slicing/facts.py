@@ -14,10 +14,21 @@ from hackdeck.api import (
     call_off,
     call_off_all,
 )
-from hackdeck.games.slicing import records, systems
+from hackdeck.games.slicing import systems
 from hackdeck.games.slicing.checks import MOST_EXTRA
 from hackdeck.games.slicing.narrative_dice import DICE, MOST_DICE, dice_in_words
-from hackdeck.games.slicing.records import LAST_ROLL, SIGNATURE, STANDING, TARGET
+from hackdeck.games.slicing.records import (
+    ACTIONS,
+    LAST_ROLL,
+    MOST_FRAGMENTS,
+    MOST_PROGRAMS,
+    SIGNATURE,
+    STANDING,
+    TARGET,
+    Assumed,
+    Hacker,
+    Target,
+)
 from hackdeck.games.slicing.systems import selected
 
 _MOST = 2 * (MOST_DICE + MOST_EXTRA)
@@ -39,7 +50,7 @@ def _rolled(field: str, kind: Kind, secret: bool = False) -> Fact:
     """Overruling a part of the last roll makes it this turn's roll, so its symbols can be spent."""
 
     def put(scene: Scene, value: Any) -> None:
-        system = LAST_ROLL.get(scene).system or scene.target(records.Target).id
+        system = LAST_ROLL.get(scene).system or scene.target(Target).id
         LAST_ROLL.update(scene, system=system, fresh=True, **{field: value})
 
     return LAST_ROLL.fact(field, kind, set=put, secret=secret)
@@ -47,12 +58,12 @@ def _rolled(field: str, kind: Kind, secret: bool = False) -> Fact:
 
 def _call_off_everywhere(scene: Scene, what: str) -> None:
     """Call off every response to the finding of the selected slicer's location or signature."""
-    for target in scene.every(records.Target):
-        call_off_all(scene, target, (what, scene.hacker(records.Hacker).id))
+    for target in scene.every(Target):
+        call_off_all(scene, target, (what, scene.hacker(Hacker).id))
 
 
 def _set_fragments(scene: Scene, fragments: int) -> None:
-    held, whole = SIGNATURE.get(scene).fragments, scene.get(records.Assumed).fragments
+    held, whole = SIGNATURE.get(scene).fragments, scene.get(Assumed).fragments
     if fragments > whole:
         raise Refusal(f"a whole signature is {whole} fragments")
     if fragments < whole <= held:
@@ -105,8 +116,8 @@ _COUNTED = {
 }
 FACTS = (
     Fact("access", Flag(), lambda scene: selected(scene).inside, _set_access),
-    TARGET.fact("programs", Number(0, records.MOST_PROGRAMS)),
-    SIGNATURE.fact("fragments", Number(0, records.MOST_FRAGMENTS), set=_set_fragments),
+    TARGET.fact("programs", Number(0, MOST_PROGRAMS)),
+    SIGNATURE.fact("fragments", Number(0, MOST_FRAGMENTS), set=_set_fragments),
     _rolled("advantage", _NET),
     _rolled("triumph", _RARE),
     _rolled("despair", _RARE),
@@ -119,12 +130,12 @@ FACTS = (
     *(STANDING.fact(field, Number(0, 99, label=label)) for field, label in _COUNTED.items()),
     Fact(
         "limited",
-        Several(records.ACTIONS),
+        Several(ACTIONS),
         lambda scene: list(systems.limits(selected(scene))),
         _set_limited,
     ),
-    STANDING.fact("encrypted", Several(records.ACTIONS)),
-    STANDING.fact("attempted", Several(records.ACTIONS)),
+    STANDING.fact("encrypted", Several(ACTIONS)),
+    STANDING.fact("attempted", Several(ACTIONS)),
     _rolled("successes", _NET),
     _rolled("pool", Letters(MOST_DICE), secret=True),
 )

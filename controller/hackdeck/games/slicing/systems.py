@@ -3,8 +3,15 @@
 from typing import Any, NamedTuple
 
 from hackdeck.api import RecordKey, Refusal, Scene, breach, count, respond, timers, titled
-from hackdeck.games.slicing import records
-from hackdeck.games.slicing.records import Hacker, Signature, Standing, System, Target
+from hackdeck.games.slicing.records import (
+    ACTIONS,
+    Assumed,
+    Hacker,
+    Signature,
+    Standing,
+    System,
+    Target,
+)
 
 CLOSED_BY_PROGRAMS = {
     "enact": "enact a command",
@@ -76,7 +83,7 @@ def engaged(scene: Scene, slicer: Hacker) -> int | None:
 
 def require_open(user: User, action: str) -> None:
     """Refuse an action that the state of the system closes to this slicer."""
-    target, label = user.target, records.ACTIONS[action]
+    target, label = user.target, ACTIONS[action]
     if user.system.locked_down and action != "restart":
         raise Refusal(f"{target.name} is locked down: only a restart, made in person, opens it")
     if not user.inside and action not in ("access", "restart"):
@@ -113,7 +120,7 @@ def resolve_command(user: User) -> None:
 
 def add_fragment(user: User) -> None:
     """The other side gains a piece of this slicer's signature."""
-    held, whole = user.signature.fragments, user.scene.get(records.Assumed).fragments
+    held, whole = user.signature.fragments, user.scene.get(Assumed).fragments
     if held >= whole:
         user.scene.add_outcome(f"{user.name}'s signature is complete already", cue="success")
         return

@@ -72,9 +72,8 @@ def odds(now: Situation, move: Move) -> float | None:
 
 
 def _to_options(action: Action, label: str, fixed: Values, prompt: bool = False) -> Move:
-    return Move(
-        label, action.name, fixed, "options", fixed, "", action.side, action.decides, prompt
-    )
+    side, decides = action.side, action.decides
+    return Move(label, action.name, fixed, "options", fixed, "", side, decides, prompt)
 
 
 def _move(now: Situation, action: Action, label: str, args: Values) -> Move:

@@ -82,10 +82,6 @@ def _roll(current: CurrentGame, command: Command) -> list[Event]:
     return current.runner.enter(numbers(words, "roll"))
 
 
-def _choose(current: CurrentGame, command: Command) -> list[Event]:
-    return current.runner.choose(only_word(command, "one of the choices"), current.real_dice)
-
-
 def _break(current: CurrentGame, command: Command) -> list[Event]:
     current.history.hold()
     current.on_break = True
@@ -138,7 +134,9 @@ CHANGES: Mapping[str, Callable[[CurrentGame, Command], list[Event]]] = {
     "undo": _undo,
     "redo": _redo,
     "roll": _roll,
-    "choose": _choose,
+    "choose": lambda current, command: current.runner.choose(
+        only_word(command, "one of the choices"), current.real_dice
+    ),
     "break": _break,
     "continue": _continue,
     "setting": _setting,

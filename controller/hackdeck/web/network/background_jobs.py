@@ -6,6 +6,7 @@ import threading
 from collections.abc import Callable
 from typing import TypeVar
 
+from hackdeck.table.play.bug_guard import or_else
 from hackdeck.web.network.wifi import NetworkError
 
 T = TypeVar("T")
@@ -44,10 +45,7 @@ class BackgroundJobs:
     def _report(self, to: Callable[[T], object], result: T) -> None:
         def report() -> None:
             self.under_way -= 1
-            try:
-                to(result)
-            except Exception:
-                log.exception("a bug stopped a screen")
+            or_else(lambda: to(result), None, "a screen")
 
         self._call(report)
 

@@ -3,6 +3,7 @@
 import logging
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
+from functools import partial
 from typing import TypeVar
 
 from msgspec import Struct, structs
@@ -59,25 +60,18 @@ class PhoneAndTv:
     def start(self) -> None:
         try:
             self._listen()
-        except CannotListen as why:
+        except NetworkError as why:
             self.choices = structs.replace(self.choices, on=False)
-            log.warning("%s; the deck plays on without its web pages", why)
+            log.warning("%s; it plays on without its web pages", why)
 
     def _listen(self) -> None:
-        """Listen as the GM last chose, or failing that on loopback."""
+        """Listen as the GM last chose, or else on loopback. Giving up an address blocks."""
         try:
             self._host.listen(*self._wide if self.choices.on else (LOOPBACK,))
-        except CannotListen:
+        except CannotListen as why:
             with suppress(CannotListen):
                 self._host.listen(LOOPBACK)
-            raise
-
-    def _relisten(self) -> None:
-        """This is a background job, because the old address takes a moment to close."""
-        try:
-            self._listen()
-        except CannotListen as why:
-            raise NetworkError(f"The deck {why}.") from None
+            raise NetworkError(f"The deck {why}") from None
 
     def watch(self) -> float | None:
         if self._resume_at is not None and self._clock() >= self._resume_at:
@@ -115,16 +109,13 @@ class PhoneAndTv:
 
     def _turn_on(self) -> None:
         self._choose(on=True)
-
-        def onward(_: None) -> None:
-            self._find(self._pair_or_show_address)
-
-        self._await("Finding the network", self._relisten, onward, lambda: self._choose(on=False))
+        give_up = partial(self._choose, on=False)
+        self._await("Finding the network", self._listen, lambda _: self._go_on(), give_up)
 
     def _turn_off(self) -> None:
         self._choose(on=False)
         self._host.connections.allow(LOOPBACK)  # at once, since the job may wait behind nmcli
-        self._jobs.submit(self._relisten, lambda _: None, log.warning)
+        self._jobs.submit(self._listen, lambda _: None, log.warning)
         if self.choices.password:  # a hotspot may be up even after a start that seemed to fail
             self._stop_hotspot()
         self._finish("Phone and TV is off")
@@ -147,8 +138,9 @@ class PhoneAndTv:
             lambda network: then(network) if network else self._offer_hotspot(),
         )
 
-    def _pair_or_show_address(self, network: Network) -> None:
-        (self._show_address if self._pairing.paired else self._offer)(network)
+    def _go_on(self) -> None:
+        """Pair a phone, or show the address for the TV if one is paired already."""
+        self._find(self._show_address if self._pairing.paired else self._offer)
 
     def _site(self, network: Network) -> str:
         return f"{network.address}:{self._host.port}"
@@ -175,10 +167,7 @@ class PhoneAndTv:
             return qr_code(f"WIFI:T:WPA;S:{SSID};P:{password};;")
 
         def show(code: Sprite) -> None:
-            self._stack.open(WifiCode(self._stack, code, SSID, password, onward))
-
-        def onward() -> None:
-            self._find(self._pair_or_show_address)
+            self._stack.open(WifiCode(self._stack, code, SSID, password, self._go_on))
 
         self._await("Starting hotspot", start, show, lambda: self._choose(hotspot=False))
 
