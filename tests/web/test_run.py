@@ -72,7 +72,7 @@ def test_it_runs_on_when_the_port_is_taken(tmp_path):
         port = taken.getsockname()[1]
         with running(tmp_path, port) as process:
             assert process.stderr.readline() == (
-                f"hackdeck: cannot listen on port {port}: Address already in use;"
-                " the deck plays on without its web pages\n"
+                f"hackdeck: The deck cannot listen on port {port}: Address already in use;"
+                " it plays on without its web pages\n"
             )
             assert process.poll() is None

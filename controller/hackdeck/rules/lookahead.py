@@ -121,15 +121,13 @@ def first_check(scene: Scene, action: Action, args: Args) -> Check | None:
 def lead_of(action: Action) -> Field | None:
     """Return the action's first field, if menus should list the action by its options."""
     first = next(iter(action.fields.values()), None)
-    if first and _is_pick(first) and isinstance(first.kind, Choice):
-        return None if first.kind.hints.get("more") else first
-    return None
+    return first if first and _is_pick(first) and isinstance(first.kind, Choice) else None
 
 
 def _is_pick(field: Field) -> bool:
     kind = field.kind
     listed = isinstance(kind, Choice | Flag) and not isinstance(kind, Several)
-    return listed and not kind.hints.get("after")
+    return listed and not (field.hint("after") or field.hint("more"))
 
 
 def starting_args(scene: Scene, action: Action, fixed: Args) -> dict[str, str]:
@@ -151,7 +149,7 @@ def _variations(
 ) -> Iterator[dict[str, str]]:
     yield base
     for field in action.fields.values():
-        if _is_pick(field) and field.name not in fixed and not field.kind.hints.get("more"):
+        if _is_pick(field) and field.name not in fixed:
             for option in field.kind.options(scene) if field.applies(base) else ():
                 yield {**base, field.name: option}
 

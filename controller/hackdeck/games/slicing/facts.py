@@ -128,12 +128,7 @@ FACTS = (
     STANDING.fact("backdoor", Flag()),
     STANDING.fact("scripted_command", Flag(label="Scripted")),
     *(STANDING.fact(field, Number(0, 99, label=label)) for field, label in _COUNTED.items()),
-    Fact(
-        "limited",
-        Several(ACTIONS),
-        lambda scene: list(systems.limits(selected(scene))),
-        _set_limited,
-    ),
+    Fact("limited", Several(ACTIONS), lambda s: list(systems.limits(selected(s))), _set_limited),
     STANDING.fact("encrypted", Several(ACTIONS)),
     STANDING.fact("attempted", Several(ACTIONS)),
     _rolled("successes", _NET),

@@ -120,9 +120,8 @@ def story(
 ) -> None:
     """Give the scene a title, an opening line, and a text for the first success to reveal."""
     given = {"title": title, "intro": intro, "reveal": reveal}
-    texts: dict[str, Any] = {name: text for name, text in given.items() if text is not None}
-    scene.put(new := replace(scene.get(Story), **texts))
-    scene.say(f"The scene is {new.title or 'untitled'}", public=None)
+    scene.update(Story, **{name: text for name, text in given.items() if text is not None})
+    scene.say(f"The scene is {scene.get(Story).title or 'untitled'}", public=None)
 
 
 @action("Reveal text", decides=False)

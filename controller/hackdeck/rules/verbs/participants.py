@@ -58,18 +58,17 @@ def add(scene: Scene, thing: Named) -> Named:
 def _editing_verb(verb: str, kind: type[Named], summary: str) -> Action:
     def edit(scene: Scene, name: str = "", select: bool = True, **values: Any) -> None:
         is_hacker, thing = kind is scene.rules.hacker, scene.look_up(kind, name)
+        is_new = thing is None
         if thing is None:
             known = roster.recall(scene, kind, name) if is_hacker else None
             thing = add(scene, replace(known or kind(name=name), **values).edited(values))
             added = f"{thing.name} is added{' from the roster' if known else ''}"
             scene.note(added + _listed(scene, kind, values), public=f"{thing.name} is added")
-            if is_hacker:
-                roster.enrol(scene, thing, values)
         elif values:
             scene.put(thing := replace(thing, **values).edited(values), thing.id)
             scene.note(f"{thing.name} changes{_listed(scene, kind, values)}", public=None)
-            if is_hacker:
-                roster.enrol(scene, thing, values)
+        if is_hacker and (values or is_new):
+            roster.enrol(scene, thing, values)
         if is_hacker and (select or not scene.get(Focus).hacker):
             scene.select(thing)
         elif kind is game_of(scene).target and (select or not scene.get(Focus).target):
@@ -86,11 +85,9 @@ def _listed(scene: Scene, kind: type, values: dict[str, Any]) -> str:
 
 
 def _assume(scene: Scene, **values: Any) -> None:
-    assert scene.rules.assumed
-    scene.put(replace(scene.get(scene.rules.assumed), **values))
-    scene.note(
-        f"The assumed values change{_listed(scene, scene.rules.assumed, values)}", public=None
-    )
+    kind = scene.rules.assumed or object
+    scene.update(kind, **values)
+    scene.note(f"The assumed values change{_listed(scene, kind, values)}", public=None)
 
 
 def _hacker_names(scene: Scene) -> dict[str, str]:

@@ -1,6 +1,5 @@
 """The verbs for turns, rounds, scenes and game time."""
 
-from dataclasses import replace
 from typing import Annotated
 
 from hackdeck.rules import timers
@@ -48,8 +47,7 @@ def end_round(scene: Scene) -> None:
 
 def _finish_turn(scene: Scene, hacker: Named, hacking: bool) -> None:
     """End one turn. A timer that starts now counts from the end of the round."""
-    now = scene.get(Round)
-    scene.put(replace(now, done=(*now.done, hacker.id)))
+    scene.update(Round, done=(*scene.get(Round).done, hacker.id))
     scene.timer_delay = scene.rules.round_seconds
     scene.rules.end_turn(scene, hacker, hacking)
     scene.timer_delay = 0
@@ -61,7 +59,7 @@ def _finish_round(scene: Scene) -> None:
         if hacker.id not in old.done:
             _finish_turn(scene, hacker, True)
     timers.advance(scene, scene.rules.round_seconds)
-    scene.put(replace(scene.get(Round), number=old.number + 1, done=()))
+    scene.update(Round, number=old.number + 1, done=())
     scene.rules.end_round(scene)
     roll_pools(scene)
     if not any(event.players for event in scene.events):
@@ -73,7 +71,7 @@ def end_scene(scene: Scene) -> None:
     """End whatever lasts for a scene or a combat."""
     scene.say("The scene ends")
     scene.rules.end_scene(scene)
-    scene.put(replace(scene.get(Round), number=1, done=()))
+    scene.update(Round, number=1, done=())
 
 
 @action("Skip time", decides=False)

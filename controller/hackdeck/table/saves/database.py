@@ -173,7 +173,7 @@ class Database:
         self._writes += 1
         with self._db:
             self._db.execute("BEGIN IMMEDIATE")
-            if self._db.execute("PRAGMA user_version").fetchone() != (FORMAT,):
+            if _format(self._db) != FORMAT:
                 self._db.execute(f"PRAGMA user_version = {FORMAT}")
             for sql, rows in statements:
                 for row in rows:
@@ -194,7 +194,7 @@ class Database:
                     _copy(self._db, disk)
                 disk.execute("PRAGMA wal_checkpoint(TRUNCATE)")
                 # Learn now, and not at the first roll, whether it takes a write.
-                disk.execute(f"PRAGMA user_version = {self.format}")
+                disk.execute(f"PRAGMA user_version = {_format(disk)}")
         except sqlite3.Error:
             disk.close()
             raise
@@ -241,6 +241,10 @@ def with_checksum(*row: object) -> tuple[object, ...]:
     """Add a checksum to a row, since SQLite keeps none and a worn card changes bytes."""
     parts = (value if isinstance(value, bytes) else str(value).encode() for value in row)
     return (*row, crc32(b"\0".join(parts)))
+
+
+def _format(db: sqlite3.Connection) -> int:
+    return int(db.execute("PRAGMA user_version").fetchone()[0])
 
 
 def _inode(path: Path) -> int:
