@@ -96,10 +96,11 @@ def test_a_body_at_the_limit_passes_and_one_past_it_is_refused(served):
 
 def test_only_the_gm_may_upload_more_and_too_much_is_refused_unread(served):
     def status(client, length):
-        return client.ask("POST", "/api/gm/nothing", **{"Content-Length": str(length)}).status
+        return client.ask("POST", "/api/gm/scenarios", **{"Content-Length": str(length)}).status
 
     assert status(served.player, LARGEST_BODY + 1) == status(served.gm, LARGEST_UPLOAD + 1) == 413
-    assert served.gm.ask("POST", "/api/gm/nothing", bytes(LARGEST_UPLOAD)).status == 404
+    assert served.gm.ask("POST", "/api/gm/form", bytes(LARGEST_UPLOAD)).status == 413
+    assert served.gm.ask("POST", "/api/gm/scenarios", bytes(LARGEST_UPLOAD)).status == 400
 
 
 def test_connections_past_the_limit_are_turned_away_until_one_ends(served):
