@@ -35,19 +35,20 @@ from hackdeck.rules.game import (
     Action,
     BaseTarget,
     Game,
-    Gauge,
     Overview,
     Suggestion,
     action,
 )
+from hackdeck.rules.gauge import Gauge
 from hackdeck.rules.lookahead import Lookahead, offers
 from hackdeck.rules.records import LONGEST_TEXT, Focus, Named, Timer, record
 from hackdeck.rules.refusal import Refusal, SecretRefusal
 from hackdeck.rules.scene import Scene
 from hackdeck.rules.state import RecordKey
 from hackdeck.rules.timers import numbered
-from hackdeck.rules.verbs.countdowns import MOST_DICE, faces_for, roll_pool, tell_dice_left
+from hackdeck.rules.trackers import MOST_DICE, faces_for
 from hackdeck.rules.verbs.participants import add
+from hackdeck.rules.verbs.ticks import roll_pool, tell_dice_left
 from hackdeck.rules.words import count, dice_count, slug, titled, written
 
 __all__ = [

@@ -124,7 +124,8 @@ WITHOUT_HARDWARE = "`hackdeck doctor` checks the wiring. `hackdeck sim` plays wi
 def check(file: Path) -> None:
     """Check a scenario file and print what it holds."""
     from hackdeck.rules.refusal import Refusal
-    from hackdeck.table.scenarios import contents, read_scenario
+    from hackdeck.table.scenario_story import contents
+    from hackdeck.table.scenarios import read_scenario
 
     try:
         click.echo("\n".join(contents(read_scenario(file, str(file)))))

@@ -1,6 +1,7 @@
 """The one loop that joins the game, the screens and the devices."""
 
 import logging
+import math
 import queue
 import threading
 from collections import deque
@@ -144,10 +145,13 @@ class Daemon:
     def has_work(self) -> bool:
         return not self._wakes.empty()
 
-    def next_expiry(self) -> float | None:
+    def next_expiry(self, repeats: bool = True) -> float | None:
+        """Return when a timer next ends or sets off a trigger. `repeats` counts its idle ends."""
         ticking = () if self.session.on_break else self.session.history.ticking
         scene = self.session.scene()
-        return min((self._now + timers.remaining(scene, timer) for timer in ticking), default=None)
+        ends = [timers.remaining(scene, timer) for timer in ticking if timer.repeat and repeats]
+        soonest = min([*ends, self.session.history.until_next()]) if ticking else math.inf
+        return None if soonest == math.inf else self._now + soonest
 
     def close(self) -> None:
         self._safely(partial(self._pass_time, self.platform.clock()))

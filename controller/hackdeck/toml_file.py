@@ -54,6 +54,8 @@ def _line_at_fault(content: bytes, error: str) -> str:
 def _advice_on_quotes(value: str) -> str:
     if re.match(r'[“”\u2018’]|"[^"]*[“”]$', value):
         return '; put straight quotes (") round text, not curly ones'
+    if re.fullmatch(r"0[0-9]+", value):
+        return f'; put quotes round digits that begin with 0, as in "{value}"'
     if value.startswith('"') and value.count('"') > 2:
         return "; put three single quotes (''') round text that holds double quotes"
     return ""

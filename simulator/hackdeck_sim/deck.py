@@ -12,9 +12,10 @@ from hackdeck.daemon import Daemon
 from hackdeck.devices.pins.buttons import DEBOUNCE, HOLD
 from hackdeck.devices.worker import earliest
 from hackdeck.rules.events import Event
+from hackdeck.rules.parser import Command, only_word, parse_line
 from hackdeck.rules.refusal import Refusal, unknown
 from hackdeck.rules.words import slug
-from hackdeck.table.script.parser import Command, only_word, parse_line
+from hackdeck.screens.controller import TAKE_BACK
 from hackdeck.table.session import Reply, Session
 from hackdeck_sim.board import Board
 from hackdeck_sim.clock import VirtualClock
@@ -74,12 +75,18 @@ class Deck:
     def press(self, button: str) -> None:
         self.hold(button, TAP)
 
-    def hold(self, button: str, seconds: float = HOLD + 0.05) -> None:
-        if button not in BUTTONS:
-            raise unknown("button", button, BUTTONS)
-        self.board.push(button)
-        self.wait(seconds, frames=True)
-        self.board.release(button)
+    def hold(self, button: str, seconds: float | None = None) -> None:
+        """Hold a button, or several at once as in "up+down", for as long as a hold needs."""
+        buttons = list(dict.fromkeys(name.strip("-") for name in button.split("+")))
+        for name in buttons:
+            if name not in BUTTONS:
+                raise unknown("button", name, BUTTONS)
+        for name in buttons:
+            self.board.push(name)
+        usual = HOLD + 0.05 if len(buttons) == 1 else TAKE_BACK + 0.2
+        self.wait(usual if seconds is None else seconds, frames=True)
+        for name in buttons:
+            self.board.release(name)
         self.wait(2 * DEBOUNCE)
 
     def wait(self, seconds: float, frames: bool = False) -> None:
@@ -88,7 +95,7 @@ class Deck:
         due = self._run_due()
         while self.clock.now < end:
             if not frames and self.clock.now < end - DRAWN_TAIL:
-                due = earliest(self.daemon.next_expiry(), end - DRAWN_TAIL)
+                due = earliest(self.daemon.next_expiry(repeats=False), end - DRAWN_TAIL)
             self.clock.now = max(min(due or end, end), self.clock.now + 1e-6)
             due = self._run_due()
 

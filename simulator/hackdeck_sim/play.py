@@ -9,9 +9,9 @@ import click
 
 from hackdeck.cli import data_dir_option
 from hackdeck.rules.durations import digits
+from hackdeck.rules.parser import LONGEST_LINE, says_nothing
 from hackdeck.rules.words import count, written
 from hackdeck.table.saves.database import SaveError
-from hackdeck.table.script.parser import LONGEST_LINE, says_nothing
 from hackdeck.table.session import Reply
 
 
@@ -55,15 +55,18 @@ def _lines(file: TextIO) -> Iterator[str]:
 
 def _in_words(reply: Reply) -> Iterator[str]:
     yield from (*reply["events"], *reply.get("log", ()), *reply.get("help", ()))
+    if "triggers" in reply:
+        yield from reply["triggers"] or ["no trigger is waiting"]
     for game in reply.get("games", ()):
         yield f"{game['number']}: {game['title'] or game['game']}, {count(game['steps'], 'step')}"
     if "chance" in reply:
         yield f"chance {reply['chance']:.2%}"
     if reply["waiting"] or "choices" in reply:
         yield f"waiting for {reply['waiting'] or ' or '.join(reply['choices'])}"
-    if not (reply["events"] or reply.keys() & {"log", "help", "games", "chance"}):
+    if not (reply["events"] or reply.keys() & {"log", "help", "games", "chance", "triggers"}):
         state = {
             name: written(value) for name, value in reply["facts"].items() if value is not None
         }
-        state |= reply["pools"] | {name: digits(left) for name, left in reply["timers"].items()}
+        state |= reply["pools"] | reply["trackers"]
+        state |= {name: digits(left) for name, left in reply["timers"].items()}
         yield " ".join(f"{name}={value}" for name, value in state.items()) or "ok"

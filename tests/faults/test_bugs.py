@@ -5,7 +5,8 @@ from dataclasses import replace
 import pytest
 
 from hackdeck.rules import registry
-from hackdeck.rules.records import Focus, Pool
+from hackdeck.rules.records import Focus
+from hackdeck.rules.trackers import Pool
 from hackdeck.screens.play.main_screen import MainScreen
 from hackdeck_sim import Deck
 

@@ -4,8 +4,8 @@ import json
 
 import pytest
 
+from hackdeck.rules.items import MOST_OF_A_KIND as MOST_POOLS
 from hackdeck.rules.timers import MOST_TIMERS
-from hackdeck.rules.verbs.countdowns import MOST_POOLS
 from hackdeck.rules.verbs.participants import MOST_ENTRIES, MOST_OF_A_KIND
 from hackdeck.table.session import Session
 from tests.faults.processes import hackdeck

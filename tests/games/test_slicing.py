@@ -12,8 +12,8 @@ from hackdeck.games.slicing.narrative_dice import DICE, Narrative, Net, Side
 from hackdeck.games.slicing.spending import spend
 from hackdeck.rules.game import Suggestion
 from hackdeck.rules.lookahead import offers
+from hackdeck.rules.parser import parse_line
 from hackdeck.rules.refusal import Refusal
-from hackdeck.table.script.parser import parse_line
 from hackdeck.table.session import Session
 from hackdeck.table.view import Views
 from hackdeck_sim.kit.cases import play

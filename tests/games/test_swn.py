@@ -8,9 +8,9 @@ import pytest
 from hackdeck.games import swn
 from hackdeck.games.swn.hacks import hack
 from hackdeck.games.swn.money import steal
+from hackdeck.rules.parser import parse_line
 from hackdeck.rules.refusal import Refusal
 from hackdeck.table.player_access import PlayerAccess
-from hackdeck.table.script.parser import parse_line
 from hackdeck.table.session import Session
 from hackdeck.table.view import Views
 from hackdeck_sim import Deck

@@ -7,8 +7,8 @@ from pathlib import Path
 import pytest
 
 from hackdeck import games, rules
+from hackdeck.rules.parser import Command
 from hackdeck.rules.registry import titles
-from hackdeck.table.script.parser import Command
 from hackdeck.table.session import Session
 from hackdeck_sim.kit.random_lines import RandomLines
 

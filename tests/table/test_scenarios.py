@@ -8,7 +8,8 @@ from click.testing import CliRunner
 from hackdeck.cli import main
 from hackdeck.rules.refusal import Refusal
 from hackdeck.rules.registry import FREE, titles
-from hackdeck.table.scenarios import contents, listing, read_scenario
+from hackdeck.table.scenario_story import contents
+from hackdeck.table.scenarios import listing, read_scenario
 from hackdeck.table.session import Session
 from hackdeck.web.console import scenario_files
 from hackdeck_sim.kit.random_lines import shipped_scenario

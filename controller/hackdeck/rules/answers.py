@@ -6,7 +6,7 @@ from random import Random
 from typing import Any, TypeVar
 
 from hackdeck.rules.dice import UNKNOWN_BONUS, Die, Roll, notation
-from hackdeck.rules.refusal import Refusal
+from hackdeck.rules.refusal import LineRefusal, Refusal
 from hackdeck.rules.words import count
 
 T = TypeVar("T")
@@ -90,13 +90,16 @@ class Answers:
     ) -> None:
         self._rng, self._real, self._given = rng, real, list(given)
         self._typed, self._entered, self._used = typed, list(entered), 0
-        self.called = called
+        self.called, self.may_wait = called, True
         self.answers: list[Answer] = []
 
     def roll(self, roll: Roll[T], why: str, secret: bool) -> tuple[T, Sequence[int], bool]:
         answer = self._earlier(notation(roll.dice))
         if not answer.complete:
-            answer = replace(self._answer(answer, roll, why, secret), secret=secret)
+            try:
+                answer = replace(self._answer(answer, roll, why, secret), secret=secret)
+            except Refusal as wrong:
+                raise LineRefusal(wrong.reason, typed=str(wrong)) from None
         self.answers.append(answer)
         if not answer.complete:
             raise Waiting(why, roll)
@@ -106,6 +109,8 @@ class Answers:
 
     def choose(self, question: str, options: Mapping[str, str]) -> str:
         self.answers.append(answer := self._earlier(",".join(options)))
+        if answer.choice is None and not self.may_wait:
+            raise Refusal(f"{question} needs a choice, and another line is waiting already")
         if answer.choice is None:
             raise Waiting(question, options=options)
         return answer.choice

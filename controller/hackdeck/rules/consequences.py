@@ -5,15 +5,15 @@ from dataclasses import replace
 from hackdeck.rules import timers
 from hackdeck.rules.events import Event
 from hackdeck.rules.game import BaseTarget
-from hackdeck.rules.records import Response, Story
+from hackdeck.rules.records import Breached, Response, Story
 from hackdeck.rules.scene import Scene
 from hackdeck.rules.state import RecordKey
 
 
 def breach(scene: Scene, target: BaseTarget) -> None:
-    """Show the text that the GM prepared, on the first success against the target."""
-    for text in (target.reveal, scene.get(Story).reveal):
-        show_text(scene, text)
+    """Note a success against the target, which shows its `reveal` and sets off its triggers."""
+    scene.put(Breached(), target.id)
+    scene.happen(target.name, "breached")
 
 
 def show_text(scene: Scene, text: str) -> None:
@@ -24,16 +24,20 @@ def show_text(scene: Scene, text: str) -> None:
 
 
 def respond(scene: Scene, target: BaseTarget, cause: RecordKey = ()) -> None:
-    """Start the target's response timer after an alarm or a lockout, unless it is running.
+    """Note an alarm or a lockout, which starts the target's `response` and sets off its triggers.
 
     `cause` names it for `call_off`, as in ("lockout", hacker.id).
     """
-    key = ("response", target.id)
-    if timers.left(scene, key):
-        if called := scene.find(Response, target.id):
-            scene.put(Response((*called.causes, cause)), target.id)
-    elif seconds := scene.seconds(target.response, f"{target.name} calls for help"):
-        timers.start(scene, key, f"{target.name} response", seconds, loud=True)
+    scene.happen(target.name, "alarmed")
+    if not timers.left(scene, ("response", target.id)):
+        start_response(scene, target, cause)
+    elif called := scene.find(Response, target.id):
+        scene.put(Response((*called.causes, cause)), target.id)
+
+
+def start_response(scene: Scene, target: BaseTarget, cause: RecordKey = ()) -> None:
+    if seconds := scene.seconds(target.response, f"{target.name} calls for help"):
+        timers.start(scene, ("response", target.id), f"{target.name} response", seconds, loud=True)
         scene.say(f"The response to {target.name} arrives in {scene.spoken(seconds)}")
         if cause:
             scene.put(Response((cause,)), target.id)

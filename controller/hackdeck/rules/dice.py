@@ -103,13 +103,12 @@ def notation(dice: Iterable[Die]) -> str:
 @lru_cache(maxsize=256)
 def _sums(dice: tuple[int, ...]) -> Mapping[int, int]:
     """Count the ways to throw each total. A negative size is a die that is taken away."""
-    ways: Counter[int] = Counter({0: 1})
+    lowest, ways = 0, [1]
     for sides in dice:
-        before, ways = ways, Counter()
-        for face in range(1, sides + 1) if sides > 0 else range(sides, 0):
-            for total, many in before.items():
-                ways[total + face] += many
-    return ways
+        lowest, size = lowest + min(sides, 1), abs(sides)
+        so_far = list(itertools.accumulate([*[0] * size, *ways, *[0] * (size - 1)]))
+        ways = [upto - below for upto, below in zip(so_far[size:], so_far, strict=False)]
+    return dict(enumerate(ways, lowest))
 
 
 def _kept(faces: Sequence[int], keep: int) -> list[int]:
@@ -301,24 +300,34 @@ def _sorts(
 
 
 class Countdown(Roll[int]):
-    """A pool of d6 that loses each die showing `burns` or more. The outcome is the number lost."""
+    """A pool that loses each die showing `burns` or more. The outcome is the number lost.
 
-    def __init__(self, size: int, burns: int = 6) -> None:
-        self.size, self.burns = size, burns
-        self.dice = (Die(6),) * size
+    With `up_to`, no higher face is lost. `spare` more dice are in the pool, but are not rolled.
+    """
+
+    def __init__(
+        self, size: int, burns: int = 6, *, sides: int = 6, up_to: int = 0, spare: int = 0
+    ) -> None:
+        self.size, self.spare, self.die = size, spare, Die(sides)
+        self.loses = range(burns, (up_to or sides) + 1)
+        self.dice = (self.die,) * size
 
     @property
     def chance_each(self) -> float:
-        return (7 - self.burns) / 6
+        return len(self.loses) / self.die.sides
 
     def empty_within(self, rounds: int) -> float:
         return (1 - (1 - self.chance_each) ** rounds) ** self.size
 
     def read(self, faces: Sequence[int]) -> int:
-        return sum(face >= self.burns for face in faces)
+        return sum(face in self.loses for face in faces)
 
     def calls(self) -> tuple[Call, ...]:
-        label = "Sixes" if self.burns == 6 else f"{self.burns} or more"
+        low, high = self.loses[0], self.loses[-1]
+        if low == high:
+            label = {1: "Ones", 6: "Sixes"}.get(low, f"Showing {low}")
+        else:
+            label = f"{low} or more" if high == self.die.sides else f"{low} to {high}"
         return (Call("lost", label, 0, self.size, int(self.size * self.chance_each)),)
 
     def called(self, values: Mapping[str, int]) -> int:
@@ -336,9 +345,7 @@ class Countdown(Roll[int]):
         return f"{thrown} loses {dice_count(outcome)}"
 
     def score(self, outcome: int) -> str:
-        return str(self.size - outcome)
+        return str(self.size + self.spare - outcome)
 
     def show(self, faces: Sequence[int]) -> tuple[Shown, ...]:
-        return tuple(
-            Shown(Die(6), face, "lost" if face >= self.burns else "kept") for face in faces
-        )
+        return tuple(Shown(self.die, n, "lost" if n in self.loses else "kept") for n in faces)

@@ -3,10 +3,12 @@
 from typing import Literal, NamedTuple, Self
 
 from hackdeck.rules.dice import Shown, Symbols
+from hackdeck.rules.gauge import Gauge
 
 Cue = Literal[
-    "", "success", "failure", "granted", "locked-out", "last-die", "alarm", "time-up", "undo"
-]
+    "", "success", "failure", "granted", "locked-out", "last-die", "alarm", "time-up", "undo",
+    "fill", "step-down", "add-die", "unveil", "won", "lost", "hand-over", "take-back",
+]  # fmt: skip
 # An outcome is always drawn. A detail, such as a cost, is drawn beside the outcomes of its move and
 # never in their place. A quiet event is only logged, because the screens show its effect anyway.
 Weight = Literal["outcome", "detail", "quiet"]
@@ -45,6 +47,8 @@ class Event(NamedTuple):
     symbols: Symbols | None = None  # what a roll of dice with symbols came to
     thrown: bool = False  # the deck rolled the dice, so they tumble
     reveals: str = ""
+    before: Gauge | None = None  # the tracker that this changed, as it was
+    after: Gauge | None = None  # and as it is now
 
     @classmethod
     def plain(cls, text: str, cue: Cue = "") -> Self:

@@ -24,6 +24,8 @@ class Hints(TypedDict, total=False):
     remember: Literal["hacker", "target", "game"]  # whose last value the next form starts at
     after: bool  # chosen after the roll: see Scene.choice
     only: Mapping[str, tuple[str, ...]]  # shown only while these fields have such values
+    bare: Literal["word", "rest"]  # a line may give it without its name, after the first field
+    gm_only: bool  # players who hold the deck are not asked about it
     when: Callable[[Scene], object]  # shown only in a scene where it matters
 
 
@@ -122,6 +124,16 @@ class Text(Kind):
             raise Refusal(f"{len(text)} letters is past the limit of {self.longest}")
         if any(unicodedata.category(letter) in ("Cc", "Cs") for letter in text):
             raise Refusal("it holds a control character")
+        return text
+
+
+class Paragraphs(Text):
+    """A text that keeps its line breaks."""
+
+    def parse(self, text: str, scene: Scene) -> str:
+        lines = (Text.parse(self, line, scene) for line in text.splitlines())
+        if len(text := "\n".join(filter(None, lines))) > self.longest:
+            raise Refusal(f"{len(text)} letters is past the limit of {self.longest}")
         return text
 
 

@@ -7,9 +7,11 @@ from pathlib import Path
 from typing import Annotated, Any, Literal, NamedTuple, Self, get_type_hints
 
 from hackdeck.rules.facts import Fact
-from hackdeck.rules.fields import Field, Flag, Span, Text, declared, fields_of
+from hackdeck.rules.fields import Field, Flag, Several, Span, Text, declared, fields_of
+from hackdeck.rules.gauge import Gauge
 from hackdeck.rules.migrations import Migration, Upgrade
-from hackdeck.rules.records import LONGEST_TEXT, Focus, GameError, Named, Remembered
+from hackdeck.rules.parser import Command
+from hackdeck.rules.records import LONGEST_TEXT, Ending, Focus, GameError, Named, Remembered
 from hackdeck.rules.refusal import Refusal, SecretRefusal, unknown
 from hackdeck.rules.scene import Rules, Scene
 from hackdeck.rules.state import RecordKey
@@ -17,9 +19,11 @@ from hackdeck.rules.words import script_name, written
 
 ASK = "ask"
 _DECK_VERBS = """
-    advance assume break cancel choose continue end-round end-scene end-turn extend game games
-    hacker help hold load log odds open order pause pool press redo remove rename resume reveal roll
-    screenshot serial set setting show story target timer undo wait
+    advance assume break call-response cancel check choose clock code continue drop-trigger
+    end-round end-scene end-turn enter extend file finish fire-trigger game games hacker hand-over
+    help hold load log odds open order pause pool press redo remove rename resume reveal roll
+    screenshot serial set setting show story take-back target tension tick timer try undo unveil
+    usage wait when
 """
 RESERVED = frozenset(_DECK_VERBS.split())  # no action of a game may have one of these names
 # Who takes an action: the selected hacker, whoever defends the target, or the GM as referee.
@@ -57,6 +61,32 @@ class Action:
         listed = (field for field in self.fields.values() if not field.hint("unlisted"))
         return [field for field in listed if not (when := field.hint("when")) or when(scene)]
 
+    def named_args(self, command: Command) -> dict[str, str]:
+        """Return a command's values by name. Its bare words go to the first field, and then to
+        any that are marked `bare`.
+        """
+        args, words = dict(command.args), list(command.words)
+        bare = (f for place, f in enumerate(self.fields.values()) if not place or f.hint("bare"))
+        for field in bare:
+            if not words or field.name in args:
+                break
+            takes_rest = isinstance(field.kind, Several | Span) or field.hint("bare") == "rest"
+            many, joint = len(words) if takes_rest else 1, isinstance(field.kind, Several)
+            args[field.name], words = ("," if joint else " ").join(words[:many]), words[many:]
+        if words:
+            how = ": write values as name=value, and put double quotes round a name with spaces"
+            advice = how if len(words) < len(command.words) else ""
+            raise Refusal(f'{self.name} does not know what "{words[0][:40]}" is for{advice}')
+        return {name: args[name] for name in args if name not in command.args} | dict(command.args)
+
+    def require(self, scene: Scene, args: Mapping[str, str]) -> None:
+        """Refuse the arguments if a field that has no default is missing."""
+        for field in self.fields.values():
+            if field.required and field.name not in args:
+                options = ", ".join(field.kind.options(scene))
+                typed = f"{self.name} needs {field.name}={options and ' one of ' + options}"
+                raise Refusal(f"{field.label} is missing", typed=typed)
+
     def parse(self, scene: Scene, args: Mapping[str, str]) -> dict[str, Any]:
         """Parse each argument, and return the values by their names in Python."""
         given = ((self.field(name), text) for name, text in args.items())
@@ -65,14 +95,12 @@ class Action:
     def run(self, scene: Scene, args: Mapping[str, str]) -> None:
         given = [(self.field(name), text) for name, text in args.items()]
         later = frozenset(f.name for f, text in given if f.hint("after") and text == ASK)
+        if scene.find(Ending) and self.name != "setting":
+            raise Refusal("the scene has ended: undo that, or begin another")
         if self.needs:
             self.needs(scene)
         values = self.parse(scene, {name: text for name, text in args.items() if name not in later})
-        for field in self.fields.values():
-            if field.required and field.name not in args:
-                options = ", ".join(field.kind.options(scene))
-                typed = f"{self.name} needs {field.name}={options and ' one of ' + options}"
-                raise Refusal(f"{field.label} is missing", typed=typed)
+        self.require(scene, args)
         scene.open_choices = later
         self.rule(scene, **values)
         if self.decides and not scene.has_result:
@@ -141,23 +169,6 @@ def action(
     return declare
 
 
-class Gauge(NamedTuple):
-    """A number or a word that the panel and the big display show in large type.
-
-    "dice" is `value` d6; "number" is `value`; "marks" is `value` of `limit` filled; "word" is
-    `text`, of about seven letters.
-    """
-
-    label: str
-    kind: Literal["dice", "number", "marks", "word"]
-    value: int = 0
-    limit: int = 0
-    text: str = ""
-    danger: bool = False
-    timer: str = ""  # the name of a timer that this shows already
-    faces: tuple[int, ...] = ()  # what each of the dice shows, and 0 for one that has no known face
-
-
 class Suggestion(NamedTuple):
     """The likely next move. If the action's first choice is left out, its options are offered.
 
@@ -180,6 +191,9 @@ class Overview(NamedTuple):
     go: Suggestion | None = None  # None: end the turn
 
 
+Later = Annotated[bool, Flag(more=True, label="For later")]
+
+
 @dataclass(frozen=True)
 class BaseTarget(Named):
     """What every game's target has. A game's own target class inherits from it."""
@@ -187,6 +201,7 @@ class BaseTarget(Named):
     secret: Annotated[bool, Flag()] = False
     response: Annotated[str, Span(more=True)] = "0"
     reveal: Annotated[str, Text(LONGEST_TEXT, more=True)] = ""
+    later: Later = False
 
     def refusal(self, reason: str, vague: str | None = None) -> Refusal:
         """A refusal that gives this target's values away. If those are secret, players read `vague`
@@ -207,6 +222,7 @@ class Game(Rules):
     overview: Callable[[Scene], Overview] = lambda scene: Overview()  # needs a hacker and a target
     badge: Callable[[Scene, Any], str | None] = lambda scene, hacker: None  # a word on a hacker
     fixes: Callable[[Scene], Sequence[Suggestion]] = lambda scene: ()  # the likeliest overrulings
+    defends: Callable[[Any], bool] = lambda hacker: False  # whether the GM plays this hacker
     menu_place: int = 100  # games are listed by this, and then by title
     folder: Path | None = None  # where its scenario files are; the deck fills this in
     migrations: Sequence[Migration] = ()  # oldest first; only ever add to the end

@@ -4,8 +4,8 @@ List them in `Game(migrations=[...])`, oldest first. Only ever add to the end of
 the game's version is 1 plus their number, and a save gets those that came after its own version.
 
 A migration works on plain data, and uses the names that were current when it was written. Records,
-undo and redo steps, a waiting roll, remembered values and the roster all follow it. A new record
-class, a new action, a new field with a default and a renamed class need no migration.
+undo and redo steps, a waiting roll, triggers, remembered values and the roster all follow it. A new
+record class, a new action, a new field with a default and a renamed class need no migration.
 """
 
 from collections.abc import Callable, Sequence
@@ -19,7 +19,7 @@ from hackdeck.rules.words import script_name
 T = TypeVar("T")
 Fields = dict[str, Any]  # as JSON holds them: a tuple is a list, and a nested dataclass is a dict
 RosterEntry = dict[str, str]  # a hacker's values as a script line gives them: {"max-hp": "12"}
-REMEMBERED, ROSTER_CHANGE = "deck.remembered", "deck.roster-change"
+REMEMBERED, ROSTER_CHANGE, TRIGGER = "deck.remembered", "deck.roster-change", "deck.trigger"
 
 
 class SavedRecord(NamedTuple):
@@ -144,6 +144,10 @@ class Upgrade:
         tag, key, fields = record
         if tag == REMEMBERED:
             return self._remembered(record)
+        if tag == TRIGGER and fields:
+            lines = (self.waiting_roll(line | {"answers": []}) for line in fields["lines"])
+            kept = [{"verb": line["verb"], "args": line["args"]} for line in lines if line]
+            fields = fields | {"lines": kept}
         if tag == ROSTER_CHANGE and fields:
             fields = fields | {end: self.roster_entry(fields[end]) for end in ("before", "after")}
         for migration in self._migrations:
@@ -170,7 +174,7 @@ class Upgrade:
                     args = args | {migration.argument: migration.text(args[migration.argument])}
                 args = _renaming(migration.argument, migration.new_argument)(args)
                 verb, answers = migration.new_verb, answers and migration.answers(answers)
-        return {"verb": verb, "args": args, "answers": answers}
+        return roll | {"verb": verb, "args": args, "answers": answers}
 
     def _remembered(self, record: SavedRecord) -> SavedRecord | None:
         """A remembered value changes just as it would as the only argument of a waiting roll."""

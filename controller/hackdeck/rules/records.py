@@ -44,6 +44,11 @@ class Named:
     name: str = ""
     gone: bool = False
 
+    @property
+    def in_play(self) -> bool:
+        """Is it here, and neither removed nor waiting to be unveiled?"""
+        return not (self.gone or getattr(self, "later", False))
+
     def edited(self, given: Collection[str]) -> Self:
         """Fill in what follows from the attributes just `given`, or refuse them."""
         return self
@@ -87,12 +92,17 @@ class Story:
     intro: str = ""
 
 
-@record("deck.pool")
-class Pool(Named):
-    size: int = 0
-    speed: str = "slow"
-    full: int = 0  # the size that it was last filled to
-    faces: tuple[int, ...] = ()  # as the dice that are left last fell
+@record("deck.ending")
+class Ending:
+    """The scene is over, and nothing more can be done in it."""
+
+    won: bool = False
+    text: str = ""
+
+
+@record("deck.breached")
+class Breached:
+    """Marks a target that a hack has succeeded against."""
 
 
 @record("deck.timer")
@@ -113,6 +123,19 @@ class Timer:
     loud: bool = False  # its end is an event for the whole table
     over: bool = False  # its end has been dealt with
     set_for: int = 0  # the length that it started with, whereas `length` is the most that it had
+    both: bool = False  # it is live, and follows game time as well
+    repeat: bool = False  # it starts again as it ends, and so is never over
+    later: bool = False  # it is not in play until it is unveiled
+    listed: bool = False  # it is hidden, but players see that it exists
+    span: str = ""  # the length as the GM wrote it, which may have dice
+
+    @property
+    def runs(self) -> str:
+        return "both" if self.both else "live" if self.live else "game"
+
+    @property
+    def stopped(self) -> bool:
+        return self.paused or self.later or self.over
 
 
 @record("deck.remembered")

@@ -21,6 +21,14 @@ class SecretRefusal(Refusal):
     """A refusal that players may learn of only by trying, so menus still offer the action."""
 
 
+class UnknownName(Refusal):
+    """A refusal of a name that matches nothing."""
+
+
+class LineRefusal(Refusal):
+    """A refusal of the whole line, even if it arises in a trigger that the line set off."""
+
+
 def unknown(what: str, name: str, known: Iterable[str]) -> Refusal:
     """Make the refusal for a name that matches nothing, and suggest the nearest name."""
     import difflib
@@ -28,7 +36,7 @@ def unknown(what: str, name: str, known: Iterable[str]) -> Refusal:
     names = list(known)
     plain = f'no {what} called "{name[:40]}"'
     if near := difflib.get_close_matches(name[:40].casefold(), names, n=1):
-        return Refusal(f'{plain}; did you mean "{near[0]}"?', plain)
+        return UnknownName(f'{plain}; did you mean "{near[0]}"?', plain)
     if 0 < len(names) <= 24:
-        return Refusal(f"{plain}; choose from {', '.join(names)}", plain)
-    return Refusal(plain)
+        return UnknownName(f"{plain}; choose from {', '.join(names)}", plain)
+    return UnknownName(plain)

@@ -8,6 +8,7 @@ from functools import cache
 from importlib.metadata import EntryPoint, entry_points
 from pathlib import Path
 
+from hackdeck.rules import trackers, triggers  # noqa: F401 (they declare records of every game)
 from hackdeck.rules.game import Game
 from hackdeck.rules.records import GameError, records_in
 from hackdeck.rules.refusal import Refusal, unknown

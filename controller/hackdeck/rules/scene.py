@@ -37,6 +37,20 @@ class RealTime(NamedTuple):
     held: frozenset[int] = frozenset()  # paused by a break or a restart
 
 
+class Happening(NamedTuple):
+    """Something that triggers may be waiting for, which happened to `name` at game time `at`.
+
+    For "reaches", the value went from `before` to `after`, and `rising` is the way that it runs.
+    """
+
+    name: str
+    event: str
+    at: int
+    before: int = 0
+    after: int = 0
+    rising: bool = False
+
+
 def _nothing(*_: object) -> None:
     return None
 
@@ -90,11 +104,30 @@ class Scene(Draft):
         self.open_choices: frozenset[str] = frozenset()
         self.has_result = False
         self.timer_delay = 0  # the game seconds before a timer that starts now begins to count
+        self.happenings: list[Happening] = []  # those that no trigger has been told of yet
+        self.run_triggers: Callable[[Scene], None] = _nothing  # called while game time passes
+        self.sees_later = False  # whether things that wait to be unveiled count as in play
 
     def copy(self, source: Source | None = None) -> "Scene":
         """Make another draft of the game as it stands here, whose changes do not reach this one."""
         source = source or self.source
         return Scene(self.rules, self.state, source, self.real, self.serial, self.roster)
+
+    def absorb(self, copy: "Scene") -> None:
+        """Take over all that was done in a copy of this scene."""
+        for (kind, key), record in copy.changes().items():
+            self.drop(kind, *key) if record is None else self.put(record, *key)
+        self.serial = copy.serial
+        self.events += copy.events
+        self.released |= copy.released
+        self.happenings += copy.happenings
+
+    def happen(
+        self, name: str, event: str, before: int = 0, after: int = 0, rising: bool = False
+    ) -> None:
+        """Note something for the triggers, which fire once the line's own work is done."""
+        at = self.clock + self.timer_delay
+        self.happenings.append(Happening(name, event, at, before, after, rising))
 
     def put(self, record: object, *key: int | str) -> None:
         self.rules.tag_of(type(record))
@@ -127,14 +160,18 @@ class Scene(Draft):
 
     # Who is here
 
-    def every(self, kind: type[N]) -> list[N]:
-        """List the records of a kind that have not been removed, oldest first."""
-        return [one for _, one in self.each(kind) if not one.gone]
+    def every(self, kind: type[N], *, later: bool = False) -> list[N]:
+        """List those of a kind that are in play, oldest first. `later` adds those that wait."""
+        return [one for _, one in self.each(kind) if self._counts(one, later)]
 
-    def look_up(self, kind: type[N], name: str) -> N | None:
-        wanted = slug(name)
-        everyone = self.state.get(kind, {}).values()
-        return next((one for one in everyone if slug(one.name) == wanted and not one.gone), None)
+    def look_up(self, kind: type[N], name: str, *, later: bool = False) -> N | None:
+        wanted, everyone = slug(name), self.state.get(kind, {}).values()
+        return next(
+            (o for o in everyone if slug(o.name) == wanted and self._counts(o, later)), None
+        )
+
+    def _counts(self, one: Named, later: bool) -> bool:
+        return not one.gone if later or self.sees_later else one.in_play
 
     def named(self, kind: type[N], name: str) -> N:
         if found := self.look_up(kind, name):

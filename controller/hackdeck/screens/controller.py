@@ -15,6 +15,7 @@ from hackdeck.screens.play.main_screen import LAST_SECONDS, last_seconds, runnin
 from hackdeck.screens.screen_stack import ScreenStack
 
 DOUBLE_TAP = 0.4
+TAKE_BACK = 2.0  # the seconds for which `up` and `down` are held to take the deck back
 DIM_AFTER, SLEEP_AFTER = 120.0, 600.0
 CONTRASTS = (8, 48, 112, 192, 255)
 log = logging.getLogger(__name__)
@@ -26,6 +27,7 @@ class Controller:
         # For each button that is down, what holding it does on the screen where it went down.
         self._holds: dict[str, Callable[[], object]] = {}
         self._handled: set[str] = set()  # buttons that are down, and whose tap has been dealt with
+        self._down_at: dict[str, float] = {}  # when each button that is down went down
         self._acted: tuple[str, float] = ("", stack.now)  # the last press, if it acted or skipped
         self._active_at = stack.now
         self._redraw_at: float | None = None
@@ -48,8 +50,15 @@ class Controller:
 
     def on_button(self, event: ButtonEvent) -> None:
         button = event.button
+        if event.phase == "up":
+            self._down_at.pop(button, None)
         if event.phase == "down":
+            self._down_at[button] = event.at
             self._down(button)
+        elif event.phase == "repeat" and {"up", "down"} <= self._down_at.keys():
+            self._handled |= {"up", "down"}  # neither repeats again until it is let go
+            if event.at - max(self._down_at["up"], self._down_at["down"]) >= TAKE_BACK - 1e-6:
+                self._act(self.stack.take_back)
         elif event.phase == "held" and button in self._holds:
             self._act(self._holds.pop(button))
         elif button in self._handled:
@@ -153,7 +162,9 @@ class Controller:
         stack.cues.clear()
         self._second = second
         if not stack.animations.playing(now):  # otherwise the lamp would give the roll away
-            signals.glow(not self._asleep and any(gauge.danger for gauge in view.gauges))
+            signals.glow(
+                not self._asleep and any(gauge.danger for gauge in view.gauges) and not view.ending
+            )
         if final:
             return next_tick(final, now)
         return min((now + timer.left - LAST_SECONDS for timer in running(view)), default=None)

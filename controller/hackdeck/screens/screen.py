@@ -11,6 +11,8 @@ from hackdeck.table.view import View
 
 
 class Screen:
+    shows_timer = False  # whether the nearest live timer is always drawn in its corner
+
     def draw(self, canvas: Canvas) -> None:
         raise NotImplementedError
 
@@ -47,7 +49,7 @@ class GmScreens(Protocol):
 
     def open_form(self, request: Request, title: str, button: str) -> None: ...
 
-    def open_hidden_timers(self) -> None: ...
+    def open_hidden(self) -> None: ...
 
 
 class Ui(Protocol):

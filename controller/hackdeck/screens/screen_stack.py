@@ -13,7 +13,8 @@ from hackdeck.screens.menus.base_menu import BaseMenu
 from hackdeck.screens.menus.hardware_check import ButtonCheck
 from hackdeck.screens.menus.moves import make_move
 from hackdeck.screens.menus.new_game import is_blank, start_rows
-from hackdeck.screens.play.dice_entry import ChoiceMenu, DiceEntry
+from hackdeck.screens.play.dice_entry import ChoiceMenu, DiceEntry, GmIsChoosing
+from hackdeck.screens.play.ending import EndingScreen
 from hackdeck.screens.play.main_screen import MainScreen, draw_corner_timer
 from hackdeck.screens.play.recap import Recap
 from hackdeck.screens.screen import GmScreens, Row, Screen, Ui
@@ -45,6 +46,7 @@ class ScreenStack:
         self._start = BaseMenu(self, "hackdeck", partial(start_rows, self))
         self._main, self._recap = MainScreen(self), Recap(self)
         self._asking: tuple[object, Screen] | None = None
+        self._ending: EndingScreen | None = None
         self._open: list[Screen] = []
         self._unseen: Sequence[Screen] = ()
         self._unseen_at = now
@@ -60,12 +62,19 @@ class ScreenStack:
     def top(self) -> Screen:
         if self._open:
             return self._open[-1]
+        if ending := self.view.ending:
+            if not self._ending or self._ending.ending != ending:
+                self._ending = EndingScreen(self, ending)
+            return self._ending
         if self.view.on_break:
             return self._recap
         if asking := self.view.asking:
             question = asking, self.link == "pad"
             if not self._asking or self._asking[0] != question:
-                self._asking = question, (ChoiceMenu if asking.options else DiceEntry)(self, asking)
+                kind = (
+                    DiceEntry if asking.wanted else ChoiceMenu if asking.options else GmIsChoosing
+                )
+                self._asking = question, kind(self, asking)
             return self._asking[1]
         return self._start if is_blank(self) else self._main
 
@@ -80,7 +89,7 @@ class ScreenStack:
             self.refuse(why.public)
             return False
         self.follow(own=True)
-        if verb in ("undo", "redo") and beat == self._last_beat():
+        if verb in ("undo", "redo", "tick") and beat == self._last_beat():
             self.notify(f"{verb.capitalize()}: a change that only the GM saw")
         return True
 
@@ -157,6 +166,13 @@ class ScreenStack:
             self._asking = None
         if bool(view.asking) != bool(before.asking) or view.on_break > before.on_break:
             self._open.clear()
+        if (view.handed_over, view.ending) != (before.handed_over, before.ending):
+            self._open.clear()
+            self._ending = None
+        if view.handed_over > before.handed_over:
+            self.notices.clear()
+            if view.held or (len(view.recent) == 1 and view.intro):
+                self._open_first_screen()
         events = [e for beat in view.beats if beat.number > self._beat for e in beat.events]
         self._beat = self._last_beat()
         if self._game != players.number:
@@ -171,11 +187,21 @@ class ScreenStack:
         return self.view.beats[-1].number if self.view.beats else 0
 
     def _open_first_screen(self, first_boot: bool = False) -> None:
-        if self.view.held or (self.players.begun and not self.view.asking):
+        if self.view.ending:
+            self._first_screen = None
+        elif self.view.held or (self._has_begun() and not self.view.asking):
             self._first_screen = self._recap
         else:
             self._first_screen = ButtonCheck(self) if first_boot and is_blank(self) else None
         self._open += filter(None, [self._first_screen])
+
+    def _has_begun(self) -> bool:
+        """Secret steps count as a beginning, so the players' deck does not ask about those."""
+        return self.view.handed_over or self.players.begun
+
+    def take_back(self) -> None:
+        if self.view.handed_over:
+            self.players.take_back()
 
     def _show_events(self, events: Sequence[EventView], own: bool) -> None:
         undone = [event.text for event in events if event.cue == "undo"]
@@ -202,9 +228,9 @@ class ScreenStack:
             return canvas
         self.top.draw(canvas)
         if self.top is not self._main:
-            draw_corner_timer(canvas, self.view, always=self.view.asking is not None)
+            draw_corner_timer(canvas, self.view, bool(self.view.asking) or self.top.shows_timer)
         if self.notices and not isinstance(self.top, TextPages):
             self.notices.draw(canvas)
-        if not self.notices and self.top in (self._main, self._start):
+        if not self.notices and self.top in (self._main, self._start, self._ending):
             self.animations.notices.draw(canvas)  # these wait, so they hide no menu or question
         return canvas

@@ -4,14 +4,17 @@ from collections.abc import Iterator, Mapping
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from hackdeck.rules.checks_and_files import File
+from hackdeck.rules.parser import Command
 from hackdeck.rules.records import Story
+from hackdeck.rules.refusal import Refusal
 from hackdeck.rules.verbs.overrule import shown_facts
-from hackdeck.table.choices import forms, menus, moves
+from hackdeck.table.choices import forms, item_moves, menus, moves
 from hackdeck.table.choices.forms import Form, Request
+from hackdeck.table.choices.hands import is_players_move, may_make
 from hackdeck.table.choices.moves import Move
 from hackdeck.table.choices.situation import Situation
 from hackdeck.table.saves.game_file import Header
-from hackdeck.table.script.parser import Command
 from hackdeck.table.session import Session
 from hackdeck.table.settings import Settings
 from hackdeck.table.view import View, Views
@@ -33,12 +36,36 @@ class PlayerAccess:
 
     def send(self, verb: str, args: Mapping[str, str], *words: str) -> None:
         """Play a command, or raise a Refusal, of which only `public` may be shown."""
-        self._session.do(Command(verb, args, words))
+        command = Command(verb, args, words)
+        if self._session.handed_over and not self._is_the_players(command):
+            raise Refusal("only the GM can do that")
+        self._session.do(command)
+
+    def _is_the_players(self, command: Command) -> bool:
+        """Players may rub out a face of the roll that they are entering, but no finished roll."""
+        wait, asking = self._session.runner.wait, self.view().asking
+        match command.verb:
+            case "roll":
+                return command.words != ("back",) or bool(wait and any(wait.faces))
+            case "choose":
+                return bool(asking and asking.options)
+            case "continue":
+                return not self._session.on_break
+        return not command.words and is_players_move(self._now(), command.verb, command.args)
+
+    def take_back(self) -> None:
+        self._session.do(Command("take-back"))
+
+    def may_make(self, move: Move) -> bool:
+        return may_make(self._now(), move.verb, move.args)
 
     def play_on(self) -> None:
-        """Start any hidden timers that are waiting, unless players can see others waiting too."""
-        session = self._session
-        if session.history.holding and not (session.on_break or self.view().held):
+        """Start any hidden timers that are waiting, unless players can see others waiting too.
+
+        Players who hold the deck cannot play with any timer waiting, so then they all start.
+        """
+        session, waiting = self._session, self.view().held and not self._session.handed_over
+        if session.history.holding and not (session.on_break or waiting):
             session.do(Command("continue"))
 
     # Moves and forms
@@ -72,6 +99,9 @@ class PlayerAccess:
 
     def presets(self) -> list[Move]:
         return list(menus.presets(self._now()))
+
+    def ready_made(self, game: str = "") -> list[Move]:
+        return list(item_moves.ready_made(self._now(game).scene))
 
     # The game in play
 
@@ -121,6 +151,10 @@ class PlayerAccess:
         """List the name, the label and the value of each fact. A secret value is "?"."""
         for fact, value, secret in shown_facts(self._session.scene()):
             yield fact.name, fact.label, "?" if secret else value
+
+    def file(self, name: str) -> str:
+        """Return the text of a file that the players have found."""
+        return (self._session.scene().look_up(File, name) or File()).text
 
     def log(self, steps: int) -> list[str]:
         entries = self._session.history.file.last_entries(steps, public=True)

@@ -8,18 +8,16 @@ from pathlib import Path
 from random import Random
 from typing import Any, NamedTuple
 
-from hackdeck.rules import timers
 from hackdeck.rules.answers import Answers, DiceRng
-from hackdeck.rules.durations import digits
-from hackdeck.rules.fields import Name, Number, Text, values_of
-from hackdeck.rules.game import Action, game_of
-from hackdeck.rules.records import Focus, NotInRoster, Pool, RosterChange, Story
+from hackdeck.rules.fields import Kind, Name, Number, Paragraphs, Text
+from hackdeck.rules.game import Action
+from hackdeck.rules.records import Focus, NotInRoster, RosterChange
 from hackdeck.rules.refusal import Refusal, unknown
-from hackdeck.rules.registry import game_named, title_of, titles
+from hackdeck.rules.registry import game_named, titles
 from hackdeck.rules.scene import RealTime, Roster, Scene
 from hackdeck.rules.verbs import verbs_of
+from hackdeck.rules.verbs.item_verbs import KINDS
 from hackdeck.rules.words import slug, titled, written
-from hackdeck.table.script.parser import quoted
 from hackdeck.toml_file import TomlError, read_toml
 
 LARGEST_FILE = 256 * 1024
@@ -107,7 +105,8 @@ def read_scenario(
 def _set_scene(scene: Scene, game: str, top: dict[str, Any]) -> Iterator[str]:
     verbs = verbs_of(game)
     tables = {"assumed": "assume"} | {v.removeprefix("define-"): v for v in verbs if "define-" in v}
-    tables |= {verb: verb for verb in ("target", "hacker", "pool", "timer")}
+    in_file_order = sorted(("timer", *KINDS), key=lambda verb: [*top, verb].index(verb))
+    tables |= {verb: verb for verb in ("target", "hacker", *in_file_order, "when")}
     tables = {table: verb for table, verb in tables.items() if verb in verbs}
     story: dict[str, Any] = {key: top.pop(key) for key in STORY if key in top}
     for key in (key for key in top if key not in tables):
@@ -124,7 +123,7 @@ def _set_scene(scene: Scene, game: str, top: dict[str, Any]) -> Iterator[str]:
             elif not (name := str({slug(k): v for k, v in row.items()}.get("name", "")).strip()):
                 yield (where := f"[[{table}]] number {place}: ") + "it needs a name"
                 yield from _apply(scene.copy(), game, verb, row, where)
-            elif slug(name) in seen:
+            elif slug(name) in seen and verb != "when":
                 yield f'[[{table}]] "{name[:40]}": name: it is used twice'
             else:
                 seen.add(slug(name))
@@ -140,7 +139,7 @@ def _apply(scene: Scene, game: str, verb: str, row: dict[str, Any], where: str) 
                 if key in STORY and key not in action.fields:
                     raise Refusal(f"{key}: it belongs above the first table")
                 field = action.field(key)
-                args[key] = _text(value, key, several=type(field.kind) not in (Text, Name))
+                args[key] = _text(value, key, field.kind)
                 field.parse(args[key], scene)
             except Refusal as why:
                 sound = False
@@ -174,36 +173,10 @@ def _keyed(table: dict[str, Any]) -> dict[str, Any]:
     return keyed
 
 
-def _text(value: Any, key: str, several: bool = False) -> str:
-    if isinstance(value, list) and not several:
+def _text(value: Any, key: str, kind: Kind | None = None) -> str:
+    if isinstance(value, list) and (kind is None or type(kind) in (Text, Name)):
         raise Refusal(f"{key}: it takes one value, not a list")
     if any(isinstance(v, dict | list) for v in (value if isinstance(value, list) else [value])):
         raise Refusal(f"{key}: it takes a plain value, not a table")
-    return written(value)
-
-
-def contents(scenario: Scenario) -> Iterator[str]:
-    """Describe all that a scenario holds, with its presets filled in."""
-    scene, game = scenario.scene, game_of(scenario.scene)
-    story = scene.get(Story)
-    yield f"{story.title or 'Untitled'} ({title_of(scenario.game)})"
-    if story.intro:
-        yield f"intro: {story.intro}"
-    if story.reveal:
-        yield f"reveal: {story.reveal}"
-    for kind in filter(None, (game.hacker, game.target, *game.entries)):
-        for thing in scene.every(kind):
-            known = kind is game.hacker and not scene.find(NotInRoster, thing.id)
-            values = "from the roster, or else " * known + _listing(values_of(thing))
-            yield f"{game.noun(kind)} {thing.name}: {values}"
-    for pool in scene.every(Pool):
-        yield f"pool {pool.name}: size={pool.size} speed={pool.speed}"
-    for _, timer in timers.every(scene):
-        length, runs = (digits, "live") if timer.live else (scene.spoken, "game")
-        yield f"timer {timer.name}: {length(timer.length)}, {runs}{', hidden' * timer.hidden}"
-    if game.assumed:
-        yield f"assumed: {_listing(values_of(scene.get(game.assumed)))}"
-
-
-def _listing(values: dict[str, str]) -> str:
-    return " ".join(f"{name}={quoted(text)}" for name, text in values.items() if text)
+    by_lines = isinstance(value, list) and isinstance(kind, Paragraphs)
+    return "\n".join(map(written, value)) if by_lines else written(value)

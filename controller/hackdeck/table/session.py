@@ -1,15 +1,17 @@
 """The session, through which every line goes, whichever way it arrived."""
 
-from hackdeck.rules import timers
+from hackdeck.rules import items, timers
 from hackdeck.rules.dice import notation
 from hackdeck.rules.durations import whole
-from hackdeck.rules.records import Pool
+from hackdeck.rules.parser import Command, parse_line
+from hackdeck.rules.records import Ending
 from hackdeck.rules.refusal import Refusal
+from hackdeck.rules.trackers import Pool, Tracker
+from hackdeck.rules.verbs.item_verbs import waiting_things
 from hackdeck.rules.verbs.overrule import read_facts
 from hackdeck.table.play.bug_guard import or_else
 from hackdeck.table.play.current_game import CurrentGame
-from hackdeck.table.script.commands import CHANGES, QUERIES, TAKE_NOTHING, Reply, act
-from hackdeck.table.script.parser import Command, parse_line
+from hackdeck.table.script.commands import CHANGES, QUERIES, TAKE_NOTHING, Reply, act, list_triggers
 
 __all__ = ["Reply", "Session"]
 
@@ -34,6 +36,8 @@ class Session(CurrentGame):
         """Play a command and return what it adds to a reply, or raise a Refusal."""
         if command.verb in TAKE_NOTHING and (command.words or command.args):
             raise Refusal(f"{command.verb} takes nothing after it")
+        if command == Command("when"):
+            return list_triggers(self)
         if command.verb in QUERIES:
             return self._guarded(lambda: QUERIES[command.verb](self, command))
         events = self.change(lambda: CHANGES.get(command.verb, act)(self, command))
@@ -41,6 +45,7 @@ class Session(CurrentGame):
 
     def reply(self, **more: object) -> Reply:
         scene, wait = self.scene(), self.runner.wait
+        trackers, ending = items.every(scene, Tracker), scene.find(Ending)
         unknown: Reply = {}
         reply: Reply = {
             "ok": True,
@@ -48,6 +53,9 @@ class Session(CurrentGame):
             "clock": scene.clock,
             "timers": {t.name: whole(timers.remaining(scene, t)) for _, t in timers.every(scene)},
             "pools": {pool.name: pool.size for pool in scene.every(Pool)},
+            "trackers": {t.name: t.value for t in trackers if not isinstance(t, Pool)},
+            "later": [name for _, name in waiting_things(scene, found_files=False)],
+            "ending": ending and ("won" if ending.won else "lost"),
             "waiting": notation(wait.wanted.values()) if wait and wait.roll else None,
             "events": [],
         }

@@ -1,43 +1,38 @@
 """The players' view, which is all that the panel, buzzer, lamp and big display are told."""
 
-from collections.abc import Iterable
-
 from msgspec import Struct, structs
 
 from hackdeck.rules import timers
+from hackdeck.rules.checks_and_files import File
 from hackdeck.rules.dice import Call, Check, Die, Shown, Symbols, notation
 from hackdeck.rules.events import Account, Event, Weight
-from hackdeck.rules.game import Gauge, Overview, game_of
-from hackdeck.rules.records import Focus, Named, Pool, Round, Story, Timer
+from hackdeck.rules.game import game_of
+from hackdeck.rules.gauge import Gauge
+from hackdeck.rules.records import Ending, Focus, Named, Round, Story
 from hackdeck.rules.scene import Scene
-from hackdeck.rules.state import RecordKey
-from hackdeck.rules.verbs.countdowns import BURNS, faces_for
-from hackdeck.rules.verbs.turns import hackers, yet_to_go
+from hackdeck.rules.summary import summary
+from hackdeck.rules.verbs.turns import hackers
 from hackdeck.table.choices import moves
+from hackdeck.table.choices.go import go_move, likely_move, overview_of
+from hackdeck.table.choices.hands import may_make
 from hackdeck.table.choices.moves import Move
-from hackdeck.table.choices.situation import Situation
+from hackdeck.table.item_views import (
+    ItemView,
+    PoolView,
+    TimerView,
+    open_items,
+    open_pools,
+    open_timers,
+)
 from hackdeck.table.play.action_runner import Wait
 from hackdeck.table.play.bug_guard import or_else
 from hackdeck.table.session import Session
 
-BROKEN = Overview("A bug hides this")
 
-
-class TimerView(Struct, frozen=True):
-    name: str
-    left: float
-    length: int
-    live: bool
-    paused: bool
-    own: bool  # the GM made it, rather than a rule
-    round_seconds: int
-
-
-class PoolView(Struct, frozen=True):
-    name: str
-    size: int
-    burns: int  # the lowest face that is lost
-    faces: tuple[int, ...]  # what each die shows, and 0 for one that has no known face
+class EndingView(Struct, frozen=True):
+    won: bool
+    text: str
+    summary: tuple[str, ...]
 
 
 class Seat(Struct, frozen=True):
@@ -67,6 +62,8 @@ class EventView(Struct, frozen=True):
     why: str  # the same as `who` if this is a roll, and otherwise empty
     quiet: bool
     countdown: bool  # the dice are a pool's, each kept or lost
+    before: Gauge | None  # the tracker that it changed, as it was
+    after: Gauge | None
 
 
 class Beat(Struct, frozen=True):
@@ -77,7 +74,10 @@ class Beat(Struct, frozen=True):
 
 
 class Question(Struct, frozen=True):
-    """A waiting line. It wants either dice, by face or by `calls`, or one of `options`."""
+    """A waiting line. It wants either dice, by face or by `calls`, or one of `options`.
+
+    It lists neither if the choice is the GM's, and the players hold the deck.
+    """
 
     why: str
     after: str  # the line's last event so far
@@ -114,6 +114,10 @@ class View(Struct, frozen=True):
     on_break: bool
     held: bool  # live timers wait for `continue`
     unsaved: bool
+    items: tuple[ItemView, ...]  # the trackers and checks, with the pools among them
+    files: tuple[str, ...]  # the names of those that can be read
+    ending: EndingView | None
+    handed_over: bool  # the players hold the deck
     timers: tuple[TimerView, ...] = ()
 
 
@@ -133,30 +137,9 @@ class Views:
         if now != self._made_at or spent != self._spent:
             scene = session.scene()
             rest = self._view if now == self._made_at else _view(session, scene)
-            self._view = structs.replace(rest, timers=_timers(scene, session.on_break))
+            self._view = structs.replace(rest, timers=open_timers(scene, session.on_break))
             self._made_at, self._spent = now, dict(spent)
         return self._view
-
-
-def _timers(scene: Scene, on_break: bool = False) -> tuple[TimerView, ...]:
-    return tuple(
-        timer_view(scene, key, timer, on_break)
-        for key, timer in timers.every(scene)
-        if not timer.hidden and (timer.loud or not timer.over)
-    )
-
-
-def timer_view(scene: Scene, key: RecordKey, timer: Timer, on_break: bool) -> TimerView:
-    paused = timer.paused or (timer.live and (on_break or timer.id in scene.real.held))
-    left, own = timers.remaining(scene, timer), key[0] == timers.OWN
-    return TimerView(timer.name, left, timer.length, timer.live, paused, own, scene.rounds(1))
-
-
-def overview_of(scene: Scene) -> Overview:
-    focus = scene.get(Focus)
-    if not (focus.hacker and focus.target):
-        return Overview()
-    return or_else(lambda: game_of(scene).overview(scene), BROKEN, "the overview")
 
 
 def frozen(view: View) -> View:
@@ -173,12 +156,9 @@ def _view(session: Session, scene: Scene) -> View:
         Seat(one.name, _badge(scene, one), one.id == focus.hacker, one.id in now.done)
         for one in hackers(scene)
     )
-    pools = tuple(
-        PoolView(p.name, p.size, BURNS[p.speed], faces_for(p.size, p.faces))
-        for p in scene.every(Pool)
-    )
-    go = go_move(situation, likely)
-    wait = session.runner.wait
+    shown, ending, wait = open_items(situation), scene.find(Ending), session.runner.wait
+    go, line = go_move(situation, likely, shown), session.runner.pending
+    answerable = not line or may_make(situation, line.verb, line.args)
     return View(
         game=session.game,
         title=session.history.file.header.name,
@@ -192,60 +172,28 @@ def _view(session: Session, scene: Scene) -> View:
         status=overview.status,
         gauges=overview.gauges,
         notes=overview.notes,
-        pools=pools,
+        pools=open_pools(scene),
         go=go,
         suggested=likely,
         chance=None if wait else or_else(lambda: moves.odds(situation, go), None, "odds"),
-        asking=_asking(wait) if wait else None,
+        asking=_asking(wait, answerable) if wait else None,
         recent=tuple(session.history.recent),
         beats=tuple(Beat(n, tuple(map(event_view, events))) for n, events in session.beats),
         revealed=story.revealed,
         on_break=session.on_break,
         held=any(
-            t.id in scene.real.held and not (t.hidden or t.paused) for _, t in timers.every(scene)
+            t.id in scene.real.held and not (t.hidden or t.stopped) for _, t in timers.every(scene)
         ),
         unsaved=bool(session.save_folder.trouble),
+        items=shown,
+        files=tuple(file.name for file in scene.every(File)),
+        ending=EndingView(ending.won, ending.text, summary(scene)) if ending else None,
+        handed_over=session.handed_over,
     )
 
 
 def _badge(scene: Scene, hacker: Named) -> str:
     return or_else(lambda: game_of(scene).badge(scene, hacker), None, "a badge") or ""
-
-
-def likely_move(now: Situation, overview: Overview | None = None) -> Move | None:
-    """Return the action that the game suggests for the selected hacker."""
-    go = (overview or overview_of(now.scene)).go
-    return or_else(lambda: moves.suggested(now, go), None, "a move") if go else None
-
-
-def go_move(now: Situation, likely: Move | None) -> Move:
-    """Return the move that the `go` button makes."""
-    scene = now.scene
-    if not (seats := hackers(scene)):
-        return _free_go(scene)
-    waiting = yet_to_go(scene)
-    if len(seats) < 2 or not waiting:
-        return likely or Move("End round", "end-round")
-    if waiting[0].id != scene.get(Focus).hacker:
-        return Move("Next hacker", "hacker", {"name": waiting[0].name})
-    return Move("End turn", "end-turn")
-
-
-def by_urgency(shown: Iterable[TimerView]) -> list[TimerView]:
-    return sorted(shown, key=lambda timer: (not timer.left, timer.paused, timer.left))
-
-
-def _free_go(scene: Scene) -> Move:
-    """Choose `go` for free play. If no round is needed, it works or clears the nearest timer."""
-    pools, shown = scene.every(Pool), _timers(scene)
-    by_rounds = any(p.size for p in pools) or any(t.left and not t.live for t in shown)
-    if by_rounds or not (pools or shown):
-        return Move("End round", "end-round")
-    timer = next(iter(by_urgency(shown)), None)
-    if not (timer and timer.left):
-        return Move("Clear", "cancel", {"name": timer.name if timer else pools[0].name})
-    verb = "resume" if timer.paused else "pause"
-    return Move(verb.capitalize(), verb, {"name": timer.name})
 
 
 def event_view(event: Event) -> EventView:
@@ -265,10 +213,12 @@ def event_view(event: Event) -> EventView:
         why=told.who if told.working else "",
         quiet=event.weight == "quiet",
         countdown=any(shown.fate in ("kept", "lost") for shown in event.dice),
+        before=event.before,
+        after=event.after,
     )
 
 
-def _asking(wait: Wait) -> Question:
+def _asking(wait: Wait, answerable: bool) -> Question:
     told = [event.players.brief for event in wait.so_far if event.players]
     dice, wanted = wait.roll.dice if wait.roll else (), tuple(wait.wanted.values())
     return Question(
@@ -279,6 +229,6 @@ def _asking(wait: Wait) -> Question:
         entered=tuple(Shown(die, face) for die, face in zip(dice, wait.faces, strict=True) if face),
         begun=wait.begun,
         calls=wait.roll.calls() if wait.roll and not any(wait.faces) else (),
-        options=dict(wait.options),
+        options=dict(wait.options) if answerable else {},
         naturals=wait.roll.naturals_by_total() if isinstance(wait.roll, Check) else {},
     )

@@ -6,9 +6,9 @@ from typing import Annotated, Any, TypeVar
 import msgspec
 from msgspec import Meta, Struct
 
+from hackdeck.rules.parser import LONGEST_LINE, Command
 from hackdeck.rules.refusal import Refusal
 from hackdeck.rules.words import slug
-from hackdeck.table.script.parser import LONGEST_LINE, Command
 from hackdeck.table.session import Reply, Session
 
 T = TypeVar("T")

@@ -14,7 +14,7 @@ import pytest
 from hackdeck.table.session import Reply
 from hackdeck_sim.kit.reports import require_same
 
-STATE = ("facts", "clock", "timers", "pools", "waiting")
+STATE = ("facts", "clock", "timers", "pools", "trackers", "later", "ending", "waiting")
 WORDS = {"yes": True, "no": False, "null": None}
 
 

@@ -36,7 +36,9 @@ def _everything(session: Session) -> dict[str, object]:
     return {
         "records": records(session),
         "header": session.history.file.header,
-        "timers": {key: timers.remaining(scene, timer) for key, timer in timers.every(scene)},
+        "timers": {
+            key: timers.remaining(scene, timer) for key, timer in timers.every(scene, later=True)
+        },
         "waiting": wait and (wait.why, wait.wanted, wait.options, wait.so_far),
         "recent": session.history.recent,
         "facts": session.reply()["facts"],
@@ -75,6 +77,8 @@ def check_undo(game: str, seed: int) -> None:
             session.run(line)
             if _head(session) > head:
                 steps.append((line, before, records(session, but=Focus)))
+            elif _head(session) < head:  # an ending was taken back
+                steps.pop()
         if session.runner.wait:
             session.run("undo")
         for line, before, _ in reversed(steps):
@@ -84,7 +88,8 @@ def check_undo(game: str, seed: int) -> None:
         for line, _, after in steps:
             assert session.run("redo")["ok"], f"`{line}` cannot be redone."
             require_same(after, records(session, but=Focus), f"Redo did not bring back `{line}`.")
-        assert not session.run("redo")["ok"], "There is more to redo than was undone."
+        redone = session.run("redo")
+        assert not redone["ok"] or redone["ending"], "There is more to redo than was undone."
 
 
 def check_replay(game: str, seed: int) -> None:

@@ -6,6 +6,8 @@ from typing import Any
 
 import pytest
 
+from hackdeck.rules.registry import FREE
+from hackdeck.screens.menus.secret_ahead import SecretAhead
 from hackdeck.screens.play.dice_entry import ChoiceMenu, DiceEntry
 from hackdeck.screens.widgets.form import FormScreen
 from hackdeck.screens.widgets.menu import Menu
@@ -17,8 +19,11 @@ from hackdeck_sim.kit.reports import RecordedDeck, lines_of
 
 COUNTDOWNS = """pool Air size=3; timer Bomb length=9m paused=yes
     timer Guards length=2h runs=game hidden=yes"""
+ITEMS = """clock Alarm size=4 filled=1; usage Oil; tension Dread; check Climb roll=1d10+2 dc=7
+    code Safe answer=12; file Memo text=Hello later=no; pool Gas size=2 hidden=value
+    clock Doom hidden=yes; timer Flood length=1m later=yes; usage Rope later=yes"""
 # These lead to no change in the game, or out of it, and are the same in every game.
-ELSEWHERE = ("Shut down", "Check hardware", "Scenarios", "Saved games")
+ELSEWHERE = ("Shut down", "Check hardware", "Scenarios", "Saved games", "Hand over")
 SHARED = ("Timers and pools", "Hackers", "Targets", "Skip time")
 # A form may be filled in wrongly, and a GM may overrule a fact that cannot be so.
 MAY_BE_REFUSED = ("set", "rename", "remove")
@@ -46,9 +51,14 @@ class Walker:
         for line in walk or self.usual_walk():
             self.set_scene(line)
             self.walk([(None, "ok")], skip=SHARED)
-        self.walk([(None, "ok")], only=SHARED)
+        for line in lines_of(ITEMS) if game == FREE else ():  # they are alike in every game
+            self.set_scene(line)
+        self.walk([(None, "ok")], only=() if game == FREE else SHARED)
         self.walk([(None, "back")], skip=ELSEWHERE)
         assert self.pressed > 80, f"Only {self.pressed} rows were found."
+        self.set_scene("hand-over")
+        for button in ("ok", "back"):
+            self.walk([(None, button)])
 
     def usual_walk(self) -> Iterator[str]:
         yield from ("hacker Ada", "target Vault")
@@ -160,6 +170,8 @@ class Walker:
         self.referee.check_values(shown)
 
     def spell(self) -> None:
+        if isinstance(self.top, SecretAhead):
+            self.press("ok")
         if isinstance(self.top, TextEntry):
             for button in ("down", "ok", "ok", "go"):
                 self.press(button)

@@ -7,10 +7,10 @@ import pytest
 
 from hackdeck.rules.fields import values_of
 from hackdeck.rules.game import game_of
+from hackdeck.rules.parser import Command
 from hackdeck.rules.verbs.participants import named_kinds
 from hackdeck.rules.words import slug, written
 from hackdeck.screens.widgets.menu import percent
-from hackdeck.table.script.parser import Command
 from hackdeck.table.session import Reply, Session
 from hackdeck_sim.kit.reports import require_same
 

@@ -10,7 +10,7 @@ from typing import Any
 import pytest
 
 from hackdeck.rules import registry
-from hackdeck.table.script.parser import Command
+from hackdeck.rules.parser import Command
 from hackdeck.table.session import Reply, Session
 from hackdeck_sim.deck import Deck
 

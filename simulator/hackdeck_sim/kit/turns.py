@@ -2,7 +2,9 @@
 
 from collections.abc import Sequence
 
+from hackdeck.rules import triggers
 from hackdeck.rules.records import Focus
+from hackdeck.rules.triggers import Trigger
 from hackdeck.rules.verbs.turns import hackers, yet_to_go
 from hackdeck.table.session import Session
 from hackdeck_sim.kit.cases import play
@@ -18,7 +20,7 @@ FAULT = (
 
 def check_turns(game: str, seed: int, tense: Sequence[str]) -> None:
     by_round, by_turns = RecordedSession(seed), RecordedSession(seed)
-    lines = RandomLines(by_round, seed, without=("end-round",), nonsense=0)
+    lines = RandomLines(by_round, seed, without=("end-round", "when", "finish"), nonsense=0)
 
     def in_both(line: str) -> None:
         by_round.run(line)
@@ -31,6 +33,8 @@ def check_turns(game: str, seed: int, tense: Sequence[str]) -> None:
     with reported(by_round, by_turns):
         for line in lines.opening(game):
             in_both(line)
+        while by_round.scene().state.get(Trigger):  # each waits for the end of its line
+            in_both(f"drop-trigger {len(triggers.waiting(by_round.scene()))}")
         for number in range(25):
             for line in tense if number % 5 == 0 else ():
                 in_both(line)

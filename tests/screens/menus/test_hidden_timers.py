@@ -54,7 +54,7 @@ def test_it_waits_while_the_table_sees_another_waiting_and_starts_with_that(tmp_
 
 def test_the_gm_reads_its_time_on_the_deck(deck, user):
     run(deck, "pool Air size=3", "timer Guards length=5m hidden=yes")
-    user.press("ok").pick("Hidden timers")
+    user.press("ok").pick("Hidden things").press("ok")
     for _ in range(3):
         deck.wait(1)
         assert shows(deck, "{}:{:02}".format(*divmod(state(deck)["timers"]["Guards"], 60)))

@@ -120,7 +120,7 @@ def test_backing_out_of_a_new_game_leaves_the_old_one_in_play(deck, user, path):
 def test_a_new_countdown_begins_a_new_game_when_it_is_started(deck, user):
     run(deck, *HACK)
     user.press("back").pick("New game", "Countdown").press("go")
-    assert (state(deck)["facts"], state(deck)["timers"]) == ({}, {"Timer": 300})
+    assert (state(deck)["facts"], state(deck)["timers"]) == ({"result": None}, {"Timer": 300})
     assert shows_time(deck, "5:00")
 
 

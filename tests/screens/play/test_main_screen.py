@@ -248,7 +248,9 @@ def test_a_form_does_not_bring_back_what_was_removed(deck, user):
 def test_a_lone_hidden_timer_can_be_reached(deck, user):
     user.press("go")
     run(deck, "timer length=5m hidden=yes")
-    user.press("back").pick("Timers", "Hidden timers", "Hidden timer", "Show to players")
+    user.press("back").pick("Timers", "Hidden things").press("ok").pick(
+        "Hidden timer", "Show to players"
+    )
     assert shows(deck, "Hidden timer") and shows(deck, "Pause")
 
 

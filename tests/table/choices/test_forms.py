@@ -1,11 +1,11 @@
 import pytest
 
+from hackdeck.rules.parser import Command
 from hackdeck.rules.refusal import Refusal
 from hackdeck.rules.registry import titles
 from hackdeck.rules.verbs import verbs_of
 from hackdeck.table.choices.forms import Request, fill
 from hackdeck.table.scenarios import listing
-from hackdeck.table.script.parser import Command
 from hackdeck.table.session import Session
 from hackdeck.web.console import moves as console_moves
 from hackdeck.web.console.state import gm_state

@@ -3,8 +3,8 @@
 import pytest
 from playwright.sync_api import expect
 
+from hackdeck.rules.parser import Command
 from hackdeck.table.choices.forms import Request, fill
-from hackdeck.table.script.parser import Command
 from hackdeck.table.session import Session
 from hackdeck.web.console.moves import listed
 from hackdeck_sim.kit.panel_rows import COUNTDOWNS

@@ -5,8 +5,8 @@ from random import Random
 
 import pytest
 
+from hackdeck.api import Gauge, Overview
 from hackdeck.rules.events import Account, Event
-from hackdeck.rules.game import Gauge, Overview
 from hackdeck.rules.registry import titles
 from hackdeck_sim.kit.random_lines import RandomLines
 from tests.web.screen.pages import WATCH, screen_of

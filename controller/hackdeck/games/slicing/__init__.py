@@ -26,6 +26,7 @@ GAME = Game(
     assumed=Assumed,
     overview=overview.overview,
     badge=overview.badge,
+    defends=lambda slicer: not slicer.intrudes,
     engaged=systems.engaged,
     end_turn=spending.end_turn,
     end_scene=systems.end_scene,

@@ -67,7 +67,7 @@ def hack(
     goal: Annotated[str, Choice(_goal_labels)],
     pace: Annotated[str, Choice(PACES)] = "prepared",
     device: Annotated[str, Text(16, more=True)] = "",
-    modifier: Annotated[int, Number(-10, 10, more=True)] = 0,
+    modifier: Annotated[int, Number(-10, 10, more=True, gm_only=True)] = 0,
     reroll: Reroll = False,
     reroll_second: Annotated[bool, Flag(after=True, more=True, label="Reroll 2nd")] = False,
 ) -> None:

@@ -5,17 +5,22 @@ from functools import cache
 
 from hackdeck.rules.game import Action
 from hackdeck.rules.registry import game_named
-from hackdeck.rules.verbs import countdowns, overrule, participants, turns
+from hackdeck.rules.verbs import item_verbs, overrule, participants, ticks, trigger_verbs, turns
 
 
 @cache
 def verbs_of(name: str) -> Mapping[str, Action]:
     game = game_named(name)
-    verbs = (
+    verbs: dict[str, Action] = {}
+    for verb in (
         *game.actions,
         *turns.VERBS,
         *participants.verbs(game),
-        *countdowns.VERBS,
+        *item_verbs.VERBS,
+        *ticks.VERBS,
+        trigger_verbs.when_verb(verbs),
+        *trigger_verbs.VERBS,
         *overrule.verbs(game),
-    )
-    return {verb.name: verb for verb in verbs}
+    ):
+        verbs[verb.name] = verb
+    return verbs

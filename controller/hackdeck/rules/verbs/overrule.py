@@ -1,7 +1,6 @@
 """The verbs by which the GM overrules facts, and sets the scene's title and hidden text."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 from typing import Annotated, Any
 
 from hackdeck.rules import timers
@@ -10,10 +9,13 @@ from hackdeck.rules.durations import DAY
 from hackdeck.rules.facts import Fact
 from hackdeck.rules.fields import Choice, Field, Number, Seconds, Text
 from hackdeck.rules.game import Action, Game, action, game_of
-from hackdeck.rules.records import LONGEST_TEXT, Focus, Pool, Result, Story
+from hackdeck.rules.records import LONGEST_TEXT, Focus, Result, Story
 from hackdeck.rules.refusal import Refusal
 from hackdeck.rules.scene import Scene
-from hackdeck.rules.verbs.countdowns import MOST_DICE, faces_for, tell_of_timer, timer_named
+from hackdeck.rules.trackers import MOST_DICE, MOST_SEGMENTS, Pool, Tracker
+from hackdeck.rules.verbs.names import item_named, timer_named
+from hackdeck.rules.verbs.ticks import store
+from hackdeck.rules.verbs.timer_verbs import tell_of_timer
 from hackdeck.rules.words import dice_count
 
 _RESULTS = {True: "success", False: "failure", None: None}
@@ -27,7 +29,7 @@ RESULT = Fact(
 
 
 def facts_of(game: Game) -> dict[str, Fact]:
-    return {fact.name: fact for fact in (*game.facts, RESULT)} if game.facts else {}
+    return {fact.name: fact for fact in (*game.facts, RESULT)}
 
 
 def read_facts(scene: Scene) -> dict[str, object]:
@@ -43,11 +45,15 @@ def _read(scene: Scene, fact: Fact) -> object:
 
 
 class Overrule(Action):
-    """The `set` verb, whose fields are the game's facts, `pools.NAME` and `timers.NAME`."""
+    """The `set` verb, whose fields are the game's facts, and `pools.NAME`, `trackers.NAME` and
+    `timers.NAME`.
+    """
 
     def field(self, name: str) -> Field:
         if name.startswith("pools."):
             return Field(name, name, Number(0, MOST_DICE))
+        if name.startswith("trackers."):
+            return Field(name, name, Number(0, MOST_SEGMENTS))
         if name.startswith("timers."):
             return Field(name, name, Seconds())
         return super().field(name)
@@ -60,17 +66,23 @@ def _overrule(scene: Scene, /, **values: Any) -> None:
         )
     for name, value in values.items():
         group, _, member = name.partition(".")
-        if group == "pools":
-            pool = scene.named(Pool, member)
-            faces, full = faces_for(value, pool.faces), pool.full or pool.size
-            scene.put(replace(pool, size=value, faces=faces, full=full), pool.id)
-            scene.say(f"The GM gives {pool.name} {dice_count(value)}")
+        if group in ("pools", "trackers"):
+            base = Pool if group == "pools" else Tracker
+            _set_tracker(scene, item_named(scene, base, member, group[:-1]), value)
         elif group == "timers":
             key, _ = timer_named(scene, member)
             timers.adjust(scene, key, value)
             tell_of_timer(scene, key, "now has")
         else:
             _set_fact(scene, facts_of(game_of(scene))[name], value)
+
+
+def _set_tracker(scene: Scene, old: Tracker, value: int) -> None:
+    store(scene, old, new := old.with_value(value), old.ends(new, 0))
+    text = f"The GM sets {old.name} to {value}"
+    if isinstance(old, Pool):
+        text = f"The GM gives {old.name} {dice_count(value)}"
+    scene.say(text, public=text if old.known else None)
 
 
 def _set_fact(scene: Scene, fact: Fact, value: object) -> None:

@@ -8,7 +8,7 @@ from hackdeck.rules.game import action
 from hackdeck.rules.records import Focus, Named, Round
 from hackdeck.rules.refusal import Refusal
 from hackdeck.rules.scene import Scene
-from hackdeck.rules.verbs.countdowns import roll_pools
+from hackdeck.rules.verbs.ticks import roll_pools
 
 
 def hackers(scene: Scene) -> list[Named]:
@@ -58,7 +58,7 @@ def _finish_round(scene: Scene) -> None:
     for hacker in hackers(scene):
         if hacker.id not in old.done:
             _finish_turn(scene, hacker, True)
-    timers.advance(scene, scene.rules.round_seconds)
+    timers.advance(scene, scene.rules.round_seconds, triggers=False)
     scene.update(Round, number=old.number + 1, done=())
     scene.rules.end_round(scene)
     roll_pools(scene)

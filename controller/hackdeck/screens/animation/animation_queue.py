@@ -6,13 +6,27 @@ The dice may be skipped, but an outcome never is. If its animation is cut, it be
 from collections import deque
 from collections.abc import Iterable, Iterator, Sequence
 
-from hackdeck.screens.animation.animations import Animation, Banner, PoolRoll, animations_for
+from hackdeck.screens.animation.animations import Animation, Banner, CheckRoll, PoolRoll
+from hackdeck.screens.animation.finale import Finale
 from hackdeck.screens.animation.notices import Notices
+from hackdeck.screens.animation.tracker_animations import tracker_animation
 from hackdeck.screens.drawing.canvas import Canvas
 from hackdeck.table.view import EventView
 
 MOST_ANIMATIONS = 6
 MOST_OLD_BANNERS = 2  # the most unseen banners that a new roll waits behind
+
+
+def animations_for(event: EventView) -> Iterator[Animation]:
+    change = tracker_animation(event)
+    if event.countdown and not change:
+        yield PoolRoll(event)
+    elif event.working and not (change and event.after and event.after.kind != "clock"):
+        yield CheckRoll(event)
+    if change:
+        yield change
+    if event.banner:
+        yield Finale(event) if event.cue in ("won", "lost") else Banner(event)
 
 
 class AnimationQueue:
@@ -26,7 +40,7 @@ class AnimationQueue:
         animations = [animation for event in events for animation in animations_for(event)]
         if len(animations) > MOST_ANIMATIONS:
             banners = [animation for animation in animations[2:] if isinstance(animation, Banner)]
-            animations = (animations[:2] + banners)[:MOST_ANIMATIONS]
+            animations = animations[:2] + banners[2 - MOST_ANIMATIONS :]
         self.notices.make_way(now)
         if animations:
             unseen = self._unseen(now)
@@ -34,7 +48,8 @@ class AnimationQueue:
             self._note_cut(animation for animation in unseen if animation not in waiting)
             now = self._queue([*waiting, *animations], now)
         self._note_the_rest(events, animations)
-        plain = [event.cue for event in events if event.cue and not (event.banner or event.working)]
+        unsounded = (e for e in events if not (e.banner or e.working or e.after))
+        plain = [event.cue for event in unsounded if event.cue]
         self._cues.extend((now, cue) for cue in plain[-1:])
 
     def skip(self, now: float) -> None:
@@ -70,7 +85,11 @@ class AnimationQueue:
         told = [event for event in events if not (event.quiet or event.reveals)]
         has_detail = any(event.weight == "detail" and id(event) not in drawn for event in told)
         for event in told:
-            again = has_detail and event.working and not (event.countdown or event.banner)
+            again = (
+                has_detail
+                and event.working
+                and not (event.countdown or event.banner or event.after)
+            )
             if again or id(event) not in drawn:
                 self.notices.add(event.brief, lasting=event.weight == "outcome" and not again)
 

@@ -7,7 +7,6 @@ from hackdeck.screens.drawing import gauges
 from hackdeck.screens.drawing.canvas import FOOT, HEIGHT, LETTERS, PAGE, WIDTH, Canvas
 from hackdeck.screens.drawing.dice import (
     BURN_FRAMES,
-    D6,
     TURNS,
     Tray,
     burning,
@@ -35,16 +34,7 @@ class Animation:
         raise NotImplementedError
 
 
-def animations_for(event: EventView) -> Iterator[Animation]:
-    if event.countdown:
-        yield PoolRoll(event)
-    elif event.working:
-        yield CheckRoll(event)
-    if event.banner:
-        yield Banner(event)
-
-
-def _tumble(canvas: Canvas, dice: Sequence[Shown], tray: Tray, time: float) -> float:
+def tumble(canvas: Canvas, dice: Sequence[Shown], tray: Tray, time: float) -> float:
     """Dice take turns to flip, which keeps a frame within what a slow bus can carry."""
     frame, cell = int(time / FRAME + 1e-6), tray.cell(len(dice))
     for index, ((x, y), (die, _, _)) in enumerate(zip(tray.places(len(dice)), dice, strict=False)):
@@ -66,7 +56,8 @@ class PoolRoll(Animation):
         self.read_by, self.whole = self.length - 0.1, True
         self.cues = [(0.0, "tumble")] * event.thrown + [(self.burns, "burn")] * bool(self.lost)
         # If the tray cannot hold every die, the lost ones are shown first.
-        self.tray = gauges.pool_tray(len(event.dice), gauges.FULL)
+        self.count = event.before.value if event.before else len(event.dice)
+        self.tray = gauges.pool_tray(self.count, gauges.FULL)
         crowded = len(list(self.tray.places(len(event.dice)))) < len(event.dice)
         self.dice = sorted(event.dice, key=lambda d: d.fate != "lost") if crowded else event.dice
 
@@ -75,15 +66,15 @@ class PoolRoll(Animation):
         frame = int((time - self.burns) / BURN * BURN_FRAMES + 1e-6) if time >= self.burns else -1
         canvas.text(canvas.fitted(self.event.who, LETTERS), 0, 0)
         burnt = self.lost if frame >= BURN_FRAMES // 2 else 0
-        gauges.numeral(canvas, str(count - burnt).rjust(len(str(count))), gauges.FULL)
+        gauges.numeral(canvas, str(self.count - burnt).rjust(len(str(self.count))), gauges.FULL)
         if time < self.lands:
-            return _tumble(canvas, self.dice, tray, time)
+            return tumble(canvas, self.dice, tray, time)
         cell = tray.cell(count)
-        for (x, y), (_, face, fate) in zip(tray.places(count), self.dice, strict=False):
+        for (x, y), (die, face, fate) in zip(tray.places(count), self.dice, strict=False):
             if fate == "kept" or frame < 0:
-                canvas.put(die_sprite(D6, face, cell, fate == "lost"), x, y)
+                canvas.put(die_sprite(die, face, cell, fate == "lost"), x, y)
             elif frame < BURN_FRAMES:
-                canvas.put(burning(D6, face, cell, frame), x, y)
+                canvas.put(burning(die, face, cell, frame), x, y)
         canvas.centred(f"{self.lost} lost" if self.lost else "None lost", FOOT)
         return self.burns + (frame + 1) * BURN / BURN_FRAMES
 
@@ -125,7 +116,7 @@ class CheckRoll(Animation):
         canvas.text(canvas.fitted(event.who, LETTERS), 0, 0)
         tray = Tray(0, PAGE, WIDTH, 4 * PAGE) if self.by_symbols else Tray(0, PAGE, 80, 3 * PAGE)
         if not landed:
-            return _tumble(canvas, event.dice, tray, time)
+            return tumble(canvas, event.dice, tray, time)
         if self.by_symbols:
             for tile in self.tiles:
                 canvas.put(*tile)
@@ -172,7 +163,7 @@ class Banner(Animation):
     FRAMES, FRAME_SECONDS = 8, 0.05
 
     def __init__(self, event: EventView) -> None:
-        self.event, self.good = event, event.cue in ("granted", "success")
+        self.event, self.good = event, event.cue in ("granted", "success", "hand-over")
         self.lines = wrapped(event.banner.upper(), WIDTH // LARGE.width)
         self.font = LARGE
         if len(self.lines) > 2 or max(map(len, event.banner.split())) > WIDTH // LARGE.width:

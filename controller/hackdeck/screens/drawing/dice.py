@@ -10,7 +10,7 @@ from PIL import Image, ImageChops, ImageDraw
 
 from hackdeck.rules.dice import Die
 from hackdeck.screens.drawing.icons import icon
-from hackdeck.screens.drawing.text import BODY, BOLD, SMALL, Sprite, lettering
+from hackdeck.screens.drawing.text import BODY, BOLD, LARGE, SMALL, Sprite, lettering
 
 CELLS = (24, 16, 8)  # whole pages, so that a row of dice touches no more pages than it must
 TURNS = (0, 30, 60)
@@ -46,9 +46,9 @@ class Tray(NamedTuple):
 
 @lru_cache(maxsize=512)
 def die_sprite(die: Die, face: int, cell: int, solid: bool = False, turn: int = 0) -> Sprite:
-    """A die showing a face, `solid` to stand out, and tilted by `turn` degrees in mid-tumble."""
+    """A die showing a face or none, `solid` to stand out, and tilted by `turn` degrees."""
     if cell == CELLS[-1]:
-        return _tiny(_PIPS[face - 1] if die == D6 and not solid else "", solid)
+        return _tiny(_PIPS[face - 1] if die == D6 and face and not solid else "", solid)
     sprite = Image.new("1", (cell, cell))
     draw, side = ImageDraw.Draw(sprite), cell - 3 + (cell == 16)
     fill = 255 if solid else 0
@@ -57,8 +57,14 @@ def die_sprite(die: Die, face: int, cell: int, solid: bool = False, turn: int = 
     else:
         corners = _CORNERS.get(die.sides, 8)
         tilt = turn + (45 if die.sides == 8 else 0)
-        middle = (side // 2, side // 2 + (corners == 3) * 2, side / 2 + (corners > 4))
+        middle = (
+            side // 2,
+            side // 2 + (corners == 3) * max(2, cell // 10),
+            side / 2 + (corners > 4),
+        )
         draw.regular_polygon(middle, corners, tilt, fill, 255)
+    if not face:
+        return sprite
     if die.symbols:
         for name in die.symbols[face - 1][:1]:
             sprite.paste(255 - fill, (side // 2 - 4, side // 2 - 4), icon(name))
@@ -66,17 +72,21 @@ def die_sprite(die: Die, face: int, cell: int, solid: bool = False, turn: int = 
         _pips(draw, face, side, turn, 255 - fill)
     else:
         font = (BOLD if face < 10 and die.sides > 8 else BODY) if cell > 16 else SMALL
+        font = (LARGE if die.sides > 4 else BOLD) if cell > CELLS[0] else font
         label = lettering(str(face), font)
-        at = ((side - label.width) // 2 + 1, (side - label.height + 1) // 2 + (die.sides == 4) * 2)
+        at = (
+            (side - label.width) // 2 + 1,
+            (side - label.height + 1) // 2 + (die.sides == 4) * max(2, cell // 10),
+        )
         sprite.paste(255 - fill, at, label)
     return sprite
 
 
-@lru_cache(maxsize=len(CELLS))
-def unrolled(cell: int) -> Sprite:
-    """A d6 with no known face: a cube standing on a corner, or a plain square if it is tiny."""
-    if cell == CELLS[-1]:
-        return _tiny("", solid=False)
+@lru_cache(maxsize=32)
+def unrolled(cell: int, die: Die = D6) -> Sprite:
+    """A die with no known face. A d6 is a cube standing on a corner, unless it is tiny."""
+    if cell == CELLS[-1] or die != D6:
+        return die_sprite(die, 0, cell)
     sprite = Image.new("1", (cell, cell))
     draw = ImageDraw.Draw(sprite)
     half, rise = (10, 5) if cell == CELLS[0] else (6, 3)
@@ -99,12 +109,14 @@ def _tiny(pips: str, solid: bool) -> Sprite:
 
 def _pips(draw: ImageDraw.ImageDraw, face: int, side: int, turn: int, ink: int) -> None:
     big, angle = side > 16, math.radians(-turn)
-    gap = (4 if turn else 5) if big else 3
+    gap, pip = ((4 if turn else 5) if big else 3), 1
+    if side > CELLS[0]:
+        gap, pip = (8 if turn else 11), 3
     for place in map(int, _PIPS[face - 1]):
         across, down = (place % 3 - 1) * gap, (place // 3 - 1) * gap
         x = side // 2 + round(across * math.cos(angle) - down * math.sin(angle))
         y = side // 2 + round(across * math.sin(angle) + down * math.cos(angle))
-        draw.rectangle((x - 1, y - 1, x + big, y + big), ink)
+        draw.rectangle((x - pip, y - pip, x + pip * big, y + pip * big), ink)
 
 
 @lru_cache(maxsize=64)

@@ -2,13 +2,14 @@
 
 from itertools import chain, repeat
 
-from hackdeck.rules.game import Gauge
+from hackdeck.rules.dice import Die
+from hackdeck.rules.gauge import Gauge
 from hackdeck.screens.drawing.canvas import PAGE, WIDTH, Canvas
-from hackdeck.screens.drawing.dice import D6, Tray, die_sprite, unrolled
+from hackdeck.screens.drawing.dice import Tray, die_sprite, unrolled
 from hackdeck.screens.drawing.icons import icon
 from hackdeck.screens.drawing.text import BODY, BOLD, HUGE, LARGE, SMALL, clipped, wrapped
 from hackdeck.screens.drawing.time_digits import NARROW, TALL, draw_time, time_text, width_of
-from hackdeck.table.view import TimerView
+from hackdeck.table.item_views import TimerView
 
 HALF, FULL = 3 * PAGE, 6 * PAGE
 
@@ -46,9 +47,9 @@ def draw_gauge(canvas: Canvas, gauge: Gauge, second: Gauge | None, height: int) 
 def _pool(canvas: Canvas, gauge: Gauge, height: int) -> None:
     numeral(canvas, str(gauge.value), height)
     tray = pool_tray(gauge.value, height)
-    cell = tray.cell(gauge.value)
+    cell, die = tray.cell(gauge.value), Die(gauge.sides)
     for (x, y), face in zip(tray.places(gauge.value), chain(gauge.faces, repeat(0)), strict=False):
-        canvas.put(die_sprite(D6, face, cell) if face else unrolled(cell), x, y)
+        canvas.put(die_sprite(die, face, cell) if face else unrolled(cell, die), x, y)
     if not gauge.value:
         canvas.text("EMPTY", 4, PAGE + (height - BOLD.size) // 2, BOLD)
 

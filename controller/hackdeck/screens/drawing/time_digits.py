@@ -9,7 +9,7 @@ from hackdeck.rules.durations import digits, whole
 from hackdeck.rules.words import count
 from hackdeck.screens.drawing.canvas import Canvas
 from hackdeck.screens.drawing.text import BODY, BOLD, SMALL, Sprite
-from hackdeck.table.view import TimerView
+from hackdeck.table.item_views import TimerView
 
 _LIT = ("abcdef", "bc", "abdeg", "abcdg", "bcfg", "acdfg", "acdefg", "abc", "abcdefg", "abcdfg")
 MOST_ROUNDS = 19

@@ -18,12 +18,13 @@ def open_fixes(ui: Ui) -> None:
 
 def _fix_rows(ui: Ui) -> Iterator[Row]:
     players = ui.players
-    yield from (move_row(ui, move) for move in players.fixes())
+    yield from (move_row(ui, move) for move in players.fixes() if not ui.view.ending)
     if players.redo_steps:
         yield Row("Redo", partial(_undo_or_redo, ui, "redo"))
     if players.undo_steps:
         yield Row("Undo", partial(_undo_or_redo, ui, "undo"))
-    for name, label, value in () if missing_participant(ui) else players.facts():
+    has_facts = ui.view.hacker and ui.view.target and not ui.view.ending
+    for name, label, value in players.facts() if has_facts else ():
         title = f"Overrule: {ui.view.hacker}"
         yield Row(
             label, partial(ui.gm.open_form, Request("set", only=(name,)), title, "Set"), value

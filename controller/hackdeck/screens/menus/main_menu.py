@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import partial
 
 from hackdeck.screens.drawing.text import SMALL
-from hackdeck.screens.menus.countdowns import countdown_rows
+from hackdeck.screens.menus.countdowns import countdown_rows, file_rows
 from hackdeck.screens.menus.fix import open_fixes
 from hackdeck.screens.menus.hardware_check import ButtonCheck
 from hackdeck.screens.menus.moves import NAME_LETTERS, move_row
@@ -20,7 +20,15 @@ LOG_STEPS = 60
 
 
 def main_menu(ui: Ui) -> Menu:
+    if ui.view.handed_over:
+        return Menu(ui, "Players' menu", partial(_players_rows, ui))
     return Menu(ui, "Menu", partial(_main_rows, ui))
+
+
+def _players_rows(ui: Ui) -> Iterator[Row]:
+    yield Row("Log", partial(_open_log, ui))
+    yield from file_rows(ui)
+    yield from _read_again(ui)
 
 
 def _main_rows(ui: Ui) -> Iterator[Row]:
@@ -28,6 +36,9 @@ def _main_rows(ui: Ui) -> Iterator[Row]:
         yield move_row(ui, Move("Abandon the roll", "undo"))
     else:
         yield Row("Fix", partial(open_fixes, ui))
+    if not is_blank(ui):
+        hints = (("OK", "give"), ("HOLD ▲+▼", "take back"))
+        yield Row("Hand over", lambda: ui.do("hand-over"), hint=lambda: hints)
     if ui.view.asking or is_blank(ui):  # when `ok` does not lead to them
         yield submenu(ui, "Timers", countdown_rows)
     yield Row("Break", lambda: ui.do("break"))
@@ -35,15 +46,21 @@ def _main_rows(ui: Ui) -> Iterator[Row]:
     yield Row("Log", partial(_open_log, ui))
     yield from ui.add_ons
     yield from _story_rows(ui)
-    if any(_house_rows(ui)) and not ui.view.asking:
+    if any(_house_rows(ui)) and not (ui.view.asking or ui.view.ending):
         yield submenu(ui, "House rules", _house_rows)
     yield Row("Shut down", partial(_confirm_shutdown, ui))
     yield Row("Settings", partial(_open_settings, ui))
 
 
 def _story_rows(ui: Ui) -> Iterator[Row]:
-    if ui.players.can_reveal and not ui.view.asking:
+    if ui.players.can_reveal and not (ui.view.asking or ui.view.ending):
         yield Row("Reveal the text", lambda: ui.do("reveal"))
+    yield from _read_again(ui)
+    if ui.view.ending:  # when `ok` does not lead to them
+        yield from file_rows(ui)
+
+
+def _read_again(ui: Ui) -> Iterator[Row]:
     if revealed := ui.view.revealed:
         yield Row("Read again", lambda: ui.open(TextPages(ui, "Revealed", revealed)))
 

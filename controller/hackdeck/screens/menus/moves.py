@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cache, partial
 
+from hackdeck.screens.play.code_entry import CodeEntry
 from hackdeck.screens.screen import Row, Ui
 from hackdeck.screens.widgets.form import FormScreen
 from hackdeck.screens.widgets.menu import Menu, percent
@@ -12,11 +13,14 @@ from hackdeck.table.choices.moves import Move
 
 MenuOf = Callable[[str, str], Iterable[Move]]
 NAME_LETTERS = 40
-_BUTTONS = {"assume": "Save", "hacker": "Save", "pool": "Save"}
+_BUTTONS = {"assume": "Save", "hacker": "Save"}
+_CHANGING = ("target", "timer", "pool", "clock", "usage", "tension", "code", "check", "file")
 
 
 def make_move(ui: Ui, move: Move) -> None:
-    if move.prompt:
+    if not move.verb:
+        ui.refuse(move.label)
+    elif move.prompt:
         _open_prompt(ui, move)
     elif move.opens == "options":
         start = (ui.players.likeliest(move.verb) or move).label
@@ -38,8 +42,10 @@ def _open_form(ui: Ui, move: Move) -> None:
     request, name = Request(move.verb, dict(move.fixed), dict(move.args)), move.fixed.get("name")
     if move.verb == "rename":
         ui.open(TextEntry(ui, f"Rename {name}", NAME_LETTERS, rename))
-    elif move.verb == "target":
-        ui.gm.open_form(request, name or "", "Save")
+    elif move.verb == "enter":
+        ui.open(CodeEntry(ui, name or ""))
+    elif name and move.verb in _CHANGING:
+        ui.gm.open_form(request, name, "Save")
     else:
         ui.open(FormScreen(ui, request, name or move.label, _BUTTONS.get(move.verb, "Do it")))
 

@@ -10,7 +10,7 @@ from hackdeck.rules.refusal import Refusal
 from hackdeck.rules.registry import FREE, broken, titles
 from hackdeck.rules.words import count
 from hackdeck.screens.drawing.text import SMALL
-from hackdeck.screens.menus.countdowns import add_countdown
+from hackdeck.screens.menus.countdowns import add_countdown, ready_made_rows
 from hackdeck.screens.menus.participants import add_hacker
 from hackdeck.screens.screen import Row, Ui
 from hackdeck.screens.widgets.menu import TextPages, submenu
@@ -21,7 +21,8 @@ SAVED_AT_ONCE = 8
 def is_blank(ui: Ui) -> bool:
     """Whether nothing has been set up yet."""
     view = ui.view
-    return view.game == FREE and not (view.pools or view.timers)
+    there = view.items or view.timers or view.files or view.ending or view.handed_over
+    return view.game == FREE and not there
 
 
 def start_rows(ui: Ui) -> Iterator[Row]:
@@ -30,8 +31,10 @@ def start_rows(ui: Ui) -> Iterator[Row]:
     yield Row("Countdown", partial(add_countdown, ui, "timer", game))
     yield Row("Dice pool", partial(add_countdown, ui, "pool", game))
     yield submenu(ui, "Hack", _game_rows)
-    yield submenu(ui, "Scenarios", _scenario_rows)
+    yield from ready_made_rows(ui, game, timers=True)
     yield submenu(ui, "Saved games", _saved_rows)
+    yield submenu(ui, "Scenarios", _scenario_rows)
+    yield submenu(ui, "Trackers", partial(ready_made_rows, game=game, timers=False))
 
 
 def _game_rows(ui: Ui) -> Iterator[Row]:

@@ -3,20 +3,23 @@
 from collections.abc import Callable, Iterator
 from functools import partial
 
-from hackdeck.screens.menus.countdowns import countdown_rows
+from hackdeck.screens.menus.countdowns import countdown_rows, file_rows, item_rows
 from hackdeck.screens.menus.moves import action_row, move_row
 from hackdeck.screens.menus.participants import add_hacker, add_target, hacker_rows, target_rows
 from hackdeck.screens.screen import Row, Ui
 from hackdeck.screens.widgets.form import FormScreen
 from hackdeck.screens.widgets.menu import Menu, submenu
 from hackdeck.table.choices.forms import Request
-from hackdeck.table.choices.moves import Move
+from hackdeck.table.choices.moves import END_ROUND, Move
 
-END_ROUND = Move("End round", "end-round")
+NOT_HACKING = Move("Turn, not hacking", "end-turn", {"hacking": "no"})
 
 
-def play_menu(ui: Ui) -> Menu:
-    return Menu(ui, ui.view.hacker or "Play", partial(_play_rows, ui), partial(_starting_label, ui))
+def play_menu(ui: Ui, shown: str = "") -> Menu:
+    """`shown` names the item that the main screen was showing, if there are no hackers."""
+    rows = _players_rows if ui.view.handed_over else _play_rows
+    start = shown or partial(_starting_label, ui)
+    return Menu(ui, ui.view.hacker or "Play", partial(rows, ui), start)
 
 
 def _starting_label(ui: Ui) -> str:
@@ -37,10 +40,13 @@ def _play_rows(ui: Ui) -> Iterator[Row]:
     """The likeliest rows come first, and the next likeliest last, one press of `up` away."""
     has_hackers = "hacker" in ui.players.verbs
     yield from (action_row(ui, move) for move in ui.players.actions())
+    if has_hackers:
+        yield from (row for row in item_rows(ui) if row.go)
+    yield from file_rows(ui)
     if not has_hackers:
         yield from countdown_rows(ui)
     if ui.players.rolls_a_pool:
-        yield move_row(ui, Move("Turn, not hacking", "end-turn", {"hacking": "no"}))
+        yield move_row(ui, NOT_HACKING)
     yield Row("Skip time", lambda: ui.open(FormScreen(ui, Request("advance"), button="Skip")))
     if has_hackers:
         yield move_row(ui, Move("End scene", "end-scene"))
@@ -50,6 +56,17 @@ def _play_rows(ui: Ui) -> Iterator[Row]:
     if (ending := _ending_move(ui)) != END_ROUND:
         yield move_row(ui, ending)
     yield move_row(ui, END_ROUND)
+
+
+def _players_rows(ui: Ui) -> Iterator[Row]:
+    players, view = ui.players, ui.view
+    yield from (action_row(ui, move) for move in players.actions())
+    yield from item_rows(ui)
+    yield from file_rows(ui)
+    others = (name for name in players.targets() if name != view.target)
+    moves = [Move(f"Turn to {name}", "target", {"name": name}) for name in others]
+    moves += [NOT_HACKING] * players.rolls_a_pool + [_ending_move(ui)]
+    yield from (move_row(ui, move) for move in moves if players.may_make(move))
 
 
 def _go_adds(row: Row, add: Callable[[], None]) -> Row:

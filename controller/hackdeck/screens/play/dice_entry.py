@@ -9,7 +9,7 @@ from hackdeck.screens.drawing.icons import SYMBOLS, icon
 from hackdeck.screens.drawing.text import BODY, LARGE, clipped, wrapped
 from hackdeck.screens.menus.base_menu import BaseMenu
 from hackdeck.screens.menus.main_menu import main_menu
-from hackdeck.screens.screen import Row, Screen, Ui
+from hackdeck.screens.screen import GameScreen, Row, Screen, Ui
 from hackdeck.screens.widgets.menu import Menu
 from hackdeck.screens.widgets.value_stepper import stride
 from hackdeck.table.view import Question
@@ -21,6 +21,21 @@ class ChoiceMenu(BaseMenu):
     def __init__(self, ui: Ui, asking: Question) -> None:
         rows = [Row(label, partial(ui.do, "choose", {}, v)) for v, label in asking.options.items()]
         super().__init__(ui, asking.why, lambda: rows)
+
+
+class GmIsChoosing(GameScreen):
+    """Stands in for a choice that is the GM's, while the players hold the deck."""
+
+    def __init__(self, ui: Ui, asking: Question) -> None:
+        self.ui, self._why = ui, asking.why
+
+    def press(self, button: str, repeats: int) -> None:
+        if button == "back":
+            self.ui.open(main_menu(self.ui))
+
+    def draw(self, canvas: Canvas) -> None:
+        canvas.heading(self._why)
+        canvas.centred("The GM is choosing", 27, BODY)
 
 
 class DiceEntry(Screen):
@@ -67,7 +82,7 @@ class DiceEntry(Screen):
     def _back(self) -> None:
         if self.place:
             self.place, self._blank = self.place - 1, False
-        elif self.asking.begun:
+        elif self.asking.entered or (self.asking.begun and not self.ui.view.handed_over):
             self.ui.do("roll", {}, "back")
         else:
             self.ui.open(main_menu(self.ui))

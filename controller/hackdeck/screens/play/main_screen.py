@@ -3,19 +3,21 @@
 from collections.abc import Sequence
 
 from hackdeck.rules.durations import HOUR, whole
-from hackdeck.rules.game import Gauge
-from hackdeck.screens.drawing import gauges, time_digits
+from hackdeck.screens.drawing import gauges, time_digits, trackers
 from hackdeck.screens.drawing.canvas import FOOT, LETTERS, PAGE, WIDTH, Canvas
 from hackdeck.screens.drawing.icons import icon
 from hackdeck.screens.drawing.text import BODY, SMALL, clipped
 from hackdeck.screens.drawing.time_digits import next_tick
+from hackdeck.screens.menus.countdowns import doing, in_brief
 from hackdeck.screens.menus.main_menu import main_menu
 from hackdeck.screens.menus.moves import make_move
 from hackdeck.screens.menus.participants import missing_participant, set_up
 from hackdeck.screens.menus.play_menu import play_menu
 from hackdeck.screens.screen import GameScreen, Ui
 from hackdeck.screens.widgets.menu import percent
-from hackdeck.table.view import PoolView, TimerView, View, by_urgency
+from hackdeck.table.choices.moves import Move
+from hackdeck.table.item_views import ItemView, TimerView, by_urgency
+from hackdeck.table.view import View
 
 LAST_SECONDS = 10
 FOOT_TURNS_EVERY = 3.0
@@ -24,7 +26,8 @@ MOST_IN_FOOT = 8
 
 def running(view: View) -> list[TimerView]:
     """Return the live timers that are running, with the nearest to its end first."""
-    live = (timer for timer in view.timers if timer.live and timer.left and not timer.paused)
+    every = () if view.ending else view.timers
+    live = (timer for timer in every if timer.live and timer.left and not timer.paused)
     return sorted(live, key=lambda timer: timer.left)
 
 
@@ -36,60 +39,93 @@ def last_seconds(view: View) -> TimerView | None:
 class MainScreen(GameScreen):
     def __init__(self, ui: Ui) -> None:
         self.ui = ui
-        self._pool_turn = 0
+        self._picked = ""  # the item that `up` and `down` have turned to
+        self._among: set[str] = set()  # the items that there were then
 
     def press(self, button: str, repeats: int) -> None:
         ui = self.ui
         if button == "back":
             ui.open(main_menu(ui))
         elif button == "ok":
-            ui.open(play_menu(ui))
+            ui.open(play_menu(ui, item.gauge.label if (item := self._shown()) else ""))
         elif button != "go":
             self._switch(1 if button == "down" else -1)
-        elif missing_participant(ui):
+        elif self._lacks():
             set_up(ui)
         else:
-            make_move(ui, ui.view.go)
+            make_move(ui, self._go())
+
+    def _items(self) -> list[ItemView]:
+        """List the items from the one on show. A new or a finished one undoes the last turning."""
+        items = self.ui.view.items
+        names = [item.gauge.label for item in items]
+        same = self._among == {item.gauge.label for item in items if not item.finished}
+        turn = names.index(self._picked) if same and self._picked in names else 0
+        return [*items[turn:], *items[:turn]]
+
+    def _shown(self) -> ItemView | None:
+        return None if self.ui.view.gauges else next(iter(self._items()), None)
+
+    def _lacks(self) -> str:
+        """Return what `go` has to add first, which the players cannot do."""
+        return "" if self.ui.view.handed_over else missing_participant(self.ui)
+
+    def _go(self) -> Move:
+        item = self._shown()
+        return item.go if item and item.go else self.ui.view.go
 
     def _switch(self, direction: int) -> None:
-        """Go to another hacker, or for a lone hacker another target, or else another pool."""
+        """Go to another hacker, or for a lone hacker another target, or else another item."""
         view = self.ui.view
         if len(view.seats) > 1:
             verb, names, now = "hacker", [seat.name for seat in view.seats], view.hacker
         elif view.target:
             verb, names, now = "target", self.ui.players.targets(), view.target
         else:
-            self._pool_turn += direction
+            if items := self._items():
+                self._picked = items[direction % len(items)].gauge.label
+                self._among = {item.gauge.label for item in items if not item.finished}
             return
-        self.ui.do(verb, {"name": names[(names.index(now) + direction) % len(names)]})
+        place = names.index(now)
+        turned = (
+            names[(place + direction * step) % len(names)] for step in range(1, len(names) + 1)
+        )
+        moves = (Move("", verb, {"name": name}) for name in turned)
+        if move := next((move for move in moves if self.ui.players.may_make(move)), None):
+            self.ui.do(verb, move.args)
 
     def draw(self, canvas: Canvas) -> None:
         view = self.ui.view
         if final := last_seconds(view):
             _draw_last_seconds(canvas, final)
             return
-        shown = [*view.gauges, *map(_gauge, self._pools())]
+        items, item = self._items(), self._shown()
+        shown = view.gauges or ([item.gauge] if item else [])
         timers = [t for t in by_urgency(view.timers) if not (shown and t.name == shown[0].timer)]
         large = timers[0] if timers and not (shown and _is_far_off(timers[0])) else None
         name = shown[0].label if shown else timers[0].name if timers else view.title
         self._header(canvas, name)
         beside = shown[1] if view.gauges[1:] and shown[0].kind != "dice" else None
-        if shown:
-            gauges.draw_gauge(canvas, shown[0], beside, gauges.HALF if large else gauges.FULL)
+        height = gauges.HALF if large else gauges.FULL
+        if item:
+            trackers.draw_item(canvas, item, height)
+        elif shown:
+            gauges.draw_gauge(canvas, shown[0], beside, height)
         if large:
             (gauges.draw_timer_row if shown else gauges.draw_timer_alone)(canvas, large)
         elif not shown:
-            canvas.centred(view.status or f"No {missing_participant(self.ui)} yet", 27, BODY)
+            missing = missing_participant(self.ui)
+            canvas.centred(
+                view.status or (f"No {missing} yet" if missing else "Nothing yet"), 27, BODY
+            )
         status = [view.status] if view.gauges and shown[0].kind in ("number", "marks") else []
-        small = [*status, *map(gauges.in_short, shown[2 if beside else 1 :]), *view.notes]
+        others = (f"{one.gauge.label} {in_brief(one)}" for one in items[bool(item) :])
+        small = [*status, *map(gauges.in_short, shown[2 if beside else 1 :]), *others, *view.notes]
+        if item and item.verb != "check" and item.chance is not None:
+            small.insert(0, f"{percent(item.chance)} to end")
         self._foot(canvas, timers[1:] if large else timers, small)
         for timer in running(view)[: MOST_IN_FOOT + 1]:
             canvas.again_at(next_tick(timer, canvas.now))
-
-    def _pools(self) -> list[PoolView]:
-        pools = sorted(self.ui.view.pools, key=lambda pool: not pool.size)
-        turn = self._pool_turn % len(pools) if pools else 0
-        return pools[turn:] + pools[:turn]
 
     def _header(self, canvas: Canvas, name: str) -> None:
         view, end, x = self.ui.view, WIDTH, 0
@@ -100,6 +136,9 @@ class MainScreen(GameScreen):
         if view.unsaved:
             end -= 10 * SMALL.width + 3
             canvas.tag("NOT SAVING", end + 2, 0)
+        if view.handed_over:
+            end -= 5 * SMALL.width + 3
+            canvas.tag("YOURS", end + 2, 0)
         if len(view.seats) > 1:
             place = next(i for i, seat in enumerate(view.seats) if seat.selected)
             turn = "done" if view.seats[place].done else f"{place + 1}/{len(view.seats)}"
@@ -109,8 +148,13 @@ class MainScreen(GameScreen):
 
     def _foot(self, canvas: Canvas, timers: Sequence[TimerView], small: Sequence[str]) -> None:
         """Show what `go` does, taking turns with the other timers, pools and notes if need be."""
-        view, missing = self.ui.view, missing_participant(self.ui)
-        go = f"Add a {missing}" if missing else f"{view.go.label} {percent(view.chance)}".strip()
+        view, item, move = self.ui.view, self._shown(), self._go()
+        chance = item.chance if item and item.go and move.decides else view.chance
+        odds = percent(chance if move.decides else None)
+        label = clipped(doing(move, item.gauge.label), LETTERS - 8) if item else move.label
+        go = f"{label} {odds}".strip()
+        if missing := self._lacks():
+            go = f"Add a {missing}"
         others = [_in_short(timer) for timer in timers[:MOST_IN_FOOT]]
         if len(timers) > MOST_IN_FOOT:
             others.append(f"+{len(timers) - MOST_IN_FOOT} timers")
@@ -120,17 +164,13 @@ class MainScreen(GameScreen):
             canvas.again_at(canvas.since + (turn + 1) * FOOT_TURNS_EVERY)
         page = 1 + turn // 2 % (len(pages) - 1) if turn % 2 and pages[1:] else 0
         canvas.text(pages[page], 0, FOOT)
-        if page == 0:
+        if page == 0 and move.verb:
             canvas.tag("GO", 0, FOOT)
 
 
 def _is_far_off(timer: TimerView) -> bool:
     """Whether this is a rule's timer with most of a day to go, which needs no large digits."""
     return not (timer.own or timer.live) and timer.left > 12 * HOUR
-
-
-def _gauge(pool: PoolView) -> Gauge:
-    return Gauge(pool.name, "dice", pool.size, faces=pool.faces)
 
 
 def _in_short(timer: TimerView) -> str:

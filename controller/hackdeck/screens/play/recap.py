@@ -1,6 +1,6 @@
 """The recap, which is shown on a break, after a restart, and before a scenario begins."""
 
-from hackdeck.screens.drawing.canvas import LETTERS, PAGE, WIDTH, Canvas
+from hackdeck.screens.drawing.canvas import FOOT, LETTERS, PAGE, WIDTH, Canvas
 from hackdeck.screens.drawing.text import BOLD, wrapped
 from hackdeck.screens.menus.main_menu import main_menu
 from hackdeck.screens.screen import GameScreen, Ui
@@ -16,9 +16,9 @@ class Recap(GameScreen):
         self._chosen: int | None = None
 
     def press(self, button: str, repeats: int) -> None:
-        if button == "go":
-            self.ui.do("continue")
-            self.ui.home()
+        if button == "go" or (button == "ok" and self.ui.view.handed_over):
+            if self.ui.do("continue"):
+                self.ui.home()
         elif button == "back":
             self.ui.open(main_menu(self.ui))
         elif button != "ok":
@@ -35,8 +35,12 @@ class Recap(GameScreen):
             canvas.heading("Break" if view.on_break else view.title, f"round {view.round}")
             canvas.centred(f"{view.hacker}'s turn" if view.hacker else "Paused", 10, BOLD)
             self._events(canvas)
-        later = [("OK", "not yet")] if view.held and not view.on_break else []
-        canvas.hints(("GO", "start clock" if later else "play on"), *later)
+        starts = view.held and not view.on_break
+        if view.handed_over and view.on_break:
+            canvas.centred("The GM ends the break", FOOT)
+        else:
+            later = [("OK", "not yet")] * (starts and not view.handed_over)
+            canvas.hints(("GO", "start clock" if starts else "play on"), *later)
 
     def _events(self, canvas: Canvas) -> None:
         recent = self.ui.view.recent[-EVENTS:]

@@ -72,7 +72,7 @@ class FormScreen(Menu):
 
     @property
     def _live(self) -> bool:
-        return any(entry.value == "live" for entry in self.form.entries if entry.name == "runs")
+        return any(entry.value != "game" for entry in self.form.entries if entry.name == "runs")
 
     def _shown(self, entry: Entry) -> str:
         return shown(entry, self.ui.view.round_seconds, self._live)

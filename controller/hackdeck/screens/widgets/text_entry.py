@@ -13,12 +13,14 @@ SIDE = 4  # letters shown on each side of the chosen one
 class TextEntry(Screen):
     """The letters turn on a wheel, and the first letter of the text is always a capital."""
 
+    wheel, sends = WHEEL, "done"
+
     def __init__(self, ui: Ui, title: str, longest: int, done: Callable[[str], object]) -> None:
         self.ui, self.title, self.longest, self._done = ui, title, longest, done
         self.text, self.place = "", 0
 
     def _letter(self, offset: int = 0) -> str:
-        letter = WHEEL[(self.place + offset) % len(WHEEL)]
+        letter = self.wheel[(self.place + offset) % len(self.wheel)]
         return letter if self.text or letter == "ß" else letter.upper()
 
     def press(self, button: str, repeats: int) -> None:
@@ -44,4 +46,4 @@ class TextEntry(Screen):
         for offset in (*range(-SIDE, 0), *range(1, SIDE + 1)):
             x = 61 + offset * 12 + (3 if offset > 0 else -3)
             canvas.text(self._letter(offset), x, 39, BODY)
-        canvas.hints(("OK", "add"), ("BACK", "rub"), ("GO", "done"))
+        canvas.hints(("OK", "add"), ("BACK", "rub"), ("GO", self.sends))

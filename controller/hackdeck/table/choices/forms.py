@@ -8,16 +8,20 @@ from collections.abc import Mapping, Sequence
 
 from msgspec import Struct, structs
 
-from hackdeck.rules import roster
+from hackdeck.rules import items, roster, timers
+from hackdeck.rules.checks_and_files import OwnCheck
 from hackdeck.rules.fields import Field, Flag, Name, Number, Seconds, Several, Span, Text, values_of
 from hackdeck.rules.game import Action, game_of
 from hackdeck.rules.lookahead import lead_of, offers, starting_args
-from hackdeck.rules.records import Pool, Story
+from hackdeck.rules.records import Story
 from hackdeck.rules.refusal import Refusal
 from hackdeck.rules.scene import Scene
-from hackdeck.rules.verbs.countdowns import find_timer
-from hackdeck.rules.verbs.overrule import read_facts
+from hackdeck.rules.trackers import Code
+from hackdeck.rules.verbs.item_verbs import KINDS
+from hackdeck.rules.verbs.names import noun_of
+from hackdeck.rules.verbs.overrule import read_facts, secret_facts
 from hackdeck.rules.verbs.participants import named_kinds
+from hackdeck.rules.verbs.timer_verbs import timer_values
 from hackdeck.rules.words import slug, written
 from hackdeck.table.choices.situation import Situation, Values, Verdict
 
@@ -31,7 +35,6 @@ _TYPES = (
     (Text, "text"),
     (object, "choice"),
 )
-_SHOWS_SECRETS = ("target", "set", "story")
 
 
 class Request(Struct, frozen=True, forbid_unknown_fields=True):
@@ -82,6 +85,7 @@ def fill(now: Situation, request: Request) -> Form:
     fields = [action.field(name) for name in request.only] or action.asked(scene)
     fields, args, values = _resolve(now, action, request, fields, current)
     asked = [field for field in fields if field.name not in request.fixed]
+    asked = [field for field in asked if not (now.handed_over and field.hint("gm_only"))]
     lead = lead_of(action) if action in game_of(scene).actions else None
     label = action.label
     if lead and lead.name in request.fixed:
@@ -174,24 +178,43 @@ def _current(now: Situation, action: Action, request: Request) -> Values | None:
             current = values_of(scene.get(scene.rules.assumed))
         case "story":
             current = {name: getattr(scene.get(Story), name) for name in action.fields}
-        case "pool" if pool := scene.look_up(Pool, name):
-            current = {"size": str(pool.size), "speed": pool.speed}
+        case "timer" if found := timers.find(scene, name):
+            current = timer_values(found[1])
+        case verb if verb in KINDS and (item := scene.look_up(KINDS[verb], name, later=True)):
+            current = values_of(item)
         case "set":
             current = {name: written(v) for name, v in read_facts(scene).items() if v is not None}
-        case _ if kind and (thing := scene.look_up(kind, name)):
+        case _ if kind and (thing := scene.look_up(kind, name, later=True)):
             current = values_of(thing)
-    if now.for_players and current is not None and action.name in _SHOWS_SECRETS:
+    if now.for_players and current is not None and shows_secret(scene, request):
         raise Refusal("that form is for the GM alone")
     return current
 
 
+def shows_secret(scene: Scene, request: Request) -> bool:
+    """Would this form open on something that the players may not know?"""
+    name, kind = request.fixed.get("name", ""), game_of(scene).target
+    if request.verb == "set":
+        return not request.only or bool(secret_facts(scene) & set(request.only))
+    if request.verb == "target":
+        if not (target := scene.look_up(kind, name, later=True) if kind else None):
+            return False
+        return target.secret or target.later or bool(target.reveal) or target.response != "0"
+    if request.verb == "timer" and (found := timers.find(scene, name)):
+        return found[1].hidden or found[1].later
+    if request.verb in KINDS and (item := items.find(scene, name)):
+        secret = isinstance(item, Code) or (isinstance(item, OwnCheck) and item.secret)
+        return secret or not item.known
+    return request.verb == "story"
+
+
 def _wrong_name(scene: Scene, action: Action, request: Request) -> str | None:
     """Refuse a new thing's name that is taken, or a change to something that has gone."""
-    kind = {**named_kinds(game_of(scene)), "pool": Pool}.get(action.name)
+    kind = named_kinds(game_of(scene)).get(action.name)
     name = request.fixed.get("name") or request.typed.get("name")
-    if not (name and (kind or action.name == "timer")):
+    if not (name and (kind or action.name in ("timer", *KINDS))):
         return None
-    there = scene.look_up(kind, name) if kind else find_timer(scene, name)
+    there = scene.look_up(kind, name, later=True) if kind else noun_of(scene, name)
     if request.fixed.get("name"):
         return None if there else f"{name} is no longer here"
     return f"something is called {name} already" if there else None
@@ -205,7 +228,7 @@ def _values_after(scene: Scene, action: Action, args: Values) -> Values:
         action.run(draft := scene.copy(), args)
     except Refusal:
         return {}
-    named, name = draft.every(kind), slug(args.get("name", ""))
+    named, name = draft.every(kind, later=True), slug(args.get("name", ""))
     return values_of(next((thing for thing in named if slug(thing.name) == name), named[-1]))
 
 

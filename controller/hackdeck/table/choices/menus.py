@@ -1,35 +1,42 @@
-"""The moves for looking after a scene: its timers, pools, hackers and targets, and quick fixes."""
+"""The moves for looking after a scene: its timers, items, hackers and targets, and quick fixes."""
 
 from collections.abc import Iterator
 
+from hackdeck.rules import items, timers
 from hackdeck.rules.durations import digits
 from hackdeck.rules.game import game_of
-from hackdeck.rules.records import Focus, Pool
-from hackdeck.rules.verbs.countdowns import MOST_DICE, find_timer
+from hackdeck.rules.records import Focus
+from hackdeck.rules.trackers import Pool
+from hackdeck.rules.verbs.item_verbs import KINDS
 from hackdeck.rules.verbs.participants import named_kinds
 from hackdeck.rules.verbs.turns import hackers
 from hackdeck.rules.words import slug, written
-from hackdeck.table.choices.moves import Move, suggested
+from hackdeck.table.choices import item_moves
+from hackdeck.table.choices.moves import Move, renaming, suggested
 from hackdeck.table.choices.situation import Situation
-
-USUAL_POOL = 6
 
 
 def menu_of(now: Situation, verb: str, name: str) -> list[Move]:
     """List what can be done to something that `verb` made, or nothing once it has gone."""
     if verb == "timer":
         return list(_timer_moves(now, name))
-    return list(_pool_moves(now, name) if verb == "pool" else _participant_moves(now, verb, name))
-
-
-def _rename(what: str, name: str) -> Move:
-    return Move("Rename", "rename", {"to": name}, "form", {"name": name, "what": what})
+    if verb not in KINDS:
+        return list(_participant_moves(now, verb, name))
+    item = items.find(now.scene, name)
+    allowed = isinstance(item, KINDS[verb]) and (item.known or not now.for_players)
+    return list(item_moves.menu(verb, item)) if item and allowed else []
 
 
 def _timer_moves(now: Situation, name: str) -> Iterator[Move]:
-    if not (found := find_timer(now.scene, name)) or (found[1].hidden and now.for_players):
+    if not (found := timers.find(now.scene, name)):
         return
     timer, named = found[1], {"name": name}
+    if now.for_players and (timer.hidden or timer.later):
+        return
+    if timer.later:
+        yield from (Move("Unveil", "unveil", named), Move("Change", "timer", {}, "form", named))
+        yield from (Move("Cancel it", "cancel", named), renaming("timer", name))
+        return
 
     def change(label: str, note: str = "", **args: str) -> Move:
         return Move(label, "timer", named | args, note=note)
@@ -40,44 +47,29 @@ def _timer_moves(now: Situation, name: str) -> Iterator[Move]:
     yield Move("More or less time", "extend", opens="form", fixed=named)
     yield Move("Cancel it", "cancel", named)
     length = timer.set_for or timer.length
-    yield change(
-        "Start again", (digits if timer.live else now.scene.spoken)(length), length=f"{length}s"
-    )
+    if timer.span and now.scene.duration(timer.span).dice:
+        yield change("Start again", timer.span, length=timer.span)
+    else:
+        words = (digits if timer.live else now.scene.spoken)(length)
+        yield change("Start again", words, length=f"{length}s")
     runs, time = ("game", "game") if timer.live else ("live", "real")
     yield change(f"Follow {time} time", runs=runs)
     label = "Show to players" if timer.hidden else "Hide from players"
     yield change(label, hidden=written(not timer.hidden))
-    yield _rename("timer", name)
-
-
-def _die_moves(pool: Pool, whose: str = "") -> Iterator[Move]:
-    fact = f"pools.{pool.name}"
-    if pool.size < MOST_DICE:
-        yield Move(f"Add a die{whose}", "set", {fact: str(pool.size + 1)})
-    if pool.size:
-        yield Move(f"Remove a die{whose}", "set", {fact: str(pool.size - 1)})
-
-
-def _pool_moves(now: Situation, name: str) -> Iterator[Move]:
-    if not (pool := now.scene.look_up(Pool, name)):
-        return
-    named, full = {"name": name}, str(pool.full or pool.size or USUAL_POOL)
-    yield from _die_moves(pool)
-    yield Move("Cancel it", "cancel", named)
-    yield Move("Fill again", "pool", {"size": full}, "form", named)
-    yield Move("Size and speed", "pool", opens="form", fixed=named)
-    yield _rename("pool", name)
+    yield renaming("timer", name)
 
 
 def _participant_moves(now: Situation, verb: str, name: str) -> Iterator[Move]:
     kind = named_kinds(game_of(now.scene)).get(verb)
-    if not (kind and (thing := now.scene.look_up(kind, name))):
+    if not (kind and (thing := now.scene.look_up(kind, name, later=not now.for_players))):
         return
     named, what = {"name": name}, now.scene.rules.noun(kind)
-    if verb in ("hacker", "target"):
+    if not thing.in_play:
+        yield Move("Unveil", "unveil", named)
+    elif verb in ("hacker", "target"):
         yield Move("Select", verb, named)
     yield Move("Change", verb, opens="form", fixed=named)
-    yield _rename(what, name)
+    yield renaming(what, name)
     if verb == "hacker":
         order = hackers(now.scene)
         place = order.index(thing) + 1
@@ -93,7 +85,8 @@ def fixes(now: Situation) -> Iterator[Move]:
     for suggestion in game_of(scene).fixes(scene) if focus.hacker and focus.target else ():
         yield suggested(now, suggestion)
     for pool in scene.every(Pool):
-        yield from _die_moves(pool, f": {pool.name}")
+        if pool.known or not now.for_players:
+            yield from item_moves.die_moves(pool, f": {pool.name}")
 
 
 def from_roster(now: Situation) -> list[Move]:

@@ -7,6 +7,7 @@ from msgspec import Struct
 
 from hackdeck.rules.game import Action, Side, Suggestion, game_of
 from hackdeck.rules.lookahead import lead_of, offers, starting_args
+from hackdeck.table.choices.hands import may_make
 from hackdeck.table.choices.situation import Situation, Values
 
 
@@ -28,6 +29,13 @@ class Move(Struct, frozen=True):
     prompt: bool = False  # the deck offers its options by itself after a roll
 
 
+END_ROUND = Move("End round", "end-round")
+
+
+def renaming(what: str, name: str) -> Move:
+    return Move("Rename", "rename", {"to": name}, "form", {"name": name, "what": what})
+
+
 def suggested(now: Situation, suggestion: Suggestion) -> Move:
     """Turn a game's suggestion into a move, filling in all that it leaves unsaid."""
     label, verb, fixed, prompt = suggestion
@@ -42,6 +50,8 @@ def suggested(now: Situation, suggestion: Suggestion) -> Move:
 def actions(now: Situation) -> Iterator[Move]:
     """List the game's actions, the hacker's first. Players get only those that are legal."""
     for action in sorted(game_of(now.scene).actions, key=lambda action: action.side != "hacker"):
+        if not may_make(now, action.name, {}):
+            continue
         args = next(offers(now.scene, action), None)
         if args is not None and lead_of(action):
             yield _to_options(action, action.label, {})

@@ -6,13 +6,14 @@ from typing import NamedTuple
 
 from msgspec import Struct
 
+from hackdeck.rules.checks_and_files import OwnCheck
 from hackdeck.rules.game import Action
 from hackdeck.rules.lookahead import chance, first_check, objection
-from hackdeck.rules.records import Pool
 from hackdeck.rules.refusal import Refusal, SecretRefusal, unknown
 from hackdeck.rules.scene import Scene
-from hackdeck.rules.verbs.countdowns import TIMER_VERBS
+from hackdeck.rules.verbs.item_verbs import is_on_a_timer
 from hackdeck.rules.verbs.overrule import is_secret
+from hackdeck.rules.verbs.ticks import try_
 from hackdeck.table.settings import SETTING, Settings
 
 Values = Mapping[str, str]
@@ -33,6 +34,7 @@ class Situation(NamedTuple):
     settings: Settings
     busy: Refusal | None  # a line is waiting, so only timers and settings can be worked
     for_players: bool
+    handed_over: bool = False  # the players hold the deck, so only their own moves are offered
 
     def action(self, verb: str) -> Action:
         if verb == SETTING.name:
@@ -47,7 +49,7 @@ class Situation(NamedTuple):
 
     def refusal(self, action: Action, args: Values) -> str | None:
         """Say why the arguments are refused. Players learn of a secret reason only by trying."""
-        on_a_timer = action in TIMER_VERBS and not self.scene.look_up(Pool, args.get("name", ""))
+        on_a_timer = is_on_a_timer(self.scene, action, args.get("name", ""))
         busy = None if on_a_timer or action is SETTING else self.busy
         if not (why := busy or objection(self.scene, action, args)):
             return None
@@ -57,13 +59,15 @@ class Situation(NamedTuple):
 
     def chance(self, action: Action, args: Values) -> float | None:
         """Return the odds. Players get them only by a setting, and never from a secret."""
-        if action.decides and not (self.for_players and self._withholds_odds(action)):
+        if action.decides and not (self.for_players and self._withholds_odds(action, args)):
             with suppress(Refusal):
                 return chance(self.scene, action, args)
         return None
 
-    def _withholds_odds(self, action: Action) -> bool:
-        return not self.settings.odds or is_secret(self.scene) or action.secret_odds(self.scene)
+    def _withholds_odds(self, action: Action, args: Values) -> bool:
+        check = self.scene.look_up(OwnCheck, args.get("name", "")) if action is try_ else None
+        secret = check.secret if check else is_secret(self.scene)
+        return not self.settings.odds or secret or action.secret_odds(self.scene)
 
     def with_difficulty(self, label: str, action: Action, args: Values) -> str:
         """Add to a label the number that the check is against, if the action names it."""

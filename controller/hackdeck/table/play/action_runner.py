@@ -7,21 +7,20 @@ from typing import Any, NamedTuple
 
 from msgspec import structs
 
-from hackdeck.rules import timers
 from hackdeck.rules.answers import Answer, Answers, DiceRng, Waiting, check_call, check_face
 from hackdeck.rules.dice import Die, Roll
-from hackdeck.rules.events import Event
-from hackdeck.rules.fields import Choice, Several, Span
-from hackdeck.rules.game import Action
-from hackdeck.rules.records import Pool
+from hackdeck.rules.events import Account, Event
+from hackdeck.rules.fields import Choice
+from hackdeck.rules.firing import Firing
+from hackdeck.rules.parser import Command, number, numbers
+from hackdeck.rules.records import Ending
 from hackdeck.rules.refusal import Refusal
 from hackdeck.rules.scene import Scene
 from hackdeck.rules.verbs import verbs_of
-from hackdeck.rules.verbs.countdowns import TIMER_VERBS
+from hackdeck.rules.verbs.item_verbs import is_on_a_timer
 from hackdeck.table.play.history import History
 from hackdeck.table.saves.database import SaveError
 from hackdeck.table.saves.game_file import Pending
-from hackdeck.table.script.parser import Command, number, numbers
 
 CALLS = ("total", "natural", "lost", "sum")
 log = logging.getLogger(__name__)
@@ -44,22 +43,6 @@ class Wait(NamedTuple):
         return {place: die for place, die in enumerate(dice) if not self.faces[place]}
 
 
-def named_args(action: Action, command: Command) -> dict[str, str]:
-    """Return a command's values by name. A word with no name belongs to the first field."""
-    if not command.words:
-        return dict(command.args)
-    first = next(iter(action.fields.values()), None)
-    if first is None or first.name in command.args:
-        raise Refusal(f'{action.name} does not know what "{command.words[0][:40]}" is for')
-    if len(command.words) > 1 and not isinstance(first.kind, Several | Span):
-        raise Refusal(
-            f'{action.name} does not know what "{command.words[1][:40]}" is for: write values as'
-            " name=value, and put double quotes round a name with spaces"
-        )
-    joint = "," if isinstance(first.kind, Several) else " "
-    return {first.name: joint.join(command.words), **command.args}
-
-
 class ActionRunner:
     """Each method either refuses and changes nothing, or saves and returns the new events."""
 
@@ -76,22 +59,42 @@ class ActionRunner:
 
     def begin(self, command: Command, real: bool) -> list[Event]:
         action = self.verbs[command.verb]
-        args = named_args(action, command)
+        args = action.named_args(command)
         typed = numbers(args.pop("dice"), "dice") if "dice" in args else None
         known = (*CALLS, *self.history.game.calls)
         calls = [name for name in known if name in args and name not in action.fields]
         called = {name: number(args.pop(name), name) for name in calls}
-        if self.wait:
-            return self._meanwhile(action, args, Answers(self.rng, typed=typed, called=called))
-        return self._run(Pending(action.name, args), real, typed=typed, called=called)
-
-    def _meanwhile(self, action: Action, args: dict[str, str], answers: Answers) -> list[Event]:
-        scene = self.history.scene(answers)
-        if action not in TIMER_VERBS or scene.look_up(Pool, args.get("name", "")):
+        line = Pending(action.name, args)
+        if not self.wait:
+            return self._run(line, real, typed=typed, called=called)
+        if not is_on_a_timer(self.history.scene(), action, args.get("name", "")):
             raise self.busy()
-        _play(action, scene, args, answers)
+        return self._meanwhile(line, Answers(self.rng, typed=typed, called=called))
+
+    def fire_due(self, real: bool) -> list[Event]:
+        """Fire the triggers that real time has set off, as a step of their own."""
+        if not (due := self.history.take_due()):
+            return []
+        line = Pending("", {}, happenings=due)
+        try:
+            return self._meanwhile(line, Answers(self.rng)) if self.wait else self._run(line, real)
+        except Refusal as why:
+            event = Event(Account(f"No trigger fired, because {why.reason}"), None, cue="failure")
+            self.history.checkpoint([event])
+            return [event]
+
+    def _meanwhile(self, line: Pending, answers: Answers) -> list[Event]:
+        """Play a line while another waits. The deck rolls any dice that it wants."""
+        scene, answers.may_wait = self.history.scene(answers), False
+        self._play(line, scene, answers)
         self.history.commit(scene, self.pending)
         return scene.events + self.recheck()
+
+    def _play(self, line: Pending, scene: Scene, answers: Answers) -> None:
+        scene.happenings += line.happenings
+        Firing(self.verbs).play(scene, line.verb, line.args)
+        answers.finish_faces()
+        answers.finish_call()
 
     def busy(self) -> Refusal:
         assert self.wait
@@ -115,7 +118,8 @@ class ActionRunner:
     def abandon(self) -> list[Event]:
         self.history.abandon(self.wait.so_far if self.wait else ())
         self.wait = None
-        return [Event.plain("The roll is abandoned", "undo")]
+        ended = self.history.scene().find(Ending)
+        return [] if ended else [Event.plain("The roll is abandoned", "undo")]
 
     # Answering
 
@@ -185,12 +189,12 @@ class ActionRunner:
         )
         scene, seen = self.history.scene(answers), self.wait.so_far if self.wait else []
         try:
-            _play(self.verbs[line.verb], scene, line.args, answers)
+            self._play(line, scene, answers)
         except Waiting as need:
             answers.finish_faces()
             answers.finish_call(f" before it waits for {need.why}")
             given = tuple(answers.answers)
-            waiting = Pending(line.verb, line.args, given)
+            waiting = structs.replace(line, answers=given)
             if waiting != self.pending:
                 self.history.set_pending(waiting)
                 self.questions += 1
@@ -200,13 +204,6 @@ class ActionRunner:
         self.history.commit(scene, None)
         self.wait = None
         return _unseen(scene.events, seen)
-
-
-def _play(action: Action, scene: Scene, args: Mapping[str, str], answers: Answers) -> None:
-    action.run(scene, args)
-    timers.end_due(scene)
-    answers.finish_faces()
-    answers.finish_call()
 
 
 def _entered(answer: Answer) -> bool:

@@ -33,6 +33,7 @@ from hackdeck.table.settings import Settings
 
 T = TypeVar("T")
 log = logging.getLogger(__name__)
+HANDED_OVER = "handed over"
 BACKLOG = 1000  # how many beats a reader of the web's events may fall behind and miss none
 
 
@@ -43,6 +44,7 @@ class CurrentGame:
         self.save_folder = SaveFolder(folder)
         self.scenario_folder = folder / "scenarios" if folder else None
         self.settings = self.save_folder.note("settings", Settings, Settings())
+        self.handed_over = self.save_folder.note(HANDED_OVER, bool, False)
         self.dice_attached = False  # a pad or a reader is on the dice port
         self.on_break = False
         self.revision = 0  # counts changes, secret ones too, so it is the GM's alone
@@ -87,7 +89,8 @@ class CurrentGame:
             blank = Scene(game_named(game), {}, Lookahead(), RealTime(), 0, known)
             return Situation(blank, verbs_of(game), self.settings, None, for_players)
         busy = self.runner.busy() if self.runner.wait else None
-        return Situation(self.scene(), self.runner.verbs, self.settings, busy, for_players)
+        held = for_players and self.handed_over
+        return Situation(self.scene(), self.runner.verbs, self.settings, busy, for_players, held)
 
     def change(self, work: Callable[[], list[Event]]) -> list[Event]:
         """Do some work that changes the game, and keep its public events for the screens."""
@@ -102,13 +105,32 @@ class CurrentGame:
         return events
 
     def pass_time(self, seconds: float) -> None:
-        if self.on_break or not self.history.ticking:
-            return
+        """Let real time pass. Timers end in order, and what a trigger starts runs from then."""
         try:
-            if events := self._guarded(lambda: self.history.pass_time(seconds)):
-                self.change(lambda: events + self.runner.recheck())
+            while seconds > 0 and self.history.ticking and not self.on_break:
+                seconds -= (step := min(seconds, self.history.until_next()))
+                events = self._guarded(partial(self.history.pass_time, step))
+                if events or self.history.file.header.due:
+                    self.change(partial(self._follow_real_time, events))
         except Refusal as why:
             log.error("%s", why)
+
+    def _follow_real_time(self, events: list[Event]) -> list[Event]:
+        return events + self.runner.fire_due(self.real_dice) + self.runner.recheck()
+
+    def hand_over(self, to_players: bool) -> list[Event]:
+        """Give the deck to the players, or back to the GM. No undo reaches this."""
+        if to_players == self.handed_over:
+            raise Refusal(f"the {'players have' if to_players else 'GM has'} the deck already")
+        event = Event.plain("The GM takes the deck back", "take-back")._replace(banner="GM'S DECK")
+        if to_players:
+            event = Event.plain("The players have the deck", "hand-over")._replace(
+                banner="YOUR DECK"
+            )
+        self.history.checkpoint([event])
+        self.save_folder.keep(HANDED_OVER, to_players)
+        self.handed_over = to_players
+        return [event]
 
     def load(self, source: Path | bytes, name: str) -> list[Event]:
         """Begin a game from a scenario file."""
@@ -171,11 +193,14 @@ class CurrentGame:
                 raise
             raise Refusal(self.save_folder.discard(saved_as, why)) from None
         self.runner, self.on_break = runner, False
+        if history.file.header.due:  # the deck stopped before it had fired them
+            runner.fire_due(self.real_dice)
+            history.hold()
 
     def _rescue(self, why: SaveError) -> None:
         """Carry the game in memory over to a new file, because its own has gone bad."""
         scene, old, on_break = self.scene(), self.history.file.header, self.on_break
-        for key, timer in timers.every(scene):
+        for key, timer in timers.every(scene, later=True):
             scene.put(replace(timer, budget=timer.budget - scene.real.spent.get(timer.id, 0)), *key)
         header = Header(old.game, old.began, old.title, serial=scene.serial, pending=old.pending)
         self.save_folder.discard(self.number, why)

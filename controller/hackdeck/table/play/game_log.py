@@ -34,5 +34,7 @@ def marked_undone(log: Sequence[LogEntry]) -> list[LogEntry]:
 
 def recent(before: Sequence[str], entries: Iterable[LogEntry]) -> list[str]:
     """Return the last few things that players were told, in brief."""
-    told = (entry.brief or entry.for_players for entry in entries if not entry.undone)
+    told = (
+        entry.brief or entry.for_players for entry in entries if not (entry.undone or entry.lasting)
+    )
     return [*before, *filter(None, told)][-RECENT:]

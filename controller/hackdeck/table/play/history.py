@@ -6,13 +6,13 @@ from functools import partial
 
 from msgspec import structs
 
-from hackdeck.rules import timers
+from hackdeck.rules import timers, triggers
 from hackdeck.rules.events import Event
 from hackdeck.rules.lookahead import Lookahead
-from hackdeck.rules.records import Focus, RosterChange, Round, Story, Timer
+from hackdeck.rules.records import Ending, Focus, RosterChange, Round, Story, Timer
 from hackdeck.rules.refusal import Refusal
 from hackdeck.rules.registry import game_named
-from hackdeck.rules.scene import RealTime, Scene, Source
+from hackdeck.rules.scene import Happening, RealTime, Scene, Source
 from hackdeck.rules.state import Changes, State, at, changed
 from hackdeck.table.play import game_log, roster
 from hackdeck.table.play.bug_guard import check_renders, or_else
@@ -28,7 +28,9 @@ class History:
 
     `state` is the game as it stands, and can be ahead of what is stored. A live timer that runs out
     adds no step, so what follows from it is worked out again after each undo or restart, and is
-    stored with the next step.
+    stored with the next step. If it sets off a trigger, that is saved in the header's `due` along
+    with the time spent, and is cleared by the write that fires it. So a restart can neither repeat
+    nor drop a trigger.
     """
 
     state: State
@@ -120,31 +122,32 @@ class History:
         step, undoing = self.file.step(n), head < n
         back = step._replace(swap={place: at(self._stored, place) for place in step.swap})
         state = changed(self._stored, step.swap)
-        running = {timer.id for timer in self.state.get(Timer, {}).values() if not timer.over}
+        every = self.state.get(Timer, {}).values()
+        running = {timer.id for timer in every if not (timer.over or timer.repeat)}
+        self._read_spent(state)
+        before = self._with_timers_ended(
+            Scene(self.game, state, Lookahead(), self.real, self.serial), running
+        )
+        due = self._due(self._with_timers_ended(before, ()))
         steps: list[Step | StepLog] = [back]
-        if undoing and (stays := self._still_true(step.log, state, running)):
+        if undoing and (stays := _still_true(step.log, before.events)):
             earlier = StepLog(head, self.file.log(head) + stays)
             steps = [earlier, back._replace(log=[e for e in step.log if e not in stays])]
         title = (at(state, (Story, ())) or Story()).title
-        header = structs.replace(self.file.header, head=head, title=title)
+        header = structs.replace(self.file.header, head=head, title=title, due=due)
         self.file.save(header, step.swap, steps, self._spent_on(back.swap.values()))
         if change := (back if undoing else step).swap.get(_ROSTER):
             ends = (change.after, change.before) if undoing else (change.before, change.after)
             roster.change(self._save_folder, header.game, *ends)
         self._restore(state, but=running)
-        if events := self._end_timers():
-            logged = {entry.text for entry in self.file.log(head) if entry.later}
-            self.checkpoint([event for event in events if event.text not in logged])
+        if events := self._end_timers().events:
+            self.checkpoint(self._unlogged(events))
         return step.log, events
 
-    def _still_true(self, log: list[LogEntry], state: State, running: set[int]) -> list[LogEntry]:
-        """Return the entries of an undone step that tell of a timer which stays run out."""
-        if not (later := [entry for entry in log if entry.later]):
-            return []
-        self._read_spent(state)
-        scene = Scene(self.game, state, Lookahead(), self.real, self.serial)
-        texts = {event.text for event in self._with_timers_ended(scene, running).events}
-        return [entry for entry in later if entry.text in texts]
+    def _unlogged(self, events: Sequence[Event]) -> list[Event]:
+        """Leave out what the last step's log says already, such as a repeating timer's end."""
+        logged = {entry.text for entry in self.file.log(self.file.header.head) if entry.later}
+        return [event for event in events if event.text not in logged]
 
     def _restore(self, stored: State, but: Container[int] = ()) -> None:
         """Take up a stored state. Timers that had run out end again, unless they are in `but`."""
@@ -161,11 +164,9 @@ class History:
 
     def _set_state(self, state: State) -> None:
         self.state = state
-        self.ticking = [
-            timer
-            for timer in state.get(Timer, {}).values()
-            if timer.live and not (timer.paused or timer.over or timer.id in self.real.held)
-        ]
+        every = () if at(state, (Ending, ())) else state.get(Timer, {}).values()
+        self.ticking = [t for t in every if t.live and not (t.stopped or t.id in self.real.held)]
+        self._marks = triggers.timer_marks(self.scene()) if self.ticking else {}
 
     def _entries(self, events: Sequence[Event], later: bool = False) -> list[LogEntry]:
         number = (at(self.state, (Round, ())) or Round()).number
@@ -173,18 +174,36 @@ class History:
 
     # Real time
 
+    def until_next(self) -> float:
+        """Return the real seconds until a timer ends or sets off a trigger, which may be never."""
+        return timers.until_next(self.scene(), self.ticking, self._marks)
+
     def pass_time(self, seconds: float) -> list[Event]:
-        """Let live timers run, and return the events of any that ran out."""
-        ran_out = False
-        for timer in self.ticking:
-            self._spent[timer.id] = min(timer.budget, self._spent.get(timer.id, 0) + seconds)
-            ran_out |= timer.budget - self._spent[timer.id] <= 1e-6
-            self._unsaved.add(timer.id)
+        """Let live timers run for no longer than `until_next`. Return the events of their ends."""
+        scene = self.scene()
+        with timers.watching(scene, self.ticking, self._marks):
+            for timer in self.ticking:
+                self._spent[timer.id] = self._spent.get(timer.id, 0) + seconds
+                self._unsaved.add(timer.id)
         self._since_checkpoint += seconds
-        events = self._end_timers() if ran_out else []
-        if events or self.to_checkpoint <= 1e-6:
-            self.checkpoint(events)
-        return events
+        clock = scene.clock
+        if not all(timers.remaining(scene, timer, clock) for timer in self.ticking):
+            scene.absorb(self._end_timers())
+        if due := self._due(scene):
+            self.file.header = structs.replace(self.file.header, due=due)
+        if due or scene.events or self.to_checkpoint <= 1e-6:
+            self.checkpoint(scene.events and self._unlogged(scene.events))
+        return scene.events
+
+    def _due(self, scene: Scene) -> tuple[Happening, ...]:
+        wanted = scene.happenings and triggers.set_off(scene, scene.happenings)
+        return tuple(scene.happenings) if wanted else ()
+
+    def take_due(self) -> tuple[Happening, ...]:
+        """Return what real time has done that triggers wait for. The next write forgets it."""
+        if due := self.file.header.due:
+            self.file.header = structs.replace(self.file.header, due=())
+        return due
 
     @property
     def to_checkpoint(self) -> float:
@@ -195,7 +214,7 @@ class History:
         """Save the real time spent, and add any events of its passing to the last step's log."""
         log = self._entries(events, later=True)
         steps = game_log.extended(self.file, log)
-        if steps or self._unsaved:
+        if steps or self._unsaved or self.file.header.due:
             spent = {timer: self._spent[timer] for timer in self._unsaved}
             self.file.save(self.file.header, None, steps, spent)
         self.recent = game_log.recent(self.recent, log)
@@ -210,19 +229,19 @@ class History:
     def holding(self) -> bool:
         """Is any live timer waiting for `continue`?"""
         every = self.state.get(Timer, {}).values() if self.real.held else ()
-        return any(timer.id in self.real.held and not timer.paused for timer in every)
+        return any(timer.id in self.real.held and not timer.stopped for timer in every)
 
     def release(self, but: frozenset[int] = frozenset()) -> None:
         """Let the live timers run, except those with these ids."""
         self.real = self.real._replace(held=but)
         self._set_state(self.state)
 
-    def _end_timers(self, but: Container[int] = ()) -> list[Event]:
+    def _end_timers(self, but: Container[int] = ()) -> Scene:
         scene = self._with_timers_ended(self.scene(), but)
         self._ahead |= scene.changes()
         self.serial = scene.serial
         self._set_state(scene.state)
-        return scene.events
+        return scene
 
     def _with_timers_ended(self, before: Scene, but: Container[int]) -> Scene:
         """Return a draft in which each timer at 0 has ended, unless its id is in `but`."""
@@ -237,3 +256,9 @@ class History:
     def _spent_on(self, records: Iterable[object]) -> dict[int, float]:
         touched = (record.id for record in records if isinstance(record, Timer))
         return {timer: self._spent[timer] for timer in touched if timer in self._unsaved}
+
+
+def _still_true(log: Sequence[LogEntry], ends: Sequence[Event]) -> list[LogEntry]:
+    """Return the entries of an undone step that stay true, as of a timer that stays run out."""
+    texts = {event.text for event in ends}
+    return [entry for entry in log if entry.lasting or (entry.later and entry.text in texts)]

@@ -16,6 +16,7 @@ from hackdeck.rules.events import Event
 from hackdeck.rules.game import Game
 from hackdeck.rules.refusal import Refusal
 from hackdeck.rules.registry import broken, game_named, title_of
+from hackdeck.rules.scene import Happening
 from hackdeck.rules.state import Changes, RecordKey
 from hackdeck.table.saves import record_rows
 from hackdeck.table.saves.database import (
@@ -47,6 +48,7 @@ class Pending(Struct, frozen=True):
     verb: str
     args: dict[str, str]
     answers: tuple[Answer, ...] = ()
+    happenings: tuple[Happening, ...] = ()  # with no verb, it fires the triggers of these
 
 
 class Header(Struct, frozen=True):
@@ -58,6 +60,7 @@ class Header(Struct, frozen=True):
     serial: int = 0
     pending: Pending | None = None
     version: int = 1  # of the game, which says which of its migrations the file has had
+    due: tuple[Happening, ...] = ()  # what real time has done, whose triggers have yet to fire
 
     @property
     def name(self) -> str:
@@ -75,6 +78,7 @@ class LogEntry(Struct, frozen=True, array_like=True, omit_defaults=True):
     undone: bool = False  # its step was undone, and play went another way
     brief: str = ""  # for a roll, the players' words without the working
     reveals: bool = False  # it gives a text that is a secret again once its step is undone
+    lasting: bool = False  # it stays true, and in the log, if its step is undone
 
     @classmethod
     def of(cls, event: Event, number: int, later: bool = False) -> Self:
@@ -87,6 +91,7 @@ class LogEntry(Struct, frozen=True, array_like=True, omit_defaults=True):
             decisive=bool(event.gm.working or event.cue),
             brief=players.brief if players and players.working else "",
             reveals=bool(event.reveals),
+            lasting=event.cue in ("hand-over", "take-back"),
         )
 
     @property
@@ -228,7 +233,7 @@ class GameFile:
 
     def _checked(self, rows: Iterable[Row], pending: Pending | None) -> Changes:
         try:
-            if pending:
+            if pending and pending.verb:
                 record_rows.check_action(self.header.game, pending.verb, pending.args)
             return record_rows.decoded(rows, self.header.game)
         except Mismatch as why:

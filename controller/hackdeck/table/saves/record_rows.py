@@ -12,6 +12,7 @@ from msgspec import Raw, ValidationError, convert, json
 from hackdeck.rules.game import Game
 from hackdeck.rules.migrations import REMEMBERED, SavedRecord, Upgrade
 from hackdeck.rules.records import ENGINE, GameError
+from hackdeck.rules.refusal import Refusal
 from hackdeck.rules.registry import game_named
 from hackdeck.rules.state import Changes, RecordKey
 from hackdeck.rules.verbs import verbs_of
@@ -89,8 +90,11 @@ def decoded(rows: Iterable[Row], game: str) -> Changes:
 def check_action(game: str, verb: str, arguments: Iterable[str]) -> None:
     if verb not in (verbs := verbs_of(game)):
         raise lacking(game, f'the action "{verb}"')
-    if unknown := set(arguments) - verbs[verb].fields.keys():
-        raise lacking(game, f'the argument "{min(unknown)}" of "{verb}"')
+    for name in sorted(arguments):
+        try:
+            verbs[verb].field(name)
+        except Refusal:
+            raise lacking(game, f'the argument "{name}" of "{verb}"') from None
 
 
 def _unread_fields(saved: Any, read: Any) -> Iterator[str]:

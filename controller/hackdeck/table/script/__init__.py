@@ -1,1 +1,1 @@
-"""The script language: reading a line, and the commands that belong to no one game."""
+"""The commands of the script language that belong to no one game."""

@@ -5,14 +5,15 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
+from hackdeck.rules import triggers
 from hackdeck.rules.events import Account, Event
+from hackdeck.rules.parser import Command, number, numbers, only_word
 from hackdeck.rules.refusal import Refusal, unknown
 from hackdeck.rules.registry import game_named, titles
 from hackdeck.rules.words import slug
 from hackdeck.table.play.current_game import CurrentGame
 from hackdeck.table.saves.game_file import LogEntry
 from hackdeck.table.script.odds import odds
-from hackdeck.table.script.parser import Command, number, numbers, only_word
 from hackdeck.table.settings import SETTING
 
 Reply = dict[str, Any]
@@ -50,7 +51,7 @@ def act(current: CurrentGame, command: Command) -> list[Event]:
     if command.verb not in current.runner.verbs:
         raise unknown(f"{current.game} verb", command.verb, (*current.runner.verbs, *VERBS))
     events = current.runner.begin(command, current.real_dice)
-    if command.verb == "resume" and events:
+    if command.verb == "resume" and events and current.history.ticking:
         current.on_break = False  # the other timers stay paused
     return events
 
@@ -59,14 +60,14 @@ def _undo(current: CurrentGame, command: Command) -> list[Event]:
     if current.runner.wait:
         return current.runner.abandon()
     entries, events = current.history.undo()
-    return _caption("Undid", entries) + events
+    return _caption("Undid", entries) + events + current.runner.fire_due(current.real_dice)
 
 
 def _redo(current: CurrentGame, command: Command) -> list[Event]:
     if current.runner.wait:
         raise current.runner.busy()
     entries, events = current.history.redo()
-    return _caption("Redid", entries) + events
+    return _caption("Redid", entries) + events + current.runner.fire_due(current.real_dice)
 
 
 def _roll(current: CurrentGame, command: Command) -> list[Event]:
@@ -109,6 +110,12 @@ def _log(current: CurrentGame, command: Command) -> Reply:
     return {"log": [entry.for_gm for entry in current.history.file.last_entries(steps)]}
 
 
+def list_triggers(current: CurrentGame) -> Reply:
+    scene = current.scene()
+    numbered = enumerate(triggers.waiting(scene), 1)
+    return {"triggers": [f"{number}. {trigger.told(scene)}" for number, trigger in numbered]}
+
+
 def _help(current: CurrentGame, command: Command) -> Reply:
     lines = [
         f"{' '.join((verb.name, *(name + '=' for name in verb.fields)))}: {verb.summary}"
@@ -140,6 +147,8 @@ CHANGES: Mapping[str, Callable[[CurrentGame, Command], list[Event]]] = {
     "break": _break,
     "continue": _continue,
     "setting": _setting,
+    "hand-over": lambda current, command: current.hand_over(True),
+    "take-back": lambda current, command: current.hand_over(False),
 }
 QUERIES: Mapping[str, Callable[[CurrentGame, Command], Reply]] = {
     "show": lambda current, command: {},
@@ -149,4 +158,4 @@ QUERIES: Mapping[str, Callable[[CurrentGame, Command], Reply]] = {
     "help": _help,
 }
 VERBS = (*CHANGES, *QUERIES)
-TAKE_NOTHING = ("games", "undo", "redo", "break", "continue", "show")
+TAKE_NOTHING = ("games", "undo", "redo", "break", "continue", "show", "hand-over", "take-back")

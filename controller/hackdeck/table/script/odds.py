@@ -3,33 +3,39 @@
 from hackdeck.rules.fields import Number
 from hackdeck.rules.game import game_of
 from hackdeck.rules.lookahead import chance
-from hackdeck.rules.records import Pool
+from hackdeck.rules.parser import Command
 from hackdeck.rules.refusal import Refusal, unknown
 from hackdeck.rules.scene import Scene
-from hackdeck.rules.verbs.countdowns import countdown_of
+from hackdeck.rules.tracker_odds import chance_to_end
+from hackdeck.rules.verbs.ticks import asked_tick, tick, try_
 from hackdeck.rules.words import slug
-from hackdeck.table.play.action_runner import named_args
-from hackdeck.table.script.parser import Command
+
+MOST_ROUNDS = 1_000_000
 
 
 def odds(scene: Scene, command: Command) -> float:
-    actions = {action.name: action for action in game_of(scene).actions if action.decides}
+    actions = {one.name: one for one in (*game_of(scene).actions, try_) if one.decides}
     if not command.words:
-        raise Refusal(f"odds needs one of {', '.join(('pool', *actions))}")
+        raise Refusal(f"odds needs one of {', '.join(('pool', 'tick', *actions))}")
     asked = Command(slug(command.words[0]), command.args, command.words[1:])
-    if asked.verb == "pool":
-        return _pool_odds(scene, asked)
+    if asked.verb in ("pool", "tick"):
+        return _tracker_odds(scene, asked)
     if asked.verb not in actions:
-        raise unknown("action with odds", asked.verb, ("pool", *actions))
-    return chance(scene, actions[asked.verb], named_args(actions[asked.verb], asked))
+        raise unknown("action with odds", asked.verb, ("pool", "tick", *actions))
+    return chance(scene, actions[asked.verb], actions[asked.verb].named_args(asked))
 
 
-def _pool_odds(scene: Scene, asked: Command) -> float:
-    if stray := asked.args.keys() - {"name", "rounds"}:
-        raise unknown("odds pool field", min(stray), ("name", "rounds"))
-    rounds = Number(0, 1_000_000).parse(asked.args.get("rounds", "1"), scene)
-    if name := asked.args.get("name") or " ".join(asked.words):
-        return countdown_of(scene.named(Pool, name)).empty_within(rounds)
+def _tracker_odds(scene: Scene, asked: Command) -> float:
+    """Give the chance of an end within some rounds or ticks, which are the same thing here."""
+    known = ("name", "rounds", *(("by", "roll") if asked.verb == "tick" else ()))
+    if stray := asked.args.keys() - known:
+        raise unknown(f"odds {asked.verb} field", min(stray), known)
+    args = {"name": " ".join(asked.words), **asked.args}
+    rounds = Number(0, MOST_ROUNDS).parse(args.pop("rounds", "1"), scene)
+    if args["name"]:
+        return chance_to_end(*asked_tick(scene, **tick.parse(scene, args)), rounds)
+    if asked.verb == "tick":
+        raise Refusal("odds tick needs the name of a tracker")
     if pool := scene.rules.countdown(scene):
         return pool.empty_within(rounds)
     raise Refusal("the selected hacker has no pool: name one with name=")

@@ -6,14 +6,16 @@ from msgspec import structs
 
 from hackdeck.rules.records import Focus
 from hackdeck.table.choices import menus, moves
+from hackdeck.table.choices.go import go_move, likely_move
 from hackdeck.table.choices.moves import Move
 from hackdeck.table.choices.situation import Situation, Verdict
-from hackdeck.table.view import go_move, likely_move
 
 
 def judged(now: Situation, move: Move) -> dict[str, Any]:
     """A move that opens a list of options gets no verdict, since each option has its own."""
-    verdict = Verdict() if move.opens else now.verdict(now.action(move.verb), move.args)
+    verdict = (
+        Verdict() if move.opens or not move.verb else now.verdict(now.action(move.verb), move.args)
+    )
     return structs.asdict(move) | structs.asdict(verdict)
 
 

@@ -11,9 +11,9 @@ from starlette.requests import Request
 from starlette.responses import Response, StreamingResponse
 from starlette.routing import Route
 
+from hackdeck.rules.parser import number
 from hackdeck.rules.registry import title_of, titles
 from hackdeck.table.choices import forms, menus
-from hackdeck.table.script.parser import number
 from hackdeck.table.session import Reply, Session
 from hackdeck.web.access.guard import refusal
 from hackdeck.web.commands import Call, CommandRunner, read_body

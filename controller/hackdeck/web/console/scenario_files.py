@@ -9,7 +9,8 @@ from typing import Any
 
 from hackdeck.rules.refusal import Refusal
 from hackdeck.rules.registry import titles
-from hackdeck.table.scenarios import LARGEST_FILE, Listed, contents, listing, read_scenario
+from hackdeck.table.scenario_story import contents
+from hackdeck.table.scenarios import LARGEST_FILE, Listed, listing, read_scenario
 
 MOST_FILES = 200
 LONGEST_STEM = 60

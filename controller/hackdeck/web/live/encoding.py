@@ -5,7 +5,7 @@ from typing import Any
 
 import msgspec
 
-from hackdeck.table.view import TimerView
+from hackdeck.table.item_views import TimerView
 
 
 def plain(value: Any) -> Any:

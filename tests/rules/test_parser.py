@@ -4,8 +4,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from hackdeck.rules.parser import Command, parse_line, quoted
 from hackdeck.rules.refusal import Refusal
-from hackdeck.table.script.parser import Command, parse_line, quoted
 from hackdeck.table.session import Session
 from hackdeck.web.commands import CommandRequest, read_body
 from tests.faults.processes import hackdeck
