@@ -96,7 +96,8 @@ class Firing:
             raise
         except Refusal as why:
             self._nested = nested
-            text = f"A trigger could not play “{line.text}”: {why.reason}"
+            what = f"{self._verbs[line.verb].label} {line.args.get('name', '')}".strip()
+            text = f"A trigger's line is refused ({what}): {why.reason}"
             scene.say(text, public=None, cue="failure")
         else:
             scene.absorb(draft)

@@ -332,8 +332,8 @@ class Code(Tracker):
         if after.left == self.left:
             return Outcome("it is right", "granted", "CODE RIGHT")
         if not after.left:
-            return Outcome("it is wrong, and no tries are left", "locked-out", "LOCKED OUT")
-        text = f"it is wrong, with {count(after.left, 'try', 'tries')} left"
+            return Outcome("wrong, with no tries left", "locked-out", "LOCKED OUT")
+        text = f"wrong, with {count(after.left, 'try', 'tries')} left"
         return (
             Outcome(text, "last-die", "LAST TRY") if after.left == 1 else Outcome(text, "failure")
         )

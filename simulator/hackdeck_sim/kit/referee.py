@@ -41,7 +41,7 @@ class Referee:
         """Each value that a form showed is the one that was sent, saved, or left at its default."""
         command, scene = self.sent[0][0], self.session.scene()
         if kind := named_kinds(game_of(scene)).get(command.verb):
-            everyone, name = scene.every(kind), slug(command.args.get("name", ""))
+            everyone, name = scene.every(kind, later=True), slug(command.args.get("name", ""))
             held = values_of(next((e for e in everyone if slug(e.name) == name), everyone[-1]))
             used = {n: value if n == "name" else held.get(n, "") for n, value in shown.items()}
         elif action := next((a for a in game_of(scene).actions if a.name == command.verb), None):

@@ -149,7 +149,7 @@ def enter(
     new = replace(code, opened=True) if right else replace(code, left=code.left - 1)
     if code.hidden == "value" and not right:  # they learn that it is wrong, but not what is left
         store(scene, code, new, not new.left)
-        scene.add_outcome(code.tell(new, 0).text, public="it is wrong", cue="failure")
+        scene.add_outcome(code.tell(new, 0).text, public="wrong", cue="failure")
     else:
         _change(scene, code, new)
     scene.happen(code.name, "passes" if right else "fails")

@@ -67,7 +67,7 @@ def when_verb(verbs: Mapping[str, Action]) -> Action:
         number = int(kind.parse(mark, scene)) if mark else 0
         new = Trigger(scene.new_id(), name, event, tuple(lines), number, noun == "timer", repeat)
         scene.put(new, new.id)
-        scene.say(new.told(scene), public=None)
+        scene.say(f"A trigger is set ({new.cause(scene)})", public=None)
 
     return when
 

@@ -31,7 +31,7 @@ class TrackerChange(Animation):
             self.draw_tumble(canvas, time)
         else:
             self.draw_move(canvas, min(1.0, (time - self.lands + FRAME) / self.moves_for))
-            words = self.event.outcome.removeprefix("it is ")
+            words = self.event.outcome
             canvas.centred(words[:1].upper() + words[1:], FOOT)
         moving = time < self.lands + self.moves_for
         return (int(time / FRAME + 1e-6) + 1) * FRAME if moving else self.length
