@@ -17,7 +17,7 @@ from hackdeck_sim.kit.random_lines import RandomLines, shipped_scenario
 
 THOUGHT, GLANCE = 10.0, 0.5  # seconds before each turn, and after each press
 NO_WIRE = 10**12  # a bus speed
-_LEAVES_THE_GAME = ("Shut down", "New game", "Settings")
+_LEAVES_THE_GAME = ("Shut down", "New game", "Settings", "Hand over")
 
 
 def opening(game: str) -> list[str]:

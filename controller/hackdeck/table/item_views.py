@@ -1,6 +1,7 @@
 """Timers and items, as the players see them or as the GM does."""
 
 from collections.abc import Iterable, Iterator
+from functools import lru_cache
 
 from msgspec import Struct
 
@@ -14,7 +15,7 @@ from hackdeck.rules.state import RecordKey
 from hackdeck.rules.summary import standing
 from hackdeck.rules.tracker_odds import chance_to_end
 from hackdeck.rules.trackers import Clock, Code, Pool, Tension, Tick, Tracker
-from hackdeck.table.choices import item_moves, moves
+from hackdeck.table.choices import item_moves
 from hackdeck.table.choices.hands import may_make
 from hackdeck.table.choices.moves import Move
 from hackdeck.table.choices.situation import Situation
@@ -98,25 +99,32 @@ def item_view(now: Situation, item: Tracker | OwnCheck) -> ItemView:
         move if move and may_make(now, move.verb, move.args) else None
         for move in (item_moves.playing(item), item_moves.usual_move(item))
     )
+    shows_odds = now.settings.odds or not now.for_players
     if isinstance(item, OwnCheck):
         secret = item.secret and now.for_players
         dc = f"{'At most' if item.under else 'DC'} {'?' if secret else item.dc}"
         gauge = (
             Gauge(item.name, "word", text="?") if secret else Gauge(item.name, "number", item.dc)
         )
-        chance = moves.odds(now, play) if play else None
+        chance = _chance(item) if shows_odds and not secret else None
         return ItemView(verb, gauge, dc, item.roll, play=play, go=go, chance=chance)
     if now.for_players and not item.known:
         text = "OPEN" if finished else "?"
         gauge = Gauge(item.name, "word", text=text)
         return ItemView(verb, gauge, text.lower(), finished=finished, play=play, go=go)
-    gauge, by_chance = item.gauge(), not (finished or isinstance(item, Clock | Code))
-    shows_odds = by_chance and (now.settings.odds or not now.for_players)
-    chance = chance_to_end(item, Tick(), 1) if shows_odds and not item.ended else None
-    gauge = gauge._replace(danger=_is_near_its_end(item))
+    gauge = item.gauge()._replace(danger=_is_near_its_end(item))
+    by_chance = not (item.ended or isinstance(item, Clock | Code))
+    chance = _chance(item) if shows_odds and by_chance else None
     return ItemView(
         verb, gauge, standing(item), _about(item), item.paused, finished, play, go, chance
     )
+
+
+@lru_cache(maxsize=1024)
+def _chance(item: Tracker | OwnCheck) -> float:
+    if isinstance(item, OwnCheck):
+        return sum(odds for one, odds in item.throw().branches() if item.is_passed_by(one.total))
+    return chance_to_end(item, Tick(), 1)
 
 
 def _is_near_its_end(tracker: Tracker) -> bool:
