@@ -155,7 +155,8 @@ class History:
         self._stored = self.state = stored
         self._ahead = {}
         self._end_timers(but)
-        self.recent = game_log.recent([], self.file.last_entries(game_log.RECENT, public=True))
+        steps = 2 * game_log.RECENT  # since some tell only of an undone roll or of handing over
+        self.recent = game_log.recent([], self.file.last_entries(steps, public=True))
 
     def _read_spent(self, state: State) -> None:
         for timer in state.get(Timer, {}).values():
