@@ -22,7 +22,23 @@ interface View {
   revealed: string[];
   on_break: boolean;
   unsaved: boolean;
+  items: ItemView[];
+  files: string[];
+  ending: EndingView | null;
+  handed_over: boolean;
 }
+
+interface ItemView {
+  verb: string;
+  gauge: Gauge;
+  standing: string;
+  about: string;
+  paused: boolean;
+  finished: boolean;
+  chance: number | null;
+}
+
+interface EndingView { won: boolean; text: string; summary: string[] }
 
 /** The console's message. A phone that is not paired gets no `gm`. */
 interface ConsoleState extends View { gm?: Gm }
@@ -30,7 +46,7 @@ interface ConsoleState extends View { gm?: Gm }
 interface Gm {
   number: number;
   stamp: string;
-  lists: { verb: string; what: string; names: string[] }[];
+  lists: { verb: string; what: string; names: string[]; later: string[] }[];
   overview: { status: string; gauges: Gauge[]; notes: string[] };
   facts: { name: string; label: string; value: string; secret: boolean }[];
   alerts: { id: string; text: string }[];
@@ -41,6 +57,9 @@ interface Gm {
   secret_target: boolean;
   unrevealed: string;
   question: number;
+  options: Record<string, string>;
+  blank: boolean;
+  game: string;
   can_undo: boolean;
   can_redo: boolean;
   real_dice: boolean;
@@ -63,6 +82,8 @@ interface GameEvent {
   thrown: boolean;
   reveals: string;
   countdown: boolean;
+  before: Gauge | null;
+  after: Gauge | null;
 }
 
 interface Question {
@@ -77,7 +98,7 @@ interface Question {
 
 interface Gauge {
   label: string;
-  kind: "dice" | "number" | "marks" | "word";
+  kind: "dice" | "number" | "marks" | "word" | "clock" | "usage" | "tension" | "code";
   value: number;
   limit?: number;
   text?: string;
@@ -94,6 +115,8 @@ interface Timer {
   paused: boolean;
   own: boolean;
   round_seconds: number;
+  both: boolean;
+  repeat: boolean;
 }
 
 interface HiddenTimer extends Timer { hidden?: boolean }

@@ -5,8 +5,11 @@ from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING, Protocol, TypeVar
 
 from hackdeck.devices.platform import Platform
+from hackdeck.rules.refusal import Refusal
 from hackdeck.screens.controller import Controller
+from hackdeck.table.saves.database import SaveError
 from hackdeck.table.session import Session
+from hackdeck.table.view import Views
 from hackdeck.web.access.pairing import Pairing
 from hackdeck.web.connections import EVERYWHERE
 from hackdeck.web.host import Host
@@ -17,6 +20,8 @@ if TYPE_CHECKING:
     from concurrent.futures import Future
 
     from starlette.types import ASGIApp
+
+    from hackdeck.web.live.change_tracker import ChangeTracker
 
 T = TypeVar("T")
 
@@ -39,6 +44,7 @@ class WebServer:
         self._loop, folder = loop, loop.session.save_folder
         self.host = Host(self._make_app, port)
         self.pairing = Pairing(folder, loop.platform.clock)
+        self._draft: tuple[Session, ChangeTracker] | None = None
         self.jobs = BackgroundJobs(loop.call)
         self.phone_and_tv = PhoneAndTv(
             loop.controller.stack, folder, loop.platform, self.host, self.pairing, self.jobs, wide
@@ -52,6 +58,8 @@ class WebServer:
     def __exit__(self, *_: object) -> None:
         self.jobs.close()
         self.host.close()
+        if self._draft:
+            self._draft[0].close()
 
     def links(self) -> dict[str, str]:
         """Give the links for a browser on this machine. The `gm` link signs it in as the GM."""
@@ -69,6 +77,20 @@ class WebServer:
 
         gc.freeze()  # so that no garbage collection has to walk the web's libraries
         loop = self._loop
-        changes = ChangeTracker(loop.session, loop.controller.stack, self.pairing)
+        changes = ChangeTracker(loop.session, lambda: loop.controller.stack.view, self.pairing)
         loop.call(lambda: loop.watchers.append(changes.watch))
-        return make_app(call, changes, self.pairing)
+        return make_app(call, changes, self.pairing, self._open_draft)
+
+    def _open_draft(self) -> "tuple[Session, ChangeTracker]":
+        """Give the draft, which is opened on the daemon's loop when it is first wanted."""
+        from hackdeck.table.draft import Draft
+        from hackdeck.web.live.change_tracker import ChangeTracker
+
+        if not self._draft:
+            try:
+                draft = Draft(self._loop.session)
+            except SaveError as why:
+                raise Refusal(f"the draft cannot be opened: {why}") from None
+            self._draft = draft, ChangeTracker(draft, Views(draft).players, self.pairing)
+            self._loop.watchers.append(self._draft[1].watch)
+        return self._draft

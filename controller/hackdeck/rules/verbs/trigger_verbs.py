@@ -48,31 +48,45 @@ def when_verb(verbs: Mapping[str, Action]) -> Action:
         reaches: Annotated[str, Text(only={"event": ("reaches",)})] = "",
         do: Annotated[str, Paragraphs(LONGEST_LINE)],
         repeat: Annotated[bool, Flag(label="Every time")] = False,
+        number: Annotated[int | None, Number(1, 100_000, unlisted=True)] = None,
     ) -> None:
-        """Make a trigger, which plays its lines when something happens."""
+        """Make a trigger that plays its lines when something happens, or replace one by number."""
+        old = _numbered(scene, number) if number else None
+        if old and not old.id:
+            raise Refusal(f"trigger {number} comes from a target, a file or the story: change that")
+        known = _before(scene, old) if old else scene
         event, _, mark = (event or "reaches" * bool(reaches)).partition("=")
         if not event:
             raise Refusal(f"a trigger needs one of the events {', '.join(EVENTS)}")
         if (event == "reaches") != bool(mark := mark or reaches):
             raise Refusal(f"{event} takes no value" if mark else "reaches needs a value to reach")
-        if len(scene.state.get(Trigger, ())) >= MOST_TRIGGERS:
+        if len(known.state.get(Trigger, ())) >= MOST_TRIGGERS:
             raise Refusal(f"the limit is {MOST_TRIGGERS:,} triggers: drop one first")
         if not 1 <= len(texts := do.splitlines()) <= MOST_LINES:
             raise Refusal(f"a trigger needs from 1 to {MOST_LINES} lines to play")
         lines: list[Line] = []
         for text in texts:
-            lines.append(_checked_line(scene, verbs, text, lines))
-        name, noun = _subject(scene, name, event, lines)
+            lines.append(checked_line(known, verbs, text, lines))
+        name, noun = _subject(known, name, event, lines)
         kind = Seconds() if noun == "timer" else Number(0, MOST_SEGMENTS)
-        number = int(kind.parse(mark, scene)) if mark else 0
-        new = Trigger(scene.new_id(), name, event, tuple(lines), number, noun == "timer", repeat)
+        value, id_ = int(kind.parse(mark, scene)) if mark else 0, old.id if old else scene.new_id()
+        new = Trigger(id_, name, event, tuple(lines), value, noun == "timer", repeat)
         scene.put(new, new.id)
         scene.say(f"A trigger is set ({new.cause(scene)})", public=None)
 
     return when
 
 
-def _to_be_made(scene: Scene, own: list[Line]) -> dict[str, str]:
+def _before(scene: Scene, trigger: Trigger) -> Scene:
+    """Return the scene with only the earlier triggers, as a scenario file would have it then."""
+    draft = scene.copy()
+    for key, other in scene.each(Trigger):
+        if other.id >= trigger.id:
+            draft.drop(Trigger, *key)
+    return draft
+
+
+def to_be_made(scene: Scene, own: list[Line]) -> dict[str, str]:
     """Map the slug of each name that a trigger or a response will make, to what it will be."""
     others = (line for _, trigger in scene.each(Trigger) for line in trigger.lines)
     making = (line for line in (*others, *own) if line.verb in _MAKERS and len(line.args) > 1)
@@ -97,7 +111,7 @@ def _subject(scene: Scene, name: str, event: str, own: list[Line]) -> tuple[str,
             item.name if item else timer[1].name if timer else name,
             noun_of(scene, name) or "",
         )
-    if not (noun := noun or _to_be_made(scene, own).get(slug(name), "")):
+    if not (noun := noun or to_be_made(scene, own).get(slug(name), "")):
         known = [one.name for one in (*items.every(scene, items.Item, later=True), *targets)]
         known += [timer.name for _, timer in timers.every(scene, later=True)]
         raise unknown("thing", name, known)
@@ -115,7 +129,7 @@ def events_of(noun: str) -> tuple[str, ...]:
     return ("ends", "reaches") * runs + ("passes", "fails") * tried
 
 
-def _checked_line(scene: Scene, verbs: Mapping[str, Action], text: str, own: list[Line]) -> Line:
+def checked_line(scene: Scene, verbs: Mapping[str, Action], text: str, own: list[Line]) -> Line:
     """Read a trigger's line, and refuse it if anything in it is misspelt."""
     try:
         if not (command := parse_line(text)):
@@ -147,7 +161,7 @@ def _check_names(scene: Scene, verb: Action, line: Line, own: list[Line]) -> Non
         why = None if in_roster else unknown(line.verb, name, (o.name for o in scene.every(kind)))
     if isinstance(why, UnknownName):
         names = {slug(name), *(key.partition(".")[2] for key in line.args)} - {""}
-        if not names & _to_be_made(scene, own).keys():
+        if not names & to_be_made(scene, own).keys():
             raise why
 
 

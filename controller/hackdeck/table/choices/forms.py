@@ -10,7 +10,19 @@ from msgspec import Struct, structs
 
 from hackdeck.rules import items, roster, timers
 from hackdeck.rules.checks_and_files import OwnCheck
-from hackdeck.rules.fields import Field, Flag, Name, Number, Seconds, Several, Span, Text, values_of
+from hackdeck.rules.dice_fields import Faces
+from hackdeck.rules.fields import (
+    Field,
+    Flag,
+    Kind,
+    Name,
+    Number,
+    Seconds,
+    Several,
+    Span,
+    Text,
+    values_of,
+)
 from hackdeck.rules.game import Action, game_of
 from hackdeck.rules.lookahead import lead_of, offers, starting_args
 from hackdeck.rules.records import Story
@@ -121,13 +133,14 @@ def _resolve(
     # A preset decides which other fields apply. While it is refused, they all do.
     core = {name: typed[name] for name in ("name", "preset") if typed.get(name)}
     preset = "preset" in core and (
-        _values_after(scene, action, core) or _values_after(scene, action, _sent(action, given))
+        _values_after(scene, action, core)
+        or _values_after(scene, action, _sent(scene, action, given))
     )
     if preset or "preset" not in core:
         values = {**values, **(preset or {}), **typed}
         fields = [field for field in fields if field.applies(values)]
     names = {*(field.name for field in fields), *request.fixed}
-    args = _sent(action, {name: text for name, text in given.items() if name in names})
+    args = _sent(scene, action, {name: text for name, text in given.items() if name in names})
     if "select" in action.fields:  # filling in a form neither passes the turn nor moves the view
         args.setdefault("select", "no")
     return list(fields), args, {**values, **_values_after(scene, action, args), **typed}
@@ -137,13 +150,15 @@ def _default(field: Field) -> str:
     return "" if field.default is None else written(field.default)
 
 
-def _sent(action: Action, given: Values) -> dict[str, str]:
-    """Leave out each blank, unless it is a text or a list that is being emptied."""
-    kinds = {name: action.field(name).kind for name in given}
+def _sent(scene: Scene, action: Action, given: Values) -> dict[str, str]:
+    """Leave out each blank, unless it is a value that is being emptied."""
+
+    def may_be_blank(kind: Kind) -> bool:
+        is_text = isinstance(kind, Text | Several | Faces) and not isinstance(kind, Name)
+        return is_text or "" in kind.options(scene)
+
     return {
-        name: text
-        for name, text in given.items()
-        if text or (isinstance(kinds[name], Text | Several) and not isinstance(kinds[name], Name))
+        name: text for name, text in given.items() if text or may_be_blank(action.field(name).kind)
     }
 
 

@@ -40,8 +40,13 @@ BACKLOG = 1000  # how many beats a reader of the web's events may fall behind an
 class CurrentGame:
     """The game in play. It is saved in `folder`, and a `seed` makes its dice repeatable."""
 
-    def __init__(self, folder: Path | None = None, seed: int | None = None) -> None:
-        self.save_folder = SaveFolder(folder)
+    def __init__(
+        self,
+        folder: Path | None = None,
+        seed: int | None = None,
+        save_folder: SaveFolder | None = None,
+    ) -> None:
+        self.save_folder = save_folder or SaveFolder(folder)
         self.scenario_folder = folder / "scenarios" if folder else None
         self.settings = self.save_folder.note("settings", Settings, Settings())
         self.handed_over = self.save_folder.note(HANDED_OVER, bool, False)

@@ -14,7 +14,7 @@ from hackdeck.web.commands import Call
 
 PAGE = 50  # steps on the page at a time
 BATCH = 100  # steps of a download for each turn of the daemon's loop
-_ENTRIES = json.Decoder(list[LogEntry])
+ENTRIES = json.Decoder(list[LogEntry])
 # This matches all that Markdown or its usual dialects could read as formatting or as a link.
 _MARKUP = re.compile(
     r"[\\`*_\[\]<>&~|$#@^{}]|^[-+=]|(?<=\d)[.)](?=\s|$)|[:.](?=[^\s\d])|(?<=www)\.", re.I
@@ -38,7 +38,7 @@ def page(session: Session, before: int | None) -> dict[str, Any]:
     first = max(0, last - PAGE + 1)
     try:
         logs = session.history.file.logs(first, last)
-        steps = [all_shown(_ENTRIES.decode(log)) for log in reversed(logs)]
+        steps = [all_shown(ENTRIES.decode(log)) for log in reversed(logs)]
     except SaveError:
         steps = [[shown(0, UNREADABLE, UNREADABLE)]]
     return {"steps": steps, "older": first or None}
@@ -64,7 +64,7 @@ async def markdown(call: Call, secrets: bool) -> AsyncIterator[str]:
                 yield "\n**The log is cut short here: another game was opened.**\n"
                 return
             written = []
-            for entry in (entry for log in logs for entry in _ENTRIES.decode(log)):
+            for entry in (entry for log in logs for entry in ENTRIES.decode(log)):
                 if item := _item(entry, secrets):
                     written += [f"\n## Round {entry.round}\n\n"] * (entry.round != now) + [item]
                     now = entry.round

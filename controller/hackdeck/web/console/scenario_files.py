@@ -1,4 +1,4 @@
-"""Listing, reading and storing scenario files. None of this runs on the daemon's loop."""
+"""Listing, reading, storing, renaming and deleting scenario files, off the daemon's loop."""
 
 import os
 import re
@@ -10,6 +10,7 @@ from typing import Any
 from hackdeck.rules.refusal import Refusal
 from hackdeck.rules.registry import titles
 from hackdeck.table.scenario_story import contents
+from hackdeck.table.scenario_writer import retitled
 from hackdeck.table.scenarios import LARGEST_FILE, Listed, listing, read_scenario
 
 MOST_FILES = 200
@@ -49,10 +50,15 @@ def listed(folder: Path | None) -> list[dict[str, Any]]:
     ]
 
 
-def fetch(folder: Path | None, key: str) -> tuple[str, bytes]:
-    """Give a listed file's name and content."""
+def _found(folder: Path | None, key: str) -> Listed:
     if not (found := _by_key(folder).get(key)):
         raise Refusal(f'there is no scenario "{key[:80]}"')
+    return found
+
+
+def fetch(folder: Path | None, key: str) -> tuple[str, bytes]:
+    """Give a listed file's name and content."""
+    found = _found(folder, key)
     name = _readable(found.path.name)
     try:
         if found.path.stat().st_size > LARGEST_FILE:
@@ -60,6 +66,10 @@ def fetch(folder: Path | None, key: str) -> tuple[str, bytes]:
         return name, found.path.read_bytes()
     except OSError as error:
         raise Refusal(f"{name}: it cannot be read: {error.strerror}") from None
+
+
+def title_of(folder: Path | None, key: str) -> str:
+    return _found(folder, key).title
 
 
 def describe(name: str, content: bytes) -> list[str]:
@@ -86,6 +96,52 @@ def keep(folder: Path | None, name: str, content: bytes, if_taken: str = "") -> 
     except OSError as error:
         raise Refusal(f"{name[:80]} cannot be kept: {error.strerror}") from None
     return f"own/{path.name}"
+
+
+def name_for(folder: Path | None, title: str) -> str:
+    """Suggest a file name for a title, which is that of the GM's file with it if there is one."""
+    own = (found for found in listed(folder) if found["own"] and found["title"] == title)
+    return next((safe_name(found["file"]) for found in own), _name_of(title))
+
+
+def _name_of(title: str) -> str:
+    """A title is no path, so none of it is dropped as a folder's name."""
+    return safe_name(re.sub(r"[/\\:]", " ", title))
+
+
+def _own(folder: Path | None, key: str) -> Path:
+    found = _found(folder, key)
+    if not key.startswith("own/"):
+        raise Refusal(f"{found.title} comes with its game, and is not yours to rename or delete")
+    return found.path
+
+
+def rename(folder: Path | None, key: str, title: str) -> str:
+    """Give one of the GM's own files a new title, and a name to match. Give its new key."""
+    if not title:
+        raise Refusal("a scenario needs a title")
+    with _writing:
+        old, (name, content) = _own(folder, key), fetch(folder, key)
+        if len(content := retitled(content, title)) > LARGEST_FILE:
+            raise Refusal(f"{name} would be larger than the limit of {LARGEST_FILE:,} bytes")
+        new = old.with_name(_name_of(title))
+        try:
+            if any(p != old and p.name.casefold() == new.name for p in old.parent.iterdir()):
+                raise Refusal(f"a different scenario is called {new.name} already")
+            _write(old, content)
+            old.rename(new)
+        except OSError as error:
+            raise Refusal(f"{name} cannot be renamed: {error.strerror}") from None
+    return _key(new, folder)
+
+
+def delete(folder: Path | None, key: str) -> None:
+    with _writing:
+        path = _own(folder, key)
+        try:
+            path.unlink()
+        except OSError as error:
+            raise Refusal(f"{_readable(path.name)} cannot be deleted: {error.strerror}") from None
 
 
 def _place(folder: Path, name: str, content: bytes, if_taken: str) -> Path:

@@ -3,18 +3,18 @@
 from collections.abc import Iterable
 from typing import Any
 
-from hackdeck.rules import timers
+from hackdeck.rules import items, timers
 from hackdeck.rules.game import game_of
 from hackdeck.rules.records import Story
+from hackdeck.rules.registry import title_of
 from hackdeck.rules.scene import Scene
 from hackdeck.rules.verbs.overrule import is_secret, shown_facts
 from hackdeck.rules.verbs.participants import named_kinds
 from hackdeck.table.gm_access import GmAccess
 from hackdeck.table.session import Session
+from hackdeck.web.console.alerts import MOST_NOTICES, alerts
 from hackdeck.web.console.log import all_shown, shown
 from hackdeck.web.live.encoding import plain
-
-MOST_NOTICES = 3
 
 
 def gm_state(session: Session) -> dict[str, Any]:
@@ -23,6 +23,7 @@ def gm_state(session: Session) -> dict[str, Any]:
     story, secrets = scene.get(Story), GmAccess(session)
     return {
         "number": session.number,
+        "game": title_of(session.game),
         "lists": list(_lists(scene)),
         "held": session.history.holding,
         "overview": plain(secrets.overview()._replace(go=None)),
@@ -32,32 +33,31 @@ def gm_state(session: Session) -> dict[str, Any]:
         "hidden_timers": [plain(timer) | {"hidden": True} for timer in secrets.hidden_timers()],
         "unrevealed": "" if story.reveal in story.revealed else story.reveal,
         "latest": so_far or all_shown(session.history.file.last_entries(1)),
+        "options": dict(wait.options) if wait else {},
+        "blank": not (
+            timers.every(scene, later=True) or items.every(scene, items.Item, later=True)
+        ),
         "question": session.runner.questions,
         "can_undo": header.head > 0,
         "can_redo": header.head < header.top,
         "real_dice": session.real_dice,
         "trouble": session.save_folder.trouble,
         "notices": session.save_folder.notices[-MOST_NOTICES:],
-        "alerts": list(_alerts(session, scene)),
+        "alerts": list(alerts(session, scene)),
     }
 
 
 def _lists(scene: Scene) -> Iterable[dict[str, Any]]:
     for verb, kind in named_kinds(game_of(scene)).items():
-        names = [record.name for record in scene.every(kind)]
-        yield {"verb": verb, "what": scene.rules.noun(kind), "names": names}
+        every = scene.every(kind, later=True)
+        yield {
+            "verb": verb,
+            "what": scene.rules.noun(kind),
+            "names": [record.name for record in every if record.in_play],
+            "later": [record.name for record in every if not record.in_play],
+        }
 
 
 def _facts(scene: Scene) -> Iterable[dict[str, Any]]:
     for fact, value, secret in shown_facts(scene):
         yield {"name": fact.name, "label": fact.label, "value": value, "secret": secret}
-
-
-def _alerts(session: Session, scene: Scene) -> Iterable[dict[str, str]]:
-    """Give the alerts that show on every tab. The page remembers dismissed ones by their ids."""
-    for notice in session.save_folder.notices[-MOST_NOTICES:]:
-        yield {"id": f"{session.number} {notice}", "text": notice}
-    for _, timer in timers.every(scene):
-        if timer.hidden and timer.over:
-            mark = f"{session.history.file.header.began} {timer.id} {timer.budget}"
-            yield {"id": mark, "text": f"{timer.name} has run out. It is hidden from the players"}

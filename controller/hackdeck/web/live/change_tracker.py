@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
-from hackdeck.screens.screen_stack import ScreenStack
 from hackdeck.table.session import Session
 from hackdeck.table.view import View, frozen
 from hackdeck.web.access.pairing import Pairing, new_token
@@ -19,8 +18,8 @@ class Snapshot(NamedTuple):
 class ChangeTracker:
     """Counts changes. The counts are never sent to a page, since they could give away secrets."""
 
-    def __init__(self, session: Session, stack: ScreenStack, pairing: Pairing) -> None:
-        self._stack, self._session, self._pairing = stack, session, pairing
+    def __init__(self, session: Session, view: Callable[[], View], pairing: Pairing) -> None:
+        self._current_view, self._session, self._pairing = view, session, pairing
         self.players_version = self.gm_version = 0
         self.on_change: list[Callable[[], None]] = []
         self._start = new_token()[:12]
@@ -32,7 +31,7 @@ class ChangeTracker:
         return f"{self._start}.{self._session.revision}"
 
     def watch(self) -> None:
-        session, view = self._session, self._stack.view
+        session, view = self._session, self._current_view()
         inputs = (
             session.revision,
             view.unsaved,
@@ -52,6 +51,6 @@ class ChangeTracker:
     def snapshot(self, gm: bool) -> Snapshot:
         self.watch()
         if not gm:
-            return Snapshot(self.players_version, self._stack.view, None)
+            return Snapshot(self.players_version, self._current_view(), None)
         secrets = {**gm_state(self._session), "stamp": self.stamp}
-        return Snapshot(self.gm_version, self._stack.view, secrets)
+        return Snapshot(self.gm_version, self._current_view(), secrets)

@@ -1,10 +1,11 @@
-// Warnings that show on every tab: a hidden timer's end, a damaged save, a failing disk.
+// Warnings that show on every tab: a hidden end, a refused trigger, a damaged save, a failing disk.
 
 import { byId, el } from "../shared/dom.js";
 import { button, draw } from "./widgets.js";
 
 const DISMISSED = "alerts put away";
 const MOST_KEPT = 100;
+const MOST_SHOWN = 2; // the rest follow as these are put away
 const BUZZ_MS = [200, 100, 200];
 const dismissed = () => JSON.parse(localStorage.getItem(DISMISSED) ?? "[]");
 let known = [];
@@ -30,6 +31,6 @@ export function drawAlerts(/** @type {ConsoleState} */ state) {
   };
   draw(byId("warnings"), [warnings, alerts], () => [
     warnings.map((words) => el("p.warning", words)),
-    alerts.map(alert),
+    alerts.slice(0, MOST_SHOWN).map(alert),
   ]);
 }

@@ -11,6 +11,12 @@ const UNDOS = ["undo", "redo"];
 const STALE = "The game had moved on, so nothing was done. Look again.";
 const NO_ANSWER = "The deck did not answer. Check the log before trying again.";
 
+export const DRAFT_PAGE = "/gm?draft";
+/** Whether this page works on the draft of a scenario, and not on the game in play. */
+export const preparing = new URLSearchParams(location.search).has("draft");
+/** The draft has the same routes as the game, under /api/draft. */
+const route = (path) => (preparing ? path.replace(/^\/api\/(draft\/)?/, "/api/draft/") : path);
+
 /** `state` is the deck's newest message, which came at the time `arrived`. */
 export const deck = { state: /** @type {ConsoleState} */ (null), arrived: 0 };
 export const stamp = () => deck.state.gm?.stamp;
@@ -31,7 +37,7 @@ function arrive(/** @type {ConsoleState} */ state) {
 }
 
 export function connect(onLink) {
-  follow("/api/events", { onState: arrive, onLink });
+  follow(route("/api/events"), { onState: arrive, onLink });
   // A phone that has slept may hold a dead stream, and its clock has stood still.
   document.addEventListener("visibilitychange", () => document.hidden || catchUp());
 }
@@ -52,7 +58,7 @@ export async function ask(path, body) {
     Object.assign(options, { method: "POST", headers, body: JSON.stringify(body) });
   }
   try {
-    return await (await fetch(path, options)).json();
+    return await (await fetch(route(path), options)).json();
   } catch {
     return { ok: false, error: NO_ANSWER, unanswered: true };
   }

@@ -10,8 +10,11 @@ let leave = null;
 
 dialog.addEventListener("close", () => dialog.open || closeDialog());
 
-/** `onLeave` is called when the dialog closes or gives way to another. */
-export function openDialog({ title, body, notice = null, buttons = null, onLeave = null }) {
+/** `onLeave` is called when the dialog closes or gives way to another. With `back`, the button
+ * that would close it calls that instead. */
+export function openDialog({ title, body, notice = null, buttons = null, ...handlers }) {
+  const { onLeave = null, back = null } = handlers;
+  const away = back ? button("Back", back) : button("Close", closeDialog, "harmless");
   leave?.();
   leave = onLeave;
   blockTapsBriefly();
@@ -20,7 +23,7 @@ export function openDialog({ title, body, notice = null, buttons = null, onLeave
     el("h2", { id: "dialog-title", tabIndex: -1, autofocus: true }, title),
     el(".body", body),
     notice,
-    el(".row.foot", button("Close", closeDialog, "harmless"), buttons),
+    el(".row.foot", away, buttons),
   );
   if (!dialog.open) dialog.showModal();
 }
@@ -35,13 +38,13 @@ export function closeDialog() {
 
 /** Each item is `[label, handler]` or `[label, verb, args, words]`. A command is refused if the
  * game has changed since the menu opened. */
-export function openMenu(title, items, seen = stamp()) {
+export function openMenu(title, items, { seen = stamp(), back = null } = {}) {
   const play = (verb, args, words) => async () => {
     if (await act(verb, args, words, seen)) closeDialog();
   };
   const row = ([label, what, args, words]) =>
     button(label, typeof what === "string" ? play(what, args, words) : what, "item");
-  openDialog({ title, body: el(".list", items.map(row)) });
+  openDialog({ title, body: el(".list", items.map(row)), back });
 }
 
 export const errorLines = (error) =>

@@ -20,8 +20,8 @@ const faceOf = (die, face) => (die.symbols.length ? symbolsOn(die, face).map(sym
 
 /** The parts are redrawn separately, so a change to a timer does not wipe a half-typed call. */
 export function askingPanel(/** @type {ConsoleState} */ state) {
-  const { why, wanted, entered, calls, options } = state.asking;
-  const { question } = state.gm;
+  const { why, wanted, entered, calls } = state.asking;
+  const { question, options } = state.gm;
   const next = wanted[0];
   const byCall = next && calls.length > 0 && (calling || next.sides > MOST_FACES);
   const toggle = () => ((calling = !calling), askingPanel(deck.state));

@@ -2,51 +2,67 @@
 
 import { byId, el, fill } from "../shared/dom.js";
 import { count, percent } from "../shared/words.js";
-import { ask, send, sending, stamp, unlessBlocked } from "./deck.js";
+import { ask, DRAFT_PAGE, preparing, send, sending, stamp, unlessBlocked } from "./deck.js";
 import { errorLines, openDialog, openMenu, showError } from "./dialog.js";
 import { opening, SAVING } from "./form.js";
 import { addTo, missingParticipant } from "./participants.js";
+import { saveAsScenario } from "./save-scenario.js";
 import { openScenarios } from "./scenarios.js";
-import { allTimers, newPool, newTimer } from "./timers.js";
+import { newThing } from "./things.js";
 import { button, draw, secretTag } from "./widgets.js";
 
 const GAMES = { "New game": newGame, Scenarios: openScenarios, "Saved games": savedGames };
 const DATES = new Intl.DateTimeFormat([], { dateStyle: "medium", timeStyle: "short" });
 
+const DRAFTS = { "New draft": newGame, Scenarios: openScenarios, "Earlier drafts": savedGames };
+const SAVE = { label: "Save as scenario", onclick: () => saveAsScenario() };
+const prepare = () => location.assign(DRAFT_PAGE);
+
 export function drawMore(/** @type {ConsoleState} */ { gm }) {
   const row = ([label, onclick]) => button(label, onclick, "item");
   const list = (title, ...rows) => [el("h3", title), el(".list", rows.map(row))];
   const waiting = gm.unrevealed && [secretTag(), el("small", gm.unrevealed)];
+  const notices = gm.notices.map((notice) => el("p.warning", notice));
+  if (preparing) {
+    const drafts = list("Drafts", ...Object.entries(DRAFTS));
+    return draw(byId("more"), gm.notices, () => [notices, drafts]);
+  }
   draw(byId("more"), [gm.unrevealed, gm.notices], () => [
-    gm.notices.map((notice) => el("p.warning", notice)),
+    notices,
     list("Games", ...Object.entries(GAMES)),
     list(
       "This scene",
       [el("span", "Reveal text", waiting), opening("reveal", { button: "Show the table" })],
       ["Title and hidden text", opening("story", SAVING)],
+      [SAVE.label, SAVE.onclick],
     ),
+    list("Unseen by the room", ["Prepare a scenario", prepare]),
     list("The deck", ["Settings", opening("setting", SAVING)], ["Type a line", typeALine]),
   ]);
 }
 
 /** Gives the button that replaces the main move while the game is paused or not yet set up. */
 export function setupAction(/** @type {ConsoleState} */ state) {
+  if (preparing) return SAVE;
   if (state.on_break) return { label: "Continue", onclick: sending("continue") };
+  if (state.ending) return null;
   if (state.gm.held) return { label: "Start the timers", onclick: sending("continue") };
   const kind = missingParticipant();
   if (kind) return { label: `Add a ${kind.what}`, onclick: () => addTo(kind) };
-  const blank = !(state.gm.lists.length || state.pools.length || allTimers(state).length);
-  return blank ? { label: "Begin", onclick: begin } : null;
+  return state.gm.blank && !state.gm.lists.length ? { label: "Begin", onclick: begin } : null;
 }
 
-const begin = () =>
-  openMenu("Begin", Object.entries({ Countdown: newTimer, "Dice pool": newPool, ...GAMES }));
+function begin() {
+  const [timer, pool] = ["timer", "pool"].map((verb) => newThing(verb, verb, "Start"));
+  const rows = { Countdown: timer, "Dice pool": pool, ...GAMES, "Prepare a scenario": prepare };
+  openMenu("Begin", Object.entries(rows));
+}
 
-async function newGame() {
+export async function newGame() {
   const { games, error } = await ask("/api/gm/games");
   if (!games) return showError("New game", error);
   const rows = Object.entries(games).map(([name, title]) => [title, "game", {}, [name]]);
-  openMenu("New game", rows);
+  openMenu(preparing ? "New draft" : "New game", rows);
 }
 
 async function savedGames() {
@@ -80,10 +96,12 @@ function typeALine() {
   box.focus();
 }
 
-function replyItems({ events, help = [], log = [], games = [], chance, waiting, facts }) {
+function replyItems(reply) {
+  const { events, help = [], triggers = [], log = [], games = [], chance, waiting, facts } = reply;
   const lines = [
     ...events,
     ...help,
+    ...triggers,
     ...log,
     ...games.map(({ number, title, game }) => `${number}: ${title || game}`),
     chance !== undefined && `Chance of success: ${percent(chance)}`,

@@ -2,10 +2,10 @@
 
 import { byId, el } from "../shared/dom.js";
 import { capital } from "../shared/words.js";
-import { ask, deck, toast } from "./deck.js";
+import { ask, deck, preparing, toast } from "./deck.js";
 import { openMenu } from "./dialog.js";
 import { openForm, opening, openMenuOf, SAVING } from "./form.js";
-import { button, draw } from "./widgets.js";
+import { button, draw, secretTag } from "./widgets.js";
 
 export function drawParticipants(/** @type {ConsoleState} */ { seats, target, gm }) {
   draw(byId("participants"), [seats, target, gm.lists, gm.assumes], () => [
@@ -18,17 +18,23 @@ export function drawParticipants(/** @type {ConsoleState} */ { seats, target, gm
   ]);
 }
 
-function members({ verb, names }, seats, target) {
+function members({ verb, names, later }, seats, target) {
   if (verb === "hacker") return seats;
-  return names.map((name) => ({ name, selected: verb === "target" && name === target }));
+  return [
+    ...names.map((name) => ({ name, selected: verb === "target" && name === target })),
+    ...later.map((name) => ({ name, later: true })),
+  ];
 }
 
 const isParticipant = ({ verb }) => verb === "hacker" || verb === "target";
 
 function group(kind, all) {
-  const row = ({ name, badge, selected }) =>
+  const row = ({ name, badge, selected, later }) =>
     button(
-      [el("span", name, badge && el("small", badge)), selected && el("b", "Selected")],
+      [
+        el("span", name, later && secretTag("For later"), badge && el("small", badge)),
+        selected && !preparing && el("b", "Selected"),
+      ],
       () => openMenuOf(kind.verb, name),
       "item",
     );
@@ -51,4 +57,6 @@ export async function addTo({ verb, what }) {
 
 /** Gives the list of hackers or of targets if the game needs one and it is still empty. */
 export const missingParticipant = () =>
-  deck.state.gm.lists.find((kind) => isParticipant(kind) && !kind.names.length);
+  deck.state.gm.lists.find(
+    (kind) => isParticipant(kind) && !kind.names.length && !kind.later.length,
+  );

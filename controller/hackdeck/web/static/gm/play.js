@@ -5,18 +5,22 @@ import { capital, percent } from "../shared/words.js";
 import { sending } from "./deck.js";
 import { opening, SAVING } from "./form.js";
 import { logEntry } from "./log.js";
+import { endingCard } from "./scene.js";
+import { drawThings } from "./things.js";
 import { allTimers, summary, timerStates } from "./timers.js";
 import { button, draw, fold, group, secretTag } from "./widgets.js";
 
 const MOST_PIPS = 12;
 
 export function drawPlay(/** @type {ConsoleState} */ state) {
-  const { seats, target, pools, gm } = state;
+  const { seats, target, ending, gm } = state;
   const targets = gm.lists.find(({ verb }) => verb === "target")?.names ?? [];
   const ready = Boolean(state.hacker && target);
+  draw(byId("ending"), ending, () => endingCard(ending));
   draw(byId("who"), [seats, targets, target], () => who(seats, targets, target));
   draw(byId("overview"), [ready, gm.overview, gm.secret_target], () => ready && overview(gm));
-  draw(byId("countdowns"), [timerStates(state), pools], () => summary(allTimers(state), pools));
+  draw(byId("countdowns"), timerStates(state), () => summary(allTimers(state)));
+  drawThings();
   draw(byId("latest"), gm.latest, () => el("ul.log", gm.latest.map(logEntry)));
   draw(byId("commands"), [seats.length, gm.real_dice], () => commands(state));
   draw(byId("facts"), [state.hacker, target, gm.facts], () => ready && facts(state));
@@ -65,9 +69,10 @@ function gauge(/** @type {Gauge} */ { label, kind, value, limit, text, danger })
   );
 }
 
-export const drawMoves = (answer) => draw(byId("moves"), answer, () => actions(answer));
+export const drawMoves = ({ moves, fixes, suggested }) =>
+  draw(byId("moves"), [moves, fixes, suggested], () => actions(moves, fixes, suggested));
 
-function actions({ moves, fixes, suggested }) {
+function actions(moves, fixes, suggested) {
   const isSuggested = (move) => move.verb === suggested?.verb;
   const open = (move) =>
     opening(move.verb, { acts: true, typed: isSuggested(move) ? suggested.fixed : {} });

@@ -1,11 +1,12 @@
-// Scenario files: listing, looking inside, playing, uploading and downloading.
+// Scenario files: listing, looking inside, playing, changing, renaming, deleting and uploading.
 
 import { el } from "../shared/dom.js";
 import { capital } from "../shared/words.js";
-import { ask, deck, send, unlessBlocked } from "./deck.js";
+import { ask, DRAFT_PAGE, preparing, send, stamp, unlessBlocked } from "./deck.js";
 import { closeDialog, errorLines, noticeBox, openDialog, showError } from "./dialog.js";
-import { button } from "./widgets.js";
+import { button, textBox } from "./widgets.js";
 
+const WARNING = "warning: ";
 const at = (path, query) => `/api/gm/${path}?${new URLSearchParams(query)}`;
 
 export async function openScenarios() {
@@ -24,45 +25,114 @@ export async function openScenarios() {
   });
 }
 
-async function openScenario(key, kept = false) {
-  const { contents, error } = await ask(at("scenario", { key }));
-  const [title, ...lines] = contents ?? ["This file cannot be played"];
-  const notice = noticeBox();
-  async function play() {
-    const reply = await send({ key }, deck.state.gm.stamp, "/api/gm/play");
-    if (reply.ok) closeDialog();
-    else notice.say(reply.error);
-  }
+export async function openScenario(key, kept = false) {
+  const { contents, title, error } = await ask(at("scenario", { key }));
+  const [heading, ...lines] = contents ?? ["This file cannot be played"];
+  const [notice, file] = [noticeBox(), key.replace("own/", "")];
+  const back = () => openScenario(key);
+  const load = (path, seen, then) => () =>
+    unlessBlocked(async () => {
+      const reply = await send({ key }, seen, path);
+      if (reply.ok) then();
+      else notice.say(reply.error);
+    });
+  const play = () => load("/api/gm/play", stamp(), closeDialog)();
+  const change = load("/api/draft/gm/play", null, () => location.assign(DRAFT_PAGE));
+  const stays = preparing
+    ? "The present draft stays under Earlier drafts."
+    : "The game in progress stays under Saved games.";
   openDialog({
-    title,
+    title: heading,
     body: [
-      kept && el("p.who", `Checked, and kept as ${key.replace("own/", "")}.`),
-      contents ? el("ul.log", lines.map(item)) : errorLines(error),
-      contents && el("p.note", "The game in progress stays under Saved games."),
+      kept && el("p.who", `Checked, and kept as ${file}.`),
+      contents ? storyOf(lines) : errorLines(error),
+      contents && el("p.note", stays),
     ],
-    notice: notice.node,
+    notice: el(
+      ".fields",
+      notice.node,
+      el(
+        ".row.small",
+        contents && !preparing && button("Change", change),
+        key.startsWith("own/") && [
+          button("Rename", () => rename(key, title ?? "", back)),
+          button("Delete", () => confirmDelete(key, file, back)),
+        ],
+      ),
+    ),
     buttons: [
       el("a", { href: at("scenario.toml", { key }) }, "Download"),
-      contents && button("Play", () => unlessBlocked(play), "main"),
+      contents && (preparing ? button("Change", change, "main") : button("Play", play, "main")),
     ],
   });
 }
 
-function item(line) {
-  const [what, ...values] = line.split(": ");
-  return el("li", capital(what), el("small", values.join(": ")));
+/** Shows a scenario's story, with its own warnings and any others first. */
+export function storyOf(lines, more = []) {
+  const own = lines.filter((line) => line.startsWith(WARNING));
+  const warnings = [...more, ...own.map((line) => line.slice(WARNING.length))];
+  return [
+    warnings.length > 0 && errorLines(warnings.map(capital).join("\n")),
+    el("ul.log", lines.filter((line) => !own.includes(line)).map(item)),
+  ];
 }
+
+function item(line) {
+  const [what, ...values] = line.trim().split(": ");
+  const tag = line.startsWith(" ") ? "li.inner" : "li";
+  return el(tag, capital(what), el("small", values.join(": ")));
+}
+
+/** Opens a dialog whose main button posts to `path`, and stays open if the deck refuses. */
+function openChange({ title, body, label, back, path, request, then }) {
+  const notice = noticeBox();
+  async function post() {
+    const reply = await ask(path, request());
+    if (reply.ok) await then(reply);
+    else notice.say(reply.error);
+  }
+  const buttons = button(label, () => unlessBlocked(post), "main");
+  openDialog({ title, body, notice: notice.node, buttons, back });
+}
+
+function rename(key, title, back) {
+  const box = textBox("Title", title);
+  openChange({
+    title: "Rename the scenario",
+    body: el("label.field", el("span", "Title"), box),
+    label: "Rename",
+    back,
+    path: "/api/gm/scenario/rename",
+    request: () => ({ key, title: box.value }),
+    then: openScenarios,
+  });
+}
+
+const confirmDelete = (key, file, back) =>
+  openChange({
+    title: `Delete ${file}?`,
+    body: el("p", "This cannot be undone. Games that were begun from it are kept."),
+    label: "Delete it",
+    back,
+    path: "/api/gm/scenario/delete",
+    request: () => ({ key }),
+    then: openScenarios,
+  });
 
 async function upload(file, taken = "") {
   const reply = await ask(at("scenarios", { name: file.name, taken }), file);
   if (reply.ok) return openScenario(reply.key, true);
   if (!reply.taken) return showError(`${file.name} was not kept`, reply.error);
+  askIfTaken(reply.error, (answer) => upload(file, answer));
+}
+
+/** Asks what to do about a file of the same name, and calls `again` with the answer. */
+export const askIfTaken = (error, again) =>
   openDialog({
     title: "That name is taken",
-    body: errorLines(reply.error),
+    body: errorLines(error),
     buttons: [
-      button("Replace it", () => upload(file, "replace")),
-      button("Keep both", () => upload(file, "both"), "main"),
+      button("Replace it", () => again("replace")),
+      button("Keep both", () => again("both"), "main"),
     ],
   });
-}

@@ -1,11 +1,12 @@
-// Timers and pools: their tab, their summary on the Play tab, and the running of their digits.
+// Timers: their tab, their summary on the Play tab, and the running of their digits.
 
 import { byId, el, findAll } from "../shared/dom.js";
 import { isRunning, leftNow, reading } from "../shared/time.js";
-import { capital, count } from "../shared/words.js";
-import { deck, sending } from "./deck.js";
+import { capital } from "../shared/words.js";
+import { deck, preparing, sending } from "./deck.js";
 import { opening, openMenuOf } from "./form.js";
-import { button, draw, group, secretTag } from "./widgets.js";
+import { drawThings } from "./things.js";
+import { button, card, draw, secretTag } from "./widgets.js";
 
 const NEARLY_OUT = 10;
 const MOST_IN_SUMMARY = 6;
@@ -35,51 +36,29 @@ export function tick() {
 }
 
 const timerMenu = (timer) => () => openMenuOf("timer", timer.name);
-const poolMenu = (pool) => () => openMenuOf("pool", pool.name);
 const digitsOf = (timer) => el("time", { "data-timer": timer.name });
 const hiddenTag = (/** @type {HiddenTimer} */ timer) => timer.hidden && secretTag("Hidden");
-const dice = (/** @type {Pool} */ pool) => el("strong", count(pool.size, "die", "dice"));
 
-function timerStatus(/** @type {Timer} */ { left, paused, live }) {
+function timerStatus(/** @type {Timer} */ { left, paused, live, both, repeat }) {
   if (!left) return "Run out";
-  return `${live ? "Real time" : "Game time"}${paused ? ", paused" : ""}`;
+  const runs = both ? "Real and game time" : live ? "Real time" : "Game time";
+  return [runs, repeat && "repeats", paused && "paused"].filter(Boolean).join(", ");
 }
 
-export function summary(/** @type {Timer[]} */ timers, pools) {
+export function summary(/** @type {Timer[]} */ timers) {
   const soonest = [...timers].sort((a, b) => Number(!a.left) - Number(!b.left) || a.left - b.left);
   const tile = (name, tag, value, menu) => button([el("h3", name), el("p", value, tag)], menu);
   const stopped = (timer) => timer.paused && timer.left > 0 && el("small", "paused");
-  const tiles = [
-    ...soonest.map((t) => tile(t.name, [stopped(t), hiddenTag(t)], digitsOf(t), timerMenu(t))),
-    ...pools.map((pool) => tile(pool.name, "", dice(pool), poolMenu(pool))),
-  ];
+  const tiles = soonest.map((t) =>
+    tile(t.name, [stopped(t), hiddenTag(t)], digitsOf(t), timerMenu(t)),
+  );
   const more = tiles.splice(MOST_IN_SUMMARY).length;
   return [el(".tiles", tiles), more > 0 && el("p.note", `And ${more} more under Timers.`)];
 }
 
-export const newTimer = opening("timer", { title: "New timer", button: "Start" });
-export const newPool = opening("pool", { title: "New pool", button: "Start" });
-
 export function drawTimers(/** @type {ConsoleState} */ state) {
-  draw(byId("timers"), [timerStates(state), state.pools], () => [
-    allTimers(state).map(timerCard),
-    state.pools.map(poolCard),
-    el(
-      ".tiles",
-      button("Add a timer", newTimer, "item"),
-      button("Add a pool", newPool, "item"),
-      button("Skip time", opening("advance"), "item"),
-    ),
-  ]);
-}
-
-function card(name, about, value, buttons, menu) {
-  return el(
-    ".card",
-    group(name),
-    el(".headline", el("h2", name, el("small", about)), value),
-    el(".row.small", buttons, button("More", menu)),
-  );
+  if (!preparing) draw(byId("running"), timerStates(state), () => allTimers(state).map(timerCard));
+  drawThings();
 }
 
 function timerCard(/** @type {Timer} */ timer) {
@@ -90,18 +69,8 @@ function timerCard(/** @type {Timer} */ timer) {
     button(capital(verb), sending(verb, { name }), "", { disabled: !left }),
     button(`+${by}`, sending("extend", { name, by })),
     button("Extend", opening("extend", { title: `Extend ${name}`, fixed: { name } })),
+    button("More", timerMenu(timer)),
   ];
   const about = [timerStatus(timer), hiddenTag(timer)];
-  return card(name, about, digitsOf(timer), buttons, timerMenu(timer));
-}
-
-const resized = ({ name, size }, by) => ({ [`pools.${name}`]: String(size + by) });
-
-function poolCard(/** @type {Pool} */ pool) {
-  const buttons = [
-    button("Remove a die", sending("set", resized(pool, -1)), "", { disabled: !pool.size }),
-    button("Add a die", sending("set", resized(pool, 1))),
-  ];
-  const about = pool.burns === 6 ? "Loses sixes" : `Loses ${pool.burns} to 6`;
-  return card(pool.name, about, dice(pool), buttons, poolMenu(pool));
+  return card({ name, about, value: digitsOf(timer), buttons });
 }

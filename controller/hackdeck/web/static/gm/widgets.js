@@ -23,6 +23,18 @@ export function fold(id, summary, ...children) {
   return el("details", { open: unfolded.has(id), ontoggle }, el("summary", summary), children);
 }
 
+export const textBox = (label, value) =>
+  el("input", { "aria-label": label, autocomplete: "off", value });
+
+export const card = ({ name, about, value, body = null, buttons }) =>
+  el(
+    ".card",
+    group(name),
+    el(".headline", el("h2", name, el("small", about)), value),
+    body,
+    el(".row.small", buttons),
+  );
+
 /** Gives the attributes that name a group of controls for a screen reader. */
 export const group = (label) => ({ role: "group", "aria-label": label });
 export const secretTag = (word = "Secret") => el("span.tag", word);
