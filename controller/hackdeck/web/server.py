@@ -79,9 +79,9 @@ class WebServer:
         loop = self._loop
         changes = ChangeTracker(loop.session, lambda: loop.controller.stack.view, self.pairing)
         loop.call(lambda: loop.watchers.append(changes.watch))
-        return make_app(call, changes, self.pairing, self._open_draft)
+        return make_app(call, changes, self.pairing, self.open_draft)
 
-    def _open_draft(self) -> "tuple[Session, ChangeTracker]":
+    def open_draft(self) -> "tuple[Session, ChangeTracker]":
         """Give the draft, which is opened on the daemon's loop when it is first wanted."""
         from hackdeck.table.draft import Draft
         from hackdeck.web.live.change_tracker import ChangeTracker

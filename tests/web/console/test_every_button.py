@@ -1,18 +1,33 @@
 """Every button of the console is tapped in Chromium, and does what it said."""
 
+import json
+
 import pytest
 from playwright.sync_api import expect
 
 from hackdeck.rules.parser import Command
 from hackdeck.table.choices.forms import Request, fill
 from hackdeck.table.session import Session
+from hackdeck.table.view import Views
 from hackdeck.web.console.moves import listed
-from hackdeck_sim.kit.panel_rows import COUNTDOWNS
+from hackdeck_sim.kit.panel_rows import COUNTDOWNS, ITEMS
 from hackdeck_sim.kit.reports import lines_of
 from tests.walks import WALKS, Referee
 
 # These open no form of the game, or lead out of it, and have tests of their own.
 ELSEWHERE = ("New game", "Scenarios", "Saved games", "Type a line")
+ELSEWHERE += ("Prepare a scenario", "Save as scenario", "Game: ", "Add a trigger")
+SCENE = (
+    "game a5e",
+    "story reveal=Run",
+    "hacker Ada",
+    "target Door reveal=Gold response=1m",
+    "target Vault later=yes",
+    *lines_of(COUNTDOWNS),
+    *lines_of(ITEMS),
+    "file Plans text=Secret target=Door",
+    'when Alarm ends do="unveil Vault"',
+)
 MAY_BE_REFUSED = ("set", "remove")
 # The walker waits for the page itself, so it needs no pause against double taps.
 COUNT_REQUESTS = """
@@ -42,9 +57,9 @@ CLICK = "(button) => (button.click(), button.textContent)"
 
 
 class Walker:
-    def __init__(self, phone, monkeypatch):
+    def __init__(self, phone, monkeypatch, session=None):
         self.phone, self.page, self.served = phone, phone.page, phone.served
-        self.session, self.tapped = phone.served.daemon.session, 0
+        self.session, self.tapped = session or phone.served.daemon.session, 0
         self.referee = Referee(self.session, monkeypatch)
         self.page.add_init_script(COUNT_REQUESTS)
         self.page.reload()
@@ -73,7 +88,7 @@ class Walker:
         self.referee.sent.clear()
         said = [self.tap(*step) for step in path][-1]
         self.tapped += 1
-        rows = self.page.locator("#dialog .body .list:not(.lead) button").count()
+        rows = self.page.locator("#dialog:not(:has(.field)) .body .list:not(.lead) button").count()
         shown = None
         if (send := self.page.locator("#dialog .foot .main:enabled")).count():
             shown = self.page.evaluate(VALUES)
@@ -104,7 +119,7 @@ class Walker:
             self.served.call(lambda: self.referee.check_values(shown))
 
     def standing(self):
-        view = self.served.daemon.controller.stack.view
+        view = Views(self.session).players()
         return self.session.history.file.header.head, view.hacker, view.target
 
     def restore(self, head, hacker, target):
@@ -138,6 +153,29 @@ def test_every_button_does_what_it_says(phone_after, served, monkeypatch, game, 
         walker.walk(f"section[aria-label={tab}]")
     walker.walk("#commands" if dice == "real" else "#action-bar")
     assert walker.tapped > 5
+
+
+def test_every_button_of_a_scene_does_what_it_says(phone_after, monkeypatch):
+    phone = phone_after(*SCENE)
+    walker = Walker(phone, monkeypatch)
+    for tab, within in (("Play", "#things"), ("Timers", "#trackers"), ("Scene", "#scene")):
+        phone.tab(tab)
+        walker.idle()
+        walker.walk(within)
+    assert walker.tapped > 100
+
+
+def test_every_button_of_a_draft_does_what_it_says(phone_after, served, monkeypatch):
+    for line in SCENE:
+        assert served.gm.ask("POST", "/api/draft/command", json.dumps({"line": line})).json["ok"]
+    phone = phone_after()
+    phone.page.goto(f"{served.url}/gm?draft")
+    walker = Walker(phone, monkeypatch, served.call(served.web.open_draft)[0])
+    for tab in ("Cast", "Timers", "Scene"):
+        phone.tab(tab)
+        walker.idle()
+        walker.walk(f"section[aria-label={tab}]")
+    assert walker.tapped > 100
 
 
 def another_value(entry):

@@ -6,6 +6,7 @@ from contextlib import suppress
 from msgspec import Struct, structs
 
 from hackdeck.rules import items, timers, triggers
+from hackdeck.rules.fields import Choice
 from hackdeck.rules.game import Action, game_of
 from hackdeck.rules.lookahead import objection
 from hackdeck.rules.parser import parse_line
@@ -205,9 +206,17 @@ def _verbs(now: Situation) -> tuple[dict[str, str], dict[str, str]]:
         if verb in makers
         else action.label
         for verb, action in now.verbs.items()
-        if verb not in (*_USUAL, *NOT_IN_TRIGGERS)
+        if verb not in (*_USUAL, *NOT_IN_TRIGGERS) and _can_be_filled(now.scene, action)
     }
     return _USUAL, others
+
+
+def _can_be_filled(scene: Scene, action: Action) -> bool:
+    """Is there something to pick for each choice that the verb must be given?"""
+    kinds = (field.kind for field in action.fields.values() if field.required)
+    choices = (kind for kind in kinds if isinstance(kind, Choice) and not kind.takes_any)
+    lacks_target = _ACTS_ON.get(action.name) == ("target",) and not scene.rules.target
+    return not lacks_target and all(kind.options(scene) for kind in choices)
 
 
 def line_form(now: Situation, request: LineRequest) -> LineForm:
@@ -226,10 +235,8 @@ def line_form(now: Situation, request: LineRequest) -> LineForm:
         asked += [name for name in typed if name not in asked]
     only = tuple(asked or ["name"] * bool(naming))
     form = forms.fill(now, Request(action.name, fixed, typed, only, picks=False))
-    args = {name: " ".join(text.split()) for name, text in form.args.items()}
-    if args.keys() == {"name", "select"}:  # With nothing to change, the line selects it.
-        del args["select"]
-    line = Line(action.name, args)
+    is_new = action.name in _makers(now.scene) and action.name not in nouns
+    line = Line(action.name, args := _line_args(action, form, typed, is_new))
     refusal, caution = _judged(now, line, before)
     if naming and naming.type == "choice" and not naming.value:
         refusal = "there is nothing for that to act on yet"
@@ -237,6 +244,22 @@ def line_form(now: Situation, request: LineRequest) -> LineForm:
     entries += [_labelled(entry) for entry in form.entries if not (naming and entry.name == "name")]
     label, later, verdict = action.label, form.later, Verdict(refusal)
     return LineForm(label, caution, entries, later, None, {}, args, verdict, False, line.text)
+
+
+def _line_args(
+    action: Action, form: Form, typed: Mapping[str, str], is_new: bool
+) -> dict[str, str]:
+    """Give a form's values as one line can hold them, without a timer's untouched switches."""
+    args = {name: " ".join(text.split()) for name, text in form.args.items()}
+    if action.name == "timer":
+        args = {
+            name: text for name, text in args.items() if text != "no" or name in (*typed, "name")
+        }
+    if args.keys() - {"select"} == {"name"}:
+        if is_new:  # Other lines can name a new thing only if the line that makes it gives a value.
+            return args | next(({e.name: e.value} for e in form.entries if e.value), {})
+        args.pop("select", None)  # With nothing to change, the line selects it.
+    return args
 
 
 def _naming(

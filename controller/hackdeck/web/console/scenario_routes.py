@@ -13,9 +13,7 @@ from starlette.routing import Route
 from hackdeck.rules.records import Story
 from hackdeck.rules.scene import Scene
 from hackdeck.rules.verbs.overrule import story
-from hackdeck.table.scenario_story import contents
 from hackdeck.table.scenario_writer import write_scenario
-from hackdeck.table.scenarios import read_scenario
 from hackdeck.table.session import Reply, Session
 from hackdeck.web.access.guard import refusal
 from hackdeck.web.commands import Call, CommandRunner, read_body
@@ -130,5 +128,5 @@ def _standing(session: Session) -> tuple[Scene, str]:
 def _preview(scene: Scene, game: str, use_roster: bool) -> dict[str, Any]:
     """Tell the story of the file that would be saved, by reading that file back."""
     content, left_out, from_roster = write_scenario(scene, game, use_roster=use_roster)
-    scenario = read_scenario(content, "The scenario", rosters=lambda _: scene.roster())
-    return {"contents": list(contents(scenario)), "left_out": left_out, "from_roster": from_roster}
+    lines = scenario_files.describe("The scenario", content)
+    return {"contents": lines, "left_out": left_out, "from_roster": from_roster}

@@ -20,7 +20,7 @@ from hackdeck.table.choices.situation import Situation
 from hackdeck.table.choices.trigger_forms import in_words
 from hackdeck.table.item_views import item_view
 
-SOME_TICKS = 5  # the second of a tracker's odds is that it ends within so many
+SOME_TICKS = 6  # the second of a tracker's odds is that it ends within so many
 
 
 def in_play(now: Situation) -> dict[str, Any]:

@@ -29,9 +29,9 @@ export async function saveAsScenario(roster = true, typedName = "") {
     title: TITLE,
     body: [
       el("p.who", heading),
-      storyOf(lines, left_out),
       (!roster || from_roster.length > 0) &&
         button(el("span", numbers[0], el("small", numbers[1])), toggle, "item"),
+      storyOf(lines, left_out),
     ],
     notice: el(".fields", el("label.field", el("span", "File name"), box), notice.node),
     buttons: button("Save", () => unlessBlocked(save), "main"),

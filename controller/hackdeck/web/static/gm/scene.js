@@ -34,8 +34,7 @@ const heading = (title, game) => [
 function waiting(thing) {
   const { name, causes } = thing;
   const note = causes.length ? `Unveiled: ${causes.join("; ")}.` : "No trigger unveils it.";
-  const unveil = !preparing && button("Unveil", sending("unveil", { name }), "play");
-  return thingCard(thing, unveil, note);
+  return thingCard(thing, button("Unveil", sending("unveil", { name }), "play"), note);
 }
 
 function triggerCard({ number, id, cause, lines, declared_by }) {

@@ -4,7 +4,7 @@ import { byId, el, fill } from "../shared/dom.js";
 import { capital, percent } from "../shared/words.js";
 import { preparing, sending } from "./deck.js";
 import { fetched } from "./fetched.js";
-import { making, opening, openMenuOf } from "./form.js";
+import { making, opening, openMenuOf, SAVING } from "./form.js";
 import { button, card, draw, secretTag } from "./widgets.js";
 
 const MOST_ON_PLAY = 8;
@@ -29,7 +29,7 @@ export const drawThings = fetched("/api/gm/things", ({ things, ticks, ready_made
   const trackers = things.filter(isTracker);
   const others = things.filter(({ verb }) => verb in OF_THE_SCENE);
   const rows = things.filter(({ verb }) => verb !== "timer" && verb !== "file");
-  const inPlay = (thing) => thingCard(thing, !preparing && buttonsOf(thing), odds(thing, ticks));
+  const inPlay = (thing) => thingCard(thing, buttonsOf(thing), oddsOf(thing, ticks));
   draw(byId("trackers"), trackers, () => trackers.map(inPlay));
   draw(byId("scene-things"), others, () => others.map(inPlay));
   draw(byId("things"), rows, () => summary(rows));
@@ -64,11 +64,12 @@ function summary(things) {
   return [playable.map(row), more > 0 && el("p.note", `And ${more} more under Timers and Scene.`)];
 }
 
-function odds({ verb, chance = null, soon = null }, ticks) {
+function oddsOf({ verb, chance = null, soon = null }, ticks) {
   if (verb === "check") return preparing && `Passes ${percent(chance)} of the time.`;
   if (soon === null) return "";
   const end = verb === "tension" ? "Trouble" : "Ends";
-  return `${end} on the next tick: ${percent(chance)}. Within ${ticks}: ${percent(soon)}.`;
+  const [next, within] = [chance, soon].map((odds) => percent(odds, "under 1%", "over 99%"));
+  return `${end} on the next tick: ${next}. Within ${ticks}: ${within}.`;
 }
 
 function buttonsOf(thing) {
@@ -81,15 +82,16 @@ function buttonsOf(thing) {
   ];
 }
 
-/** Gives the card of anything that the deck lists, in play or waiting. */
+/** Gives the card of anything that the deck lists. In a draft, Change replaces its `buttons`. */
 export function thingCard(thing, buttons, note) {
   const { verb, name, about, paused, standing, danger, text } = thing;
   const kind = [capital(TRACKERS[verb] ?? verb), about, paused && "Paused"].filter(Boolean);
+  const change = opening(verb, { title: `Change: ${name}`, fixed: { name }, ...SAVING });
   return card({
     name,
     about: [kind.join(" · "), secretOf(thing)],
     value: el(`strong.${danger ? "danger" : ""}`, standing),
     body: [el("p", answerOf(thing)), el("p.text", text), el("p.note", note)],
-    buttons: [buttons, button("More", menuOf(thing))],
+    buttons: [preparing ? button("Change", change) : buttons, button("More", menuOf(thing))],
   });
 }
