@@ -10,11 +10,12 @@ if TYPE_CHECKING:
 LAYOUT = ("123A", "456B", "789C", "*0#D")
 RUB_OUT = "*"
 ENTER = "#"
-GREETING = "hackdeck-pad 1"
+MISSED = "missed"  # This is sent in place of keys that the deck never got.
+GREETING = "hackdeck-pad 2"
 RESEND_MS = 500
 FLICKER_MS = 600
 LONGEST_LINE = 64
-MOST_KEYS_AHEAD = 32
+MOST_KEYS_AHEAD = 128
 MOST_DIGITS = 3
 
 
@@ -32,7 +33,7 @@ def can_go_on(digits: str, sides: int) -> bool:
 
 
 class Pad:
-    """Answers the deck's questions, one face each, and repeats an answer until it is heard."""
+    """Answers the deck's questions, one face or key each, and repeats an answer until heard."""
 
     def __init__(self, say: "Callable[[str], None]") -> None:
         self.sides = 0
@@ -40,14 +41,16 @@ class Pad:
         self._say = say
         self._line = ""
         self._question = ["", ""]
+        self._wants_key = False
         self._answered = False
+        self._unused = False  # Whether a digit was typed that the deck has not acted on.
         self._keys_ahead: list[str] = []
         self._flicker_ms = 0
         self._repeat(GREETING)
 
     @property
     def waiting(self) -> bool:
-        return self.sides > 0
+        return self.sides > 0 or self._wants_key
 
     @property
     def led(self) -> bool:
@@ -70,9 +73,14 @@ class Pad:
 
     def press(self, key: str) -> None:
         before = self.digits
+        self._unused |= key not in (RUB_OUT, ENTER)
         if self._answered:
-            # Which die comes next is not known yet, so the key cannot be read yet.
-            self._keys_ahead = (self._keys_ahead + [key])[:MOST_KEYS_AHEAD]  # noqa: RUF005
+            # What is wanted next is not known yet, so the key cannot be read yet.
+            self._keys_ahead.append(key)
+            if len(self._keys_ahead) > MOST_KEYS_AHEAD:
+                self._keys_ahead[-2:] = [MISSED]
+        elif self._wants_key:
+            self._answer("key", [key])
         elif key == RUB_OUT:
             self._rub_out()
         elif key == ENTER:
@@ -98,6 +106,7 @@ class Pad:
         if not digits:
             return
         if not self.waiting:
+            self._unused = False
             self._say(f"unasked {int(digits)}")
         elif face := face_of(digits, self.sides):
             self._answer("face", [f"d{self.sides}", str(face)])
@@ -118,20 +127,32 @@ class Pad:
         if words == ["hello"]:
             self._say(GREETING)
         elif words[:1] == ["ack"] and words[1:] == self._question:
-            self._repeat(None)
-        elif len(words) == 4 and words[0] == "want":
-            if words[3] == "none":
-                self._ask(words[1:3], 0)
-            elif words[3][0] == "d" and words[3][1:].isdigit():
-                self._ask(words[1:3], int(words[3][1:]))
+            self._unused = any(key not in (RUB_OUT, ENTER) for key in self._keys_ahead)
+            if not self._wants_key:  # Keys may be waiting, so go on until the next question comes.
+                self._repeat(None)
+        elif len(words) == 4 and words[0] == "want" and words[2].isdigit():
+            self._hear_question(words[1:3], words[3])
 
-    def _ask(self, question: list[str], sides: int) -> None:
+    def _hear_question(self, question: list[str], wanted: str) -> None:
+        if question[0] == self._question[0] and int(question[1]) < int(self._question[1]):
+            return
+        if wanted in ("none", "key", "key-now"):
+            self._ask(question, 0, wanted != "none")
+        elif wanted[0] == "d" and wanted[1:].isdigit():
+            self._ask(question, int(wanted[1:]), False)
+        if wanted == "key-now" and not self._answered:
+            self._answer("key", ["none"])
+
+    def _ask(self, question: list[str], sides: int, wants_key: bool) -> None:
         self._say("ready " + " ".join(question))
         if question == self._question:
             return
-        keys = self._keys_ahead if question[0] == self._question[0] else []
-        self._question, self.sides, self._answered = question, sides, False
-        self.digits, self._keys_ahead = "", []
+        if question[0] == self._question[0]:
+            keys, self._unused = self._keys_ahead, False
+        else:
+            keys = [MISSED] if wants_key and self._unused else []
+        self._question, self.sides, self._wants_key = question, sides, wants_key
+        self.digits, self._keys_ahead, self._answered = "", [], False
         self._repeat(None)
         for key in keys:
             self.press(key)

@@ -13,7 +13,7 @@ from typing import TYPE_CHECKING, TypeVar
 
 from hackdeck.config import Config
 from hackdeck.devices.device_set import Devices
-from hackdeck.devices.dice.reader_lines import Ignored, Reading, RubOut, fit
+from hackdeck.devices.dice.reader_lines import Ignored, Key, Reading, RubOut, fit
 from hackdeck.devices.pins.buttons import ButtonEvent
 from hackdeck.devices.platform import Platform
 from hackdeck.devices.worker import earliest
@@ -21,6 +21,7 @@ from hackdeck.rules import timers
 from hackdeck.rules.refusal import Refusal
 from hackdeck.screens.controller import Controller
 from hackdeck.screens.menus.secrets import SecretScreens
+from hackdeck.screens.pad_codes import PadCodes
 from hackdeck.screens.screen_stack import ScreenStack
 from hackdeck.screens.widgets.menu import TextPages
 from hackdeck.table.gm_access import GmAccess
@@ -37,7 +38,7 @@ log = logging.getLogger(__name__)
 
 
 Job = Callable[[], object]
-Input = ButtonEvent | Reading | RubOut | Ignored
+Input = ButtonEvent | Reading | RubOut | Key | Ignored
 
 
 class Daemon:
@@ -60,6 +61,7 @@ class Daemon:
         stack = ScreenStack(PlayerAccess(session), gm_screens, config.panel.model, self._now)
         stack.power_off = self._power_off
         self.controller = Controller(stack, self.devices)
+        self._codes = PadCodes(self.controller, self.devices.port)
 
     def wake(self) -> None:
         self._wakes.put(None)
@@ -178,6 +180,8 @@ class Daemon:
         if pending is not self._pending and not (wait and any(wait.faces)):
             self.devices.port.want(())  # a new roll, even if it wants the same dice
         self._pending = pending
+        if self._safely(self._codes.ask):
+            return
         dice = list(wait.wanted.values()) if wait else []
         if self.devices.port.link == "pad" and any(die.symbols for die in dice):
             dice = []  # a number typed for a die with symbols would be taken as one of its faces
@@ -189,11 +193,16 @@ class Daemon:
         self.session.pass_time(self._now - before)
         self.controller.catch_up(self._now)
 
-    def _hear(self, heard: Reading | RubOut | Ignored) -> None:
-        if isinstance(heard, RubOut):
+    def _hear(self, heard: Reading | RubOut | Key | Ignored) -> None:
+        if isinstance(heard, Key):
+            self._codes.hear(heard.name)
+        elif isinstance(heard, RubOut):
             self.controller.stack.do("roll", {}, "back")
         elif isinstance(heard, Ignored):
             self.controller.stack.notify(f"Not a roll: {heard.line}")
+        elif self._codes.pad_is_too_old:
+            self.controller.keep_awake()
+            self.controller.stack.refuse("use the buttons. This pad needs new firmware for codes")
         else:
             self._take_dice(heard)
 

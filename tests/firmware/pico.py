@@ -9,6 +9,7 @@ from pathlib import Path
 from tests.tools import need
 
 FIRMWARE = Path(__file__).parents[2] / "firmware"
+VERSION_1 = Path(__file__).parent / "version_1"  # as it was released, before it had codes
 BOARD = Path(__file__).parent / "board"
 
 
@@ -24,9 +25,9 @@ def until(condition, patience=20):
 class Pico:
     """`port` names the same path after every replug, as /dev/serial/by-id does."""
 
-    def __init__(self, folder):
+    def __init__(self, folder, firmware=FIRMWARE):
         self._micropython = need("micropython")
-        self._folder = folder
+        self._folder, self._firmware = folder, firmware
         self._process = None
         self.port = folder / "ttyACM0"
 
@@ -70,7 +71,7 @@ class Pico:
         for name in ("keys", "led-15"):
             (self._folder / name).write_text("")
         self._process = subprocess.Popen(
-            [self._micropython, "-X", "heapsize=128K", FIRMWARE / "main.py"],
+            [self._micropython, "-X", "heapsize=128K", self._firmware / "main.py"],
             stdin=self._usb,
             stdout=self._usb,
             cwd=self._folder,

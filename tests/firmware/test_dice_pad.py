@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from hackdeck_sim import pad_firmware
-from hackdeck_sim.pad_firmware import FLICKER_MS, GREETING, RESEND_MS, Pad
+from hackdeck_sim.pad_firmware import FLICKER_MS, GREETING, MOST_KEYS_AHEAD, RESEND_MS, Pad
 from tests.firmware.pico import FIRMWARE
 
 
@@ -121,3 +121,19 @@ def test_whatever_is_typed_or_heard_it_sends_only_possible_faces(events, sides):
         bench.pad.receive(event) if isinstance(event, bytes) else bench.pad.press(event)
         said = bench.hear(f"\nwant r {number} d{sides}") if number % 4 == 0 else bench.said()
         assert all(1 <= int(face) <= sides for face in re.findall(r" d\d+ (\d+)", "\n".join(said)))
+
+
+def test_a_codes_keys_go_one_for_each_question_and_a_stale_question_takes_none():
+    bench = Bench("key")
+    assert (bench.pad.led, bench.type("0A*#")) == (True, ["key r 1 0"])
+    for number, key in enumerate("A*#", 2):
+        assert bench.hear(f"want r {number} key") == [f"ready r {number}", f"key r {number} {key}"]
+        assert bench.hear(f"want r {number - 1} key") == []
+    assert bench.hear("want r 5 key-now") == ["ready r 5", "key r 5 none"]
+
+
+def test_keys_that_overflow_are_owned_up_to():
+    bench = Bench("key")
+    bench.type("1" * (MOST_KEYS_AHEAD + 9))
+    said = [bench.hear(f"want r {number} key")[-1] for number in range(2, MOST_KEYS_AHEAD + 2)]
+    assert [line.split()[-1] for line in said] == ["1"] * (MOST_KEYS_AHEAD - 1) + ["missed"]

@@ -5,13 +5,13 @@ from serial.tools import list_ports
 
 from hackdeck.config import Config, DiceConfig
 from hackdeck.devices.dice.serial_ports import SerialPorts
-from tests.firmware.pico import Pico, until
+from tests.firmware.pico import FIRMWARE, VERSION_1, Pico, until
 from tests.web.served import Served
 
 
 @pytest.fixture
-def pico(tmp_path):
-    with Pico(tmp_path) as pico:
+def pico(tmp_path, request):
+    with Pico(tmp_path, getattr(request, "param", FIRMWARE)) as pico:
         pico.plug()
         yield pico
 
@@ -50,3 +50,38 @@ def test_each_bouncing_key_counts_for_one_die_of_a_pool(pico, served):
         until(lambda waiting=waiting: served.run("show")["waiting"] == waiting)
     pico.type("3")
     assert finished(served)["pools"] == {"doom": 2}
+
+
+def hand_over_a_code(served, answer):
+    for line in ("game free", f"code safe answer={answer}", "hand-over"):
+        assert served.run(line)["ok"]
+
+
+def entries(served):
+    return [line for line in served.run("log")["log"] if "for safe" in line]
+
+
+def test_a_code_is_typed_in_the_players_hands(pico, served):
+    answer = "0047112233" * 4
+    hand_over_a_code(served, answer)
+    until(lambda: pico.lit)
+    pico.type(f"12##9*{answer}#")
+    until(lambda: len(entries(served)) == 2)
+    until(lambda: not pico.lit)
+    assert f"“{answer}”" in entries(served)[1]
+    assert served.run("show")["trackers"] == {"safe": 2}
+
+
+@pytest.mark.parametrize("pico", [VERSION_1], indirect=True)
+def test_the_first_firmware_tries_no_code_and_still_gives_dice(pico, served):
+    hand_over_a_code(served, "0471")
+    pico.type("0471#")
+    stack = served.daemon.controller.stack
+    until(lambda: served.call(lambda: bool(stack.notices)))
+    assert served.run("check lock roll=1d20 dc=10")["ok"]
+    assert served.run("try lock")["waiting"] == "1d20"
+    until(lambda: pico.lit)
+    pico.type("17")
+    reply = finished(served)
+    assert any("17" in line and "lock" in line for line in reply["log"])
+    assert (entries(served), reply["trackers"]) == ([], {"safe": 3})

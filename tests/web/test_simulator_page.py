@@ -228,3 +228,18 @@ def test_bad_input_is_refused_with_its_cause(host, body, cause):
     answer = Client(host.port).ask("POST", "/input", body)
     assert answer.status == 400
     assert cause in answer.json["error"]
+
+
+@pytest.mark.parametrize("by", ["keys", "mouse"])
+def test_the_deck_is_taken_back_from_the_players(served, page, by):
+    for line in (*READY, "hand-over"):
+        assert served.run(line)["ok"]
+    if by == "keys":
+        page.keyboard.down("ArrowUp")
+        page.keyboard.down("ArrowDown")
+    else:
+        page.click("#take-back")
+    until(lambda: not served.call(lambda: served.daemon.session.handed_over))
+    page.keyboard.up("ArrowUp")
+    page.keyboard.up("ArrowDown")
+    expect(page.locator("#deck .held")).to_have_count(0, timeout=TIMEOUT_MS)

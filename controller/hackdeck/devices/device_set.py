@@ -5,7 +5,7 @@ from contextlib import ExitStack
 
 from hackdeck.config import Config
 from hackdeck.devices.dice.dice_port import DicePort
-from hackdeck.devices.dice.reader_lines import Ignored, Reading, RubOut
+from hackdeck.devices.dice.reader_lines import Ignored, Key, Reading, RubOut
 from hackdeck.devices.panel.panel import Panel
 from hackdeck.devices.pins.buttons import ButtonEvent, Buttons
 from hackdeck.devices.pins.buzzer_and_lamp import BuzzerAndLamp
@@ -40,7 +40,7 @@ class Devices:
         for worker in self.workers:
             self._opened.callback(WorkerThread(worker, self._clock).stop, STOP_TIMEOUT)
 
-    def poll(self, now: float) -> list[ButtonEvent | Reading | RubOut | Ignored]:
+    def poll(self, now: float) -> list[ButtonEvent | Reading | RubOut | Key | Ignored]:
         self.signals.advance(now)
         # Dice come first, because they answer the roll that was waiting, which a press may end.
         return [*self.port.take(), *self.buttons.poll(now)]

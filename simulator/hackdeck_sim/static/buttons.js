@@ -1,9 +1,10 @@
 // The five buttons. Each is down while any key or finger holds it.
 
-import { findAll } from "./shared/dom.js";
+import { byId, findAll } from "./shared/dom.js";
 
 const buttons = findAll("#deck button");
 const ACTIVATING = ["Enter", "Space"];
+const TAKE_BACK_MS = 2500; // the deck needs two seconds
 
 export const dropFocus = () => /** @type {HTMLElement} */ (document.activeElement).blur();
 
@@ -46,6 +47,13 @@ export function watchButtons(moved) {
       letGo("click");
     };
   }
+  // A mouse cannot hold two buttons, so this one holds them for it.
+  byId("take-back").onclick = () => {
+    const pair = ["up", "down"];
+    if (pair.some((id) => holders.has(id))) return;
+    for (const id of pair) hold(id, byId(id));
+    setTimeout(() => pair.forEach(letGo), TAKE_BACK_MS);
+  };
   addEventListener("keydown", (event) => {
     const button = buttonFor(event);
     if (!button) return;

@@ -11,7 +11,7 @@ export function showPad(pad) {
   byId("keys").toggleAttribute("disabled", !plugged);
   byId("plug").textContent = plugged ? "Unplug" : "Plug in";
   byId("led").classList.toggle("on", pad.led);
-  const state = !plugged ? "Unplugged" : pad.led ? "Waiting for a face" : "No roll is waiting";
+  const state = !plugged ? "Unplugged" : pad.led ? "Waiting for a face or a code" : "No roll is waiting";
   const words = pad.digits ? `Typed ${pad.digits}` : state;
   if (byId("digits").textContent !== words) byId("digits").textContent = words;
 }

@@ -6,7 +6,7 @@ from typing import Literal, Protocol
 
 from hackdeck.devices.dice import reader_lines
 from hackdeck.devices.dice.reader import Reader
-from hackdeck.devices.dice.reader_lines import LONGEST_LINE, LineSplitter, Reading, RubOut
+from hackdeck.devices.dice.reader_lines import LONGEST_LINE, Key, LineSplitter, Reading, RubOut
 from hackdeck.devices.dice.waiting_roll import WaitingRoll
 from hackdeck.devices.worker import earliest
 
@@ -17,9 +17,10 @@ RESEND_AFTER = 0.5
 PAUSE = 0.25  # After this many seconds, text with no line end is taken to be complete.
 MOST_READS = 64  # This many reads fetch more than the kernel holds for one port.
 PARSED_TAIL = 64
-GREETING = "hackdeck-pad 1"
+VERSIONS = {"hackdeck-pad 1": 1, "hackdeck-pad 2": 2}  # by greeting
 _FROM_PAD = re.compile(
-    r"(?P<word>ready|rub-out|face) (?P<question>\w+ \d+)(?: (?P<face>d\d+ \d+))?"
+    r"(?P<word>ready|rub-out|face|key) (?P<question>\w+ \d+)"
+    r"(?: (?P<face>d\d+ \d+)| (?P<key>[0-9A-D*#]|none|missed))?"
     r"|typed (?P<typing>\w+ \d+)(?: (?P<digits>\d{1,3}))?"
     r"|unasked (?P<unasked>\d+)",
     re.ASCII,
@@ -46,14 +47,14 @@ class Connection:
         self.port = port
         self._lines = LineSplitter()
         self.kind: Kind = "reader" if reader else "none"
-        self.greeted = False
+        self.version = 0  # It is 0 until a pad has greeted.
         self.spoke = False
         self.overdue = False
         self._roll = roll
         self._give_up_at: float | None = now + ANSWER_TIMEOUT
         self._hello_at: float | None = now
         self._acknowledged = roll.acknowledged
-        self._asked: str | None = None
+        self._asked: tuple[str, str] | None = None
         self._resend_at = self._now = now
         self._typed = ("", "")
         self._reader = reader
@@ -63,6 +64,11 @@ class Connection:
         self._was_fed = bool(port.early)
         if reader:
             reader.open(early, now)
+
+    @property
+    def sends_keys(self) -> bool:
+        """Whether this is a pad that can enter codes. An older one is never asked to."""
+        return self.kind == "pad" and self.version >= 2
 
     @property
     def typed(self) -> str:
@@ -127,12 +133,18 @@ class Connection:
         if self._acknowledged != roll.acknowledged:
             self._acknowledged = roll.acknowledged
             self._send(f"ack {roll.acknowledged}")
-        if self._asked != roll.question:
-            self._asked, self._resend_at = roll.question, now
+        if self._asked != (asking := (roll.question, self._wanted())):
+            self._asked, self._resend_at = asking, now
             self._give_up_at = now + ANSWER_TIMEOUT
         if self._give_up_at is not None and now >= self._resend_at:
             self._resend_at = now + RESEND_AFTER
-            self._send(f"want {roll.question} {f'd{roll.wanted[0]}' if roll.wanted else 'none'}")
+            self._send(f"want {' '.join(asking)}")
+
+    def _wanted(self) -> str:
+        roll = self._roll
+        if roll.code and self.sends_keys:
+            return "key-now" if roll.at_once else "key"
+        return f"d{roll.wanted[0]}" if roll.wanted else "none"
 
     def _send(self, line: str) -> None:
         self.port.write(f"{line}\n".encode())
@@ -143,11 +155,11 @@ class Connection:
             self._hear(line)
 
     def _hear(self, line: str) -> None:
-        if line == GREETING:
-            self.greeted = True
+        if line in VERSIONS:
+            self.version = VERSIONS[line]
             self._become_pad()
         elif said := _FROM_PAD.fullmatch(line):
-            if self.greeted:
+            if self.version:
                 self._hear_pad(said)
         elif self._reader and self.kind == "reader" and not self._roll.full and line.strip():
             self.spoke |= self._reader.hear(line, self._now)
@@ -159,12 +171,16 @@ class Connection:
     def _hear_pad(self, said: re.Match[str]) -> None:
         if self.kind != "pad":
             self._become_pad()
-        if said["question"] == self._asked:
+        question, wanted = self._asked or ("", "")
+        # A `ready` may be for the same question before it became `key-now`, so it is not enough.
+        if said["question"] == question and (said["key"] or wanted != "key-now"):
             self._give_up_at = None
         if said["word"] == "rub-out":
             self._roll.answer(said["question"], RubOut())
         elif said["word"] == "face" and (reading := reader_lines.parse(said["face"] or "")):
             self._roll.answer(said["question"], reading)
+        elif said["word"] == "key" and said["key"]:
+            self._roll.answer(said["question"], Key(said["key"]))
         elif said["typing"] == self._roll.question:
             self._typed = said["typing"], said["digits"] or ""
         elif said["unasked"]:

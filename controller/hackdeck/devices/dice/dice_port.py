@@ -9,7 +9,7 @@ from typing import Protocol
 
 from hackdeck.devices.dice.connection import Connection, Kind, OpenPort
 from hackdeck.devices.dice.reader import Reader
-from hackdeck.devices.dice.reader_lines import Ignored, Reading, RubOut
+from hackdeck.devices.dice.reader_lines import Ignored, Key, Reading, RubOut
 from hackdeck.devices.dice.waiting_roll import WaitingRoll
 from hackdeck.dice_pattern import Pattern
 
@@ -79,6 +79,12 @@ class DicePort:
         with self._lock:
             return next((link.typed for link in self._connections.values() if link.typed), "")
 
+    @property
+    def sends_keys(self) -> bool:
+        """Whether a pad that can enter codes is answering."""
+        with self._lock:
+            return any(link.sends_keys for link in self._connections.values())
+
     def want(self, sides: tuple[int, ...]) -> None:
         """Name the dice still wanted. Call it after acting on `take`, and with () between rolls."""
         with self._lock:
@@ -89,7 +95,19 @@ class DicePort:
             self._roll.ask(sides)
         self.poke()
 
-    def take(self) -> list[Reading | RubOut | Ignored]:
+    def want_key(self, code: object, at_once: bool = False) -> None:
+        """Ask for a key, in place of `want`. Keys that were pressed for another `code` never come.
+
+        With `at_once`, a pad that has no key left to send says so.
+        """
+        with self._lock:
+            before = self._roll.question, self._roll.at_once
+            self._roll.ask_key(code, at_once)
+            if before == (self._roll.question, at_once):
+                return
+        self.poke()
+
+    def take(self) -> list[Reading | RubOut | Key | Ignored]:
         """Return what has arrived since the last call."""
         with self._lock:
             return self._roll.take()
@@ -141,7 +159,7 @@ class DicePort:
             self._faults[name] = "is silent: it has sent no roll yet"
         else:
             self._faults[name] = "is silent: it does not answer as a dice pad"
-            if not link.greeted:  # This Pico is no pad, so leave it free until the next plug.
+            if not link.version:  # This Pico is no pad, so leave it free until the next plug.
                 self._picos = [pico for pico in self._picos if pico != name]
                 self._drop(name)
 

@@ -62,6 +62,17 @@ class RubOut:
 
 
 @dataclass(frozen=True, slots=True)
+class Key:
+    """A key of the dice pad that was pressed for a code.
+
+    `name` is what is written on it. It is "missed" for keys that were pressed and will never
+    come, and "none" when the pad was asked to answer at once and had no key left to send.
+    """
+
+    name: str
+
+
+@dataclass(frozen=True, slots=True)
 class Ignored:
     """A printable copy of a reader's line that came while a roll waited and is not a roll."""
 

@@ -1,9 +1,9 @@
-"""The roll that the dice port is collecting, and the question that it puts to a pad."""
+"""The roll or the code that the dice port is collecting, and the question that it puts to a pad."""
 
 import os
 from collections import Counter
 
-from hackdeck.devices.dice.reader_lines import Ignored, Reading, RubOut, fit, ignored
+from hackdeck.devices.dice.reader_lines import Ignored, Key, Reading, RubOut, fit, ignored
 
 MOST_QUEUED = 256
 
@@ -12,12 +12,15 @@ class WaitingRoll:
     """Keeps what was heard for one roll from reaching another.
 
     A pad is asked for one face at a time. Each question has the roll's tag and a sequence
-    number, and only the first answer that quotes both counts.
+    number, and only the first answer that quotes both counts. Between rolls it may be asked in
+    the same way for the keys of a code.
     """
 
     def __init__(self) -> None:
         self.wanted: tuple[int, ...] = ()
-        self.heard: list[Reading | RubOut] = []
+        self.code: object = None  # What keys are wanted for, if they are.
+        self.at_once = False  # Whether the pad must answer even if it has no key to send.
+        self.heard: list[Reading | RubOut | Key] = []
         self._left: tuple[int, ...] = ()
         self.answered = False
         self.acknowledged: str | None = None
@@ -45,7 +48,7 @@ class WaitingRoll:
 
     def is_asking(self, sides: tuple[int, ...]) -> bool:
         """Whether the open question is already the one for these dice."""
-        return sides == self.wanted == self._left and not self.answer_taken
+        return sides == self.wanted == self._left and not (self.answer_taken or self.code)
 
     def is_same_roll(self, sides: tuple[int, ...]) -> bool:
         """Whether these could be the same roll's dice, after faces were given or taken back."""
@@ -61,7 +64,16 @@ class WaitingRoll:
         else:
             self._begin()
         self.wanted = self._left = sides
-        self.answered = False
+        self.answered, self.code, self.at_once = False, None, False
+
+    def ask_key(self, code: object, at_once: bool) -> None:
+        """Ask for a code's next key. A question stays until it is answered, so no key is lost."""
+        if code != self.code:
+            self.ask(())
+        elif self.answer_taken:
+            self.acknowledged, self.answered = self.question, False
+            self._number += 1
+        self.code, self.at_once = code, at_once
 
     def hear(self, event: Reading | RubOut) -> None:
         if not self.full:
@@ -72,16 +84,17 @@ class WaitingRoll:
         if self.waiting:
             self._ignored = line
 
-    def answer(self, question: str, event: Reading | RubOut) -> None:
+    def answer(self, question: str, event: Reading | RubOut | Key) -> None:
         if question == self.question and not self.answered:
             self.answered = True
             self.heard.append(event)
 
-    def take(self) -> list[Reading | RubOut | Ignored]:
+    def take(self) -> list[Reading | RubOut | Key | Ignored]:
         heard, self.heard = self.heard, []
-        taken: list[Reading | RubOut | Ignored] = []
+        taken: list[Reading | RubOut | Key | Ignored] = []
         for event in heard:
-            taken += [event] if self.waiting else _unasked([event])
+            is_wanted = self.code if isinstance(event, Key) else self.waiting
+            taken += [event] if is_wanted else _unasked([event])
             if isinstance(event, Reading):
                 # Cross off the dice that this gives, so that faces left over miss the next roll.
                 given = dict(fit(event, self._left) or ())
@@ -97,6 +110,6 @@ class WaitingRoll:
         self.heard = _unasked(self.heard[-1:])
 
 
-def _unasked(events: list[Reading | RubOut]) -> list[Reading | RubOut]:
+def _unasked(events: list[Reading | RubOut | Key]) -> list[Reading | RubOut | Key]:
     readings = (event for event in events if isinstance(event, Reading))
     return [Reading(each.faces, each.sides, asked=False) for each in readings]

@@ -66,6 +66,12 @@ class MainScreen(GameScreen):
     def _shown(self) -> ItemView | None:
         return None if self.ui.view.gauges else next(iter(self._items()), None)
 
+    @property
+    def code(self) -> str:
+        """The name of the code on show, if it can be entered."""
+        move = item.go if (item := self._shown()) else None
+        return move.args["name"] if move and move.verb == "enter" else ""
+
     def _lacks(self) -> str:
         """Return what `go` has to add first, which the players cannot do."""
         return "" if self.ui.view.handed_over else missing_participant(self.ui)

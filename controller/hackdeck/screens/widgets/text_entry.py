@@ -13,7 +13,7 @@ SIDE = 4  # letters shown on each side of the chosen one
 class TextEntry(Screen):
     """The letters turn on a wheel, and the first letter of the text is always a capital."""
 
-    wheel, sends = WHEEL, "done"
+    wheel = WHEEL
 
     def __init__(self, ui: Ui, title: str, longest: int, done: Callable[[str], object]) -> None:
         self.ui, self.title, self.longest, self._done = ui, title, longest, done
@@ -41,9 +41,12 @@ class TextEntry(Screen):
     def draw(self, canvas: Canvas) -> None:
         canvas.heading(self.title)
         canvas.text(f"{self.text}_"[-(WIDTH // BOLD.width) :], 0, 12, BOLD)
+        self._draw_wheel(canvas)
+        canvas.hints(("OK", "add"), ("BACK", "rub"), ("GO", "done"))
+
+    def _draw_wheel(self, canvas: Canvas) -> None:
         canvas.box(56, 33, 15, 19)
         canvas.text(self._letter(), 59, 35, BOLD)
         for offset in (*range(-SIDE, 0), *range(1, SIDE + 1)):
             x = 61 + offset * 12 + (3 if offset > 0 else -3)
             canvas.text(self._letter(offset), x, 39, BODY)
-        canvas.hints(("OK", "add"), ("BACK", "rub"), ("GO", self.sends))
