@@ -81,7 +81,7 @@ class CodeEntry(TextEntry):
         if len(self.text) < self.longest:
             self.text += letter
         else:
-            self.ui.refuse(f"no code is longer than {self.longest}")
+            self.ui.refuse(f"there is room for {self.longest}")
         self._picked, self._begun = False, True
 
     def _rub_out(self) -> None:
@@ -102,7 +102,7 @@ class CodeEntry(TextEntry):
         if not answer:
             self.ui.refuse("add a digit first")
         elif in_doubt:
-            self.ui.refuse("a key may be missing. Check the code, then try it")
+            self.ui.refuse("a key may be missing. Check the code first")
         else:
             self._enter(answer)
 
