@@ -5,6 +5,7 @@ import re
 import pytest
 
 from hackdeck import api
+from hackdeck.rules.game import RESERVED
 from tests.examples.changed_example import EXAMPLE
 
 GUIDE = (EXAMPLE.parents[1] / "docs/writing-a-game.md").read_text()
@@ -34,3 +35,13 @@ def test_the_reference_names_only_what_a_scene_has():
     table = re.search(r"\| `Scene` has \|.*\n((?:\|.*\n)+)", GUIDE)[1]
     names = re.findall(r"`(\w+)`", " ".join(row.split("|")[1] for row in table.splitlines()))
     assert names and not [name for name in names if not hasattr(api.Scene, name)]
+
+
+def test_the_reference_lists_the_reserved_verbs():
+    listed = re.search(r"### Reserved verbs.*?```text(.*?)```", GUIDE, re.DOTALL)[1]
+    assert listed.split() == sorted(RESERVED)
+
+
+def test_the_reference_names_every_hint_and_every_part_of_a_game():
+    names = {*api.Hints.__annotations__, *api.Game.__dataclass_fields__} - {"records", "folder"}
+    assert not [name for name in names if f"`{name}`" not in GUIDE]

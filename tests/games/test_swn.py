@@ -94,7 +94,12 @@ def test_the_pace_of_a_hack_is_not_remembered():
 
 def test_the_owners_and_the_gms_moves_are_not_the_hackers():
     sides = {action.name: action.side for action in swn.GAME.actions if action.side != "hacker"}
-    assert sides == {"disturb-shunt": "defender", "repair": "defender", "seize-ghost": "gm"}
+    assert sides == {
+        "disturb-shunt": "defender",
+        "repair": "defender",
+        "seize-ghost": "gm",
+        "start-afresh": "gm",
+    }
 
 
 def test_each_roll_of_a_rerolled_hack_says_what_came_of_it():

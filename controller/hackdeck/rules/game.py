@@ -223,6 +223,8 @@ class Game(Rules):
     badge: Callable[[Scene, Any], str | None] = lambda scene, hacker: None  # a word on a hacker
     fixes: Callable[[Scene], Sequence[Suggestion]] = lambda scene: ()  # the likeliest overrulings
     defends: Callable[[Any], bool] = lambda hacker: False  # whether the GM plays this hacker
+    pack: Callable[[Scene, Any], Sequence[Any]] | None = None  # the records that a hacker keeps
+    unpack: Callable[[Scene, Any, Sequence[Any]], str] | None = None  # gives words for the GM
     menu_place: int = 100  # games are listed by this, and then by title
     folder: Path | None = None  # where its scenario files are; the deck fills this in
     migrations: Sequence[Migration] = ()  # oldest first; only ever add to the end
@@ -258,6 +260,8 @@ class Game(Rules):
             raise GameError(f'an action cannot be called "{taken[0]}", which is one of the deck\'s')
         if not (isinstance(self.round_seconds, int) and self.round_seconds > 0):
             raise GameError("round_seconds must be a whole number of seconds, and at least 1")
+        if bool(self.pack) != bool(self.unpack):
+            raise GameError("it needs both pack= and unpack=, or neither")
         if not all(isinstance(one, Migration) for one in self.migrations):
             raise GameError("each of its migrations must come from a function of api.migrations")
         if not all(one.roster for one in self.upgrade_from(1).of_hackers):

@@ -159,6 +159,23 @@ class NotInRoster:
     """Marks a hacker who belongs to a scenario file, and so never changes the roster."""
 
 
+@record("deck.arrival")
+class Arrival:
+    """What a hacker brought from the roster, filed under the hacker. It is the GM's secret."""
+
+    name: str = ""
+    saved: str = ""  # their belongings, as the campaign had saved them
+    told: str = ""  # the same for the log, or nothing if they brought nothing
+
+
+@record("deck.departure")
+class Departure:
+    """When a hacker was removed, and the timers that went with them. Its key is the hacker."""
+
+    clock: int = 0
+    timers: tuple[tuple[RecordKey, Timer], ...] = ()
+
+
 @record("deck.response")
 class Response:
     """What called for the response that is on its way, filed under the target.

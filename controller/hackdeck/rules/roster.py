@@ -2,13 +2,25 @@
 
 The roster itself belongs to the deck. A rule only leaves a RosterChange in the game, and the table
 carries it out, so that undo and redo reach the roster as they reach everything else.
+
+In a game that has `pack` and `unpack`, the roster's hackers also have belongings: records that go
+with them from game to game.
 """
 
 from collections.abc import Collection, Mapping
 from typing import Any
 
 from hackdeck.rules.fields import fields_of, values_of
-from hackdeck.rules.records import Named, NotInRoster, RosterChange
+from hackdeck.rules.game import game_of
+from hackdeck.rules.records import (
+    Arrival,
+    Departure,
+    Named,
+    NotInRoster,
+    RosterChange,
+    Round,
+    Timer,
+)
 from hackdeck.rules.refusal import Refusal
 from hackdeck.rules.scene import Scene
 from hackdeck.rules.words import slug
@@ -43,6 +55,48 @@ def rename(scene: Scene, hacker: Named, to: str) -> None:
     if entry(scene, to) not in (None, before):
         raise Refusal(f"the roster has another hacker called {to}: choose a different name")
     _change(scene, hacker, before, {**(before or values_of(hacker)), "name": to})
+
+
+def arrive(scene: Scene, hacker: Named) -> None:
+    """Give their belongings to a hacker who has just come from the roster, and tell the GM."""
+    if not (unpack := game_of(scene).unpack):
+        return
+    without = scene.copy()
+    without.drop(type(hacker), hacker.id)
+    records, saved = scene.campaign(without, hacker.name)
+    words = unpack(scene, hacker, records) if records else ""
+    told = words and f"{hacker.name} brings {words}"
+    scene.put(Arrival(hacker.name, saved, told), hacker.id)
+    if told:
+        scene.say(told, public=None)
+
+
+def depart(scene: Scene, hacker: Named) -> None:
+    """Keep the timers of a hacker who is about to be removed, since `pack` may need them."""
+    if game_of(scene).pack:
+        own = (item for item in scene.state.get(Timer, {}).items() if hacker.id in item[0])
+        scene.put(Departure(scene.clock, tuple(own)), hacker.id)
+
+
+def owners(scene: Scene) -> list[Named]:
+    """List the hackers whose belongings can be packed, oldest first, removed ones included."""
+    game = game_of(scene)
+    return [
+        hacker
+        for key, hacker in (scene.each(game.hacker) if game.hacker and game.pack else ())
+        if not scene.find(NotInRoster, *key)
+        if not hacker.gone or scene.find(Departure, *key) is not None
+    ]
+
+
+def belongings(scene: Scene, hacker: Named) -> tuple[Any, ...]:
+    """Return what a hacker holds now, or held as they were removed."""
+    pack, draft = game_of(scene).pack, scene.copy()
+    if departure := scene.find(Departure, hacker.id):
+        draft.update(Round, clock=departure.clock)
+        for key, timer in departure.timers:
+            draft.put(timer, *key)
+    return tuple(pack(draft, hacker)) if pack else ()
 
 
 def _change(

@@ -17,6 +17,8 @@ T = TypeVar("T")
 N = TypeVar("N", bound=Named)
 Public = str | EllipsisType | None  # the players' words: other ones, the GM's, or none at all
 Roster = Mapping[str, Mapping[str, str]]  # each hacker's values by name, the latest changed first
+# What the roster's hacker of this name would bring into this scene, as records and as saved text.
+Campaign = Callable[["Scene", str], tuple[Sequence[Any], str]]
 
 
 class Source(Protocol):
@@ -49,6 +51,10 @@ class Happening(NamedTuple):
     before: int = 0
     after: int = 0
     rising: bool = False
+
+
+def no_campaign(scene: "Scene", name: str) -> tuple[Sequence[Any], str]:
+    return (), ""
 
 
 def _nothing(*_: object) -> None:
@@ -95,10 +101,11 @@ class Scene(Draft):
         real: RealTime,
         serial: int = 0,
         roster: Callable[[], Roster] = dict,
+        campaign: Campaign = no_campaign,
     ) -> None:
         super().__init__(state)
         self.rules, self.source, self.real, self.serial = rules, source, real, serial
-        self.roster = roster
+        self.roster, self.campaign = roster, campaign
         self.events: list[Event] = []
         self.released: set[int] = set()  # held timers that this line set going
         self.open_choices: frozenset[str] = frozenset()
@@ -111,7 +118,9 @@ class Scene(Draft):
     def copy(self, source: Source | None = None) -> "Scene":
         """Make another draft of the game as it stands here, whose changes do not reach this one."""
         source = source or self.source
-        return Scene(self.rules, self.state, source, self.real, self.serial, self.roster)
+        return Scene(
+            self.rules, self.state, source, self.real, self.serial, self.roster, self.campaign
+        )
 
     def absorb(self, copy: "Scene") -> None:
         """Take over all that was done in a copy of this scene."""

@@ -14,7 +14,7 @@ from hackdeck.rules.game import Action
 from hackdeck.rules.records import Focus, NotInRoster, RosterChange
 from hackdeck.rules.refusal import Refusal, unknown
 from hackdeck.rules.registry import game_named, titles
-from hackdeck.rules.scene import RealTime, Roster, Scene
+from hackdeck.rules.scene import Campaign, RealTime, Roster, Scene, no_campaign
 from hackdeck.rules.verbs import verbs_of
 from hackdeck.rules.verbs.item_verbs import KINDS
 from hackdeck.rules.words import slug, titled, written
@@ -78,6 +78,7 @@ def read_scenario(
     name: str,
     rng: DiceRng | None = None,
     rosters: Callable[[str], Roster] = lambda game: {},
+    campaigns: Callable[[str], Campaign] = lambda game: no_campaign,
 ) -> Scenario:
     """Return the scene that a file sets. A refusal lists each error by its key."""
     try:
@@ -91,7 +92,7 @@ def read_scenario(
     except Refusal as why:
         raise Refusal(f"{name}: {why}") from None
     rolls = Answers(rng or DiceRng(Random(), Random()))
-    scene = Scene(game, {}, rolls, RealTime(), 0, partial(rosters, game_name))
+    scene = Scene(game, {}, rolls, RealTime(), 0, partial(rosters, game_name), campaigns(game_name))
     if errors := list(islice(_set_scene(scene, game_name, top), MOST_ERRORS + 1)):
         more = ["and more"] if len(errors) > MOST_ERRORS else []
         raise Refusal("\n".join(f"{name}: {error}" for error in errors[:MOST_ERRORS] + more))

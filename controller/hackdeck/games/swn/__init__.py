@@ -1,7 +1,17 @@
 """Hacking in Stars Without Number, with Polychrome's ghosts and joss."""
 
 from hackdeck.api import Game, RecordKey, Scene
-from hackdeck.games.swn import accounts, checks, control, facts, ghosts, hacks, money, overview
+from hackdeck.games.swn import (
+    accounts,
+    belongings,
+    checks,
+    control,
+    facts,
+    ghosts,
+    hacks,
+    money,
+    overview,
+)
 from hackdeck.games.swn.records import Goal, Hacker, Target
 
 _ENDINGS = {
@@ -39,6 +49,7 @@ GAME = Game(
         hacks.repair,
         hacks.plan_hack,
         hacks.tap_line,
+        belongings.start_afresh,
     ),
     facts=facts.FACTS,
     entries=(Goal,),
@@ -47,4 +58,6 @@ GAME = Game(
     engaged=control.engaged,
     end_scene=checks.restore_rerolls,
     expired=_expired,
+    pack=belongings.pack,
+    unpack=belongings.unpack,
 )

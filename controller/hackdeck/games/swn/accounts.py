@@ -10,6 +10,8 @@ from hackdeck.games.swn.records import Hacker
 
 OWN = 0  # the account in the hacker's real name; a ghost's goes by the ghost's number
 PERMANENT = "permanent"
+# The kinds of timer that a hacker owns, with the words that follow the hacker's name in each.
+TIMERS = {"joss": "joss", "seizure": "seizure", "revert": "may revert"}
 
 
 @dataclass(frozen=True)
@@ -80,8 +82,17 @@ def alter(scene: Scene, hacker: Hacker, number: int, **values: Any) -> None:
     scene.update(Identities, hacker.id, ghosts=tuple(ghosts))
 
 
+def timer_key(hacker: Hacker, kind: str, number: int) -> RecordKey:
+    """Return the key of one of the TIMERS. `number` is that of its theft or its ghost."""
+    return (kind, hacker.id, str(number))
+
+
+def timer_name(hacker: Hacker, kind: str) -> str:
+    return f"{hacker.name} {TIMERS[kind]}"
+
+
 def joss_key(hacker: Hacker, theft: int) -> RecordKey:
-    return ("joss", hacker.id, str(theft))
+    return timer_key(hacker, "joss", theft)
 
 
 def joss_left(scene: Scene, hacker: Hacker, theft: int) -> int:
@@ -148,7 +159,7 @@ def date_theft(scene: Scene, hacker: Hacker, theft: int, lasts: int | str) -> No
     if isinstance(lasts, str):
         timers.stop(scene, joss_key(hacker, theft))
     elif lasts:
-        timers.set_left(scene, joss_key(hacker, theft), f"{hacker.name} joss", lasts)
+        timers.set_left(scene, joss_key(hacker, theft), timer_name(hacker, "joss"), lasts)
     else:
         vanish(scene, hacker, theft)
 

@@ -20,7 +20,7 @@ from hackdeck.api import (
     timers,
 )
 from hackdeck.games.swn import accounts
-from hackdeck.games.swn.accounts import OWN, Ghost
+from hackdeck.games.swn.accounts import OWN, Ghost, timer_name
 from hackdeck.games.swn.checks import BetterOfTwo, LastCheck, skill_check
 from hackdeck.games.swn.records import HACKER, Hacker
 
@@ -42,11 +42,11 @@ GRACE = 2 * HOUR
 
 
 def _seizure_key(hacker: Hacker, number: int) -> RecordKey:
-    return ("seizure", hacker.id, str(number))
+    return accounts.timer_key(hacker, "seizure", number)
 
 
 def _revert_key(hacker: Hacker, number: int) -> RecordKey:
-    return ("revert", hacker.id, str(number))
+    return accounts.timer_key(hacker, "revert", number)
 
 
 def being_seized(scene: Scene, hacker: Hacker, ghost: Ghost) -> bool:
@@ -166,7 +166,7 @@ def seize_ghost(scene: Scene) -> None:
     reverts = scene.roll(Sum(6), "The ghost's self-repair", secret=True) >= REVERTS
     scene.add_outcome("the seizure will revert" if reverts else "the seizure will stand")
     accounts.alter(scene, hacker, ghost.number, reverts=reverts)
-    timers.start(scene, _seizure_key(hacker, ghost.number), f"{hacker.name} seizure", GRACE)
+    timers.start(scene, _seizure_key(hacker, ghost.number), timer_name(hacker, "seizure"), GRACE)
 
 
 def seizure_lands(scene: Scene, hacker: Hacker, number: int) -> None:
@@ -174,7 +174,7 @@ def seizure_lands(scene: Scene, hacker: Hacker, number: int) -> None:
     timers.stop(scene, _seizure_key(hacker, number))
     _tell_death(scene, hacker, number, "the seizure goes through")
     accounts.alter(scene, hacker, number, dead=True)
-    timers.start(scene, _revert_key(hacker, number), f"{hacker.name} may revert", DAY)
+    timers.start(scene, _revert_key(hacker, number), timer_name(hacker, "revert"), DAY)
 
 
 def day_passes(scene: Scene, hacker: Hacker, number: int) -> None:

@@ -45,6 +45,14 @@ class Protocols:
     learnt: bool = False
 
 
+@record("known-protocols")
+class KnownProtocols:
+    """What a hacker learnt in earlier games, as slugs of names. Its key is the hacker."""
+
+    worlds: tuple[str, ...] = ()
+    systems: tuple[str, ...] = ()  # those that had no world
+
+
 SYSTEM = Selected(System, "target")
 TRACED = Selected(Traced, "hacker", "target")
 
@@ -116,9 +124,36 @@ def _protocols_key(scene: Scene) -> RecordKey:
 
 
 def knows_protocols(scene: Scene) -> bool:
-    learnt = scene.get(Protocols, *_protocols_key(scene)).learnt
-    return learnt or scene.hacker(Hacker).master or not scene.target(Target).foreign
+    hacker, target = scene.hacker(Hacker), scene.target(Target)
+    before, world = scene.get(KnownProtocols, hacker.id), slug(target.world)
+    brought = world in before.worlds if world else slug(target.name) in before.systems
+    here = scene.find(Protocols, *_protocols_key(scene))
+    return (here.learnt if here else brought) or hacker.master or not target.foreign
 
 
 def set_protocols(scene: Scene, learnt: bool) -> None:
     scene.put(Protocols(learnt), *_protocols_key(scene))
+
+
+def _lessons(scene: Scene, hacker: Hacker) -> dict[int | str, bool]:
+    """Map worlds and targets' ids to whether the hacker learnt them here, or was overruled."""
+    every = scene.state.get(Protocols, {}).items()
+    return {key[1]: protocols.learnt for key, protocols in every if key[0] == hacker.id}
+
+
+def known_protocols(scene: Scene, hacker: Hacker) -> KnownProtocols:
+    """Return all that the hacker has learnt, in this game and before it."""
+    before = scene.get(KnownProtocols, hacker.id)
+    worlds, systems = dict.fromkeys(before.worlds, True), dict.fromkeys(before.systems, True)
+    for subject, learnt in sorted(_lessons(scene, hacker).items(), key=lambda lesson: lesson[1]):
+        if isinstance(subject, str):
+            worlds[subject] = learnt
+        elif (target := scene.get(Target, subject)).foreign and not slug(target.world):
+            systems[slug(target.name)] = learnt
+    return KnownProtocols(*(tuple(sorted(filter(one.get, one))) for one in (worlds, systems)))
+
+
+def forget_protocols(scene: Scene, hacker: Hacker) -> None:
+    scene.drop(KnownProtocols, hacker.id)
+    for subject in _lessons(scene, hacker):
+        scene.drop(Protocols, hacker.id, subject)

@@ -66,6 +66,8 @@ def _editing_verb(verb: str, kind: type[Named], summary: str) -> Action:
             added = f"{thing.name} is added{' from the roster' if known else ''}"
             public = f"{thing.name} is added" if thing.in_play else None
             scene.note(added + _listed(scene, kind, values), public=public)
+            if known:
+                roster.arrive(scene, thing)
         elif not (values or thing.in_play or scene.sees_later):
             reason = f"{thing.name} is not in play until it is unveiled"
             raise Refusal(reason, f'no target called "{name}"')
@@ -203,6 +205,8 @@ def remove(
 ) -> None:
     """Take a hacker or a target out of the scene, with its timers."""
     thing = _thing_named(scene, name, what, _kinds_by_word(scene))
+    if type(thing) is scene.rules.hacker:
+        roster.depart(scene, thing)
     _put_away(scene, thing)
     scene.put(replace(thing, gone=True), thing.id)
     scene.say(f"{thing.name} leaves the scene", public=... if thing.in_play else None)

@@ -13,17 +13,18 @@ from typing import TypeVar
 
 from hackdeck.rules import timers
 from hackdeck.rules.answers import DiceRng
-from hackdeck.rules.events import Event
+from hackdeck.rules.events import Account, Event
 from hackdeck.rules.lookahead import Lookahead
-from hackdeck.rules.records import Story
+from hackdeck.rules.records import Arrival, Story
 from hackdeck.rules.refusal import Refusal
 from hackdeck.rules.registry import FREE, game_named
-from hackdeck.rules.scene import RealTime, Scene
+from hackdeck.rules.scene import Campaign, RealTime, Scene
 from hackdeck.rules.state import State
 from hackdeck.rules.verbs import verbs_of
 from hackdeck.table.choices.situation import Situation
 from hackdeck.table.play.action_runner import ActionRunner
 from hackdeck.table.play.bug_guard import bug_words
+from hackdeck.table.play.campaign import CampaignInPlay, saved_campaign
 from hackdeck.table.play.history import History
 from hackdeck.table.play.roster import roster
 from hackdeck.table.saves.database import SaveError
@@ -136,8 +137,15 @@ class CurrentGame:
         """Begin a game from a scenario file."""
         from hackdeck.table.scenarios import read_scenario
 
-        scenario = read_scenario(source, name, self._rng, partial(roster, self.save_folder))
+        rosters = partial(roster, self.save_folder)
+        scenario = read_scenario(source, name, self._rng, rosters, self._campaign_of)
         return self.begin(scenario.game, scenario.scene.state, scenario.scene.serial)
+
+    def _campaign_of(self, game: str) -> Campaign:
+        """Return what hackers would bring to a new game, were this one left now."""
+        if game != self.game:
+            return saved_campaign(self.save_folder, game)
+        return lambda scene, name: self._campaign.brought(self.scene(), name)
 
     def close(self) -> None:
         with suppress(Refusal):
@@ -165,9 +173,11 @@ class CurrentGame:
         story = state.get(Story, {}).get((), Story())
         header = Header(game, int(time.time()), story.title, serial=serial)
         text = f"New game: {header.name}" + (story.intro and f". {story.intro}")
+        brought = filter(None, (arrival.told for arrival in state.get(Arrival, {}).values()))
+        events = [Event.plain(text), *(Event(Account(told), None) for told in brought)]
         self._leave()
-        self._begin(header, state, text)
-        return [Event.plain(text)]
+        self._begin(header, state, events)
+        return events
 
     def open(self, saved_as: int) -> None:
         self._leave()
@@ -176,23 +186,27 @@ class CurrentGame:
     def _leave(self) -> None:
         if self.number:
             self.history.checkpoint()
+            self._campaign.save(self.scene())
 
-    def _begin(self, header: Header, state: State, text: str) -> None:
+    def _begin(self, header: Header, state: State, events: list[Event]) -> None:
         records = {(kind, key): r for kind, all_ in state.items() for key, r in all_.items()}
         saved_as, file = self.save_folder.new_game(header)
-        file.save(header, records, [Step(0, [LogEntry(1, text, True)], {})])
+        file.save(header, records, [Step(0, [LogEntry.of(event, 1) for event in events], {})])
         self._open(saved_as)
 
     def _open(self, saved_as: int) -> None:
         try:
             history = History(self.save_folder.game(saved_as), self.save_folder)
+            campaign = CampaignInPlay(self.save_folder, history, saved_as)
+            history.campaign = campaign.brought
             runner = ActionRunner(history, self._rng)
             self.save_folder.pick(saved_as)
         except SaveError as why:
             if saved_as == self.number:
                 raise
             raise Refusal(self.save_folder.discard(saved_as, why)) from None
-        self.runner, self.on_break = runner, False
+        campaign.begin(self.number)
+        self.runner, self._campaign, self.on_break = runner, campaign, False
         if history.file.header.due:  # the deck stopped before it had fired them
             runner.fire_due(self.real_dice)
             history.hold()
@@ -204,7 +218,8 @@ class CurrentGame:
             scene.put(replace(timer, budget=timer.budget - scene.real.spent.get(timer.id, 0)), *key)
         header = Header(old.game, old.began, old.title, serial=scene.serial, pending=old.pending)
         self.save_folder.discard(self.number, why)
-        self._begin(header, scene.state, "The game goes on in a new file")
+        self._campaign.save(self.scene())
+        self._begin(header, scene.state, [Event.plain("The game goes on in a new file")])
         self.history.release(but=scene.real.held)
         self.on_break = on_break
         self.revision += 1

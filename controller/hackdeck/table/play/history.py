@@ -12,7 +12,7 @@ from hackdeck.rules.lookahead import Lookahead
 from hackdeck.rules.records import Ending, Focus, RosterChange, Round, Story, Timer
 from hackdeck.rules.refusal import Refusal
 from hackdeck.rules.registry import game_named
-from hackdeck.rules.scene import Happening, RealTime, Scene, Source
+from hackdeck.rules.scene import Campaign, Happening, RealTime, Scene, Source, no_campaign
 from hackdeck.rules.state import Changes, State, at, changed
 from hackdeck.table.play import game_log, roster
 from hackdeck.table.play.bug_guard import check_renders, or_else
@@ -41,6 +41,7 @@ class History:
     def __init__(self, file: GameFile, save_folder: SaveFolder) -> None:
         self._save_folder = save_folder
         self._roster = partial(roster.roster, save_folder, file.header.game)
+        self.campaign: Campaign = no_campaign
         self.file, self.game = file, game_named(file.header.game)
         self.serial = file.header.serial
         self._spent: dict[int, float] = {}
@@ -51,8 +52,9 @@ class History:
         self.hold()
 
     def scene(self, source: Source | None = None) -> Scene:
+        source = source or Lookahead()
         return Scene(
-            self.game, self.state, source or Lookahead(), self.real, self.serial, self._roster
+            self.game, self.state, source, self.real, self.serial, self._roster, self.campaign
         )
 
     # Steps

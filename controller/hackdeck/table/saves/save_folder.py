@@ -3,7 +3,7 @@
 import logging
 import re
 from collections.abc import Iterator
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -109,6 +109,16 @@ class SaveFolder:
         file = self._file(number)
         file.migrate()
         return file
+
+    @contextmanager
+    def borrowed(self, number: int) -> Iterator[GameFile]:
+        """Open a game to read its records, and close it again unless it was open already."""
+        was_open = number in self._open
+        try:
+            yield self.game(number)
+        finally:
+            if not was_open and number in self._open:
+                self._close_game(number)
 
     def pick(self, number: int) -> None:
         """Make a game the one in play, and the one that a restart comes back to."""
