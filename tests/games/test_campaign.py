@@ -141,6 +141,13 @@ def test_belongings_follow_a_renaming(where):
     assert list(note(session)[1]) == ["Eve"]
 
 
+def test_the_campaign_can_be_saved_in_the_middle_of_a_game():
+    session = played(FIRST, "set credits=50", NEXT, STEAL, "rename ada to=Eve")
+    session.save_campaign()
+    assert [tag for tag, _ in note(session)[1]["Eve"]] == ["purse", "time-left"]
+    play(session.run, f"undo\nundo\n{NEXT} #> credits=50")
+
+
 def test_two_hackers_can_swap_names():
     played(
         *(FIRST, "set credits=1\nhacker bo\nset credits=2\ngame free\nopen 2"),

@@ -183,10 +183,14 @@ class CurrentGame:
         self._leave()
         self._open(saved_as)
 
+    def save_campaign(self) -> None:
+        """Bring the campaign's note up to date with the game in play. It is safe at any time."""
+        self._campaign.save(self.scene())
+
     def _leave(self) -> None:
         if self.number:
             self.history.checkpoint()
-            self._campaign.save(self.scene())
+            self.save_campaign()
 
     def _begin(self, header: Header, state: State, events: list[Event]) -> None:
         records = {(kind, key): r for kind, all_ in state.items() for key, r in all_.items()}
@@ -218,7 +222,7 @@ class CurrentGame:
             scene.put(replace(timer, budget=timer.budget - scene.real.spent.get(timer.id, 0)), *key)
         header = Header(old.game, old.began, old.title, serial=scene.serial, pending=old.pending)
         self.save_folder.discard(self.number, why)
-        self._campaign.save(self.scene())
+        self.save_campaign()
         self._begin(header, scene.state, [Event.plain("The game goes on in a new file")])
         self.history.release(but=scene.real.held)
         self.on_break = on_break
