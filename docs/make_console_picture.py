@@ -1,6 +1,7 @@
 """Makes docs/images/gm.png from the real console. Run `python -m docs.make_console_picture`."""
 
 import io
+import json
 import shutil
 from collections.abc import Iterator
 from pathlib import Path
@@ -15,6 +16,13 @@ from tests.web.served import Served
 PICTURE = Path(__file__).parent / "images" / "gm.png"
 SCALE, GAP, BACKGROUND = 1.5, 24, "#2b2e35"
 DRAWING_MS = 600
+DRAFT = (
+    'story title="The Vault"',
+    "pool Air size=4",
+    "clock Alarm",
+    "code Safe answer=0471",
+    "timer Gas length=2m later=yes",
+)
 
 
 def set_up_each_shot(phone: Phone) -> Iterator[None]:
@@ -22,11 +30,17 @@ def set_up_each_shot(phone: Phone) -> Iterator[None]:
         for line in (f'load "{Path(games.__file__).parent / game / "scenario.toml"}"', *lines):
             assert (reply := phone.served.run(line))["ok"], reply
 
-    play("a5e", "timer Guards length=90s hidden=yes", "cancel Air", "continue", "hack dice=12")
-    phone.served.run("end-round dice=6,2,4,6,1,3")
+    play("a5e", "timer Guards length=90s hidden=yes", "continue", "hack total=25", "end-round")
     yield
-    phone.tab("Log")
+    for line in DRAFT:
+        phone.served.gm.ask("POST", "/api/draft/command", json.dumps({"line": line}))
+    phone.page.goto(f"{phone.served.url}/gm?draft")
+    phone.tap("Add a trigger")
+    phone.fill(name="Alarm", event="Reaches", reaches=3)
+    for verb in ("Unveil", "Tick"):
+        phone.pick("Add a line", verb, "Keep the line")
     yield
+    phone.page.goto(f"{phone.served.url}/gm")
     play("swn")
     phone.act("Hack")
     phone.pick("Subvert")

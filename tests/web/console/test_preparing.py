@@ -17,7 +17,8 @@ def post(served, path, **body):
 
 def draft(served, *lines):
     for line in lines:
-        assert (reply := post(served, "draft/command", line=line).json)["ok"], reply
+        reply = post(served, "draft/command", line=line).json
+        assert reply["ok"], reply
     return reply
 
 
@@ -104,6 +105,13 @@ def test_a_heist_is_built_with_forms_unseen_and_then_played_to_both_endings(phon
     assert served.run("enter Safe 0471")["ending"] == "won"
     served.run("undo")
     assert served.run("advance 1m")["ending"] == "lost"
+
+
+def test_a_blank_deck_offers_preparing(phone_after):
+    phone = phone_after()
+    phone.act("Begin")
+    phone.button("Prepare a scenario", "#dialog").tap()
+    phone.shows("Preparing", "header")
 
 
 def test_a_triggers_lines_are_changed_moved_and_removed(phone_after, served):
