@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 from hackdeck.rules import items, timers
@@ -99,6 +99,7 @@ def test_random_scenes_at_any_point_of_play(game, seed):
 
 @settings(max_examples=150, deadline=None)
 @given(name=AWKWARD, text=AWKWARD)
+@example(name="Morse", text=".-" * 40)
 def test_awkward_names_and_texts(name, text):
     session, flat = session_after("game a5e", "clock Alarm"), " ".join(text.split())
     lines = (

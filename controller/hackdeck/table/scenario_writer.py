@@ -22,7 +22,8 @@ from hackdeck.rules.verbs.timer_verbs import timer_values
 from hackdeck.rules.verbs.trigger_verbs import checked_line
 from hackdeck.rules.verbs.turns import hackers
 from hackdeck.rules.words import slug, written
-from hackdeck.table.scenarios import STORY, read_scenario
+from hackdeck.table.scenarios import LARGEST_FILE, STORY, read_scenario
+from hackdeck.toml_file import TomlError, read_toml
 
 Row = dict[str, Any]
 
@@ -162,16 +163,25 @@ def _readable(value: Any) -> Any:
         is_tables = any(isinstance(one, dict) for one in inner)
         return inner if is_tables else tomlkit.item(inner).multiline(len(inner) > 1)
     if isinstance(value, str):
-        literal = '"' in value and "'" not in value
-        return tomlkit.string(value, literal=literal, multiline="\n" in value)
+        return _text(value)
     return written(value) if value is None else value
+
+
+def _text(text: str) -> Any:
+    string = tomlkit.string(text, literal='"' in text and "'" not in text, multiline="\n" in text)
+    try:
+        read_toml(f"text = {string.as_string()}".encode(), LARGEST_FILE)
+    except TomlError:  # The reader takes a long run of dots, as in Morse code, for a deep key.
+        return tomlkit.value(tomlkit.string(text).as_string().replace(".", r"\u002E"))
+    return string
 
 
 def retitled(content: bytes, title: str) -> bytes:
     """Give a file another title, keeping its comments. One that is not TOML is left as it is."""
     try:
+        read_toml(content, LARGEST_FILE)  # This refuses quickly what would take long to parse.
         document = tomlkit.parse(content.decode("utf-8-sig"))
-    except (ValueError, TOMLKitError):
+    except (ValueError, RecursionError, TOMLKitError):
         return content
     document[next((key for key in document if slug(key) == "title"), "title")] = _readable(title)
     return tomlkit.dumps(document).encode()
