@@ -22,7 +22,23 @@ interface View {
   revealed: string[];
   on_break: boolean;
   unsaved: boolean;
+  items: ItemView[];
+  files: string[];
+  ending: EndingView | null;
+  handed_over: boolean;
 }
+
+interface ItemView {
+  verb: string;
+  gauge: Gauge;
+  standing: string;
+  about: string;
+  paused: boolean;
+  finished: boolean;
+  chance: number | null;
+}
+
+interface EndingView { won: boolean; text: string; summary: string[] }
 
 /** The console's message. A phone that is not paired gets no `gm`. */
 interface ConsoleState extends View { gm?: Gm }
@@ -63,6 +79,8 @@ interface GameEvent {
   thrown: boolean;
   reveals: string;
   countdown: boolean;
+  before: Gauge | null;
+  after: Gauge | null;
 }
 
 interface Question {
@@ -77,13 +95,14 @@ interface Question {
 
 interface Gauge {
   label: string;
-  kind: "dice" | "number" | "marks" | "word";
+  kind: "dice" | "number" | "marks" | "word" | "clock" | "usage" | "tension" | "code";
   value: number;
   limit?: number;
   text?: string;
   danger: boolean;
   timer?: string;
   faces: number[];
+  sides: number;
 }
 
 interface Timer {
@@ -94,6 +113,8 @@ interface Timer {
   paused: boolean;
   own: boolean;
   round_seconds: number;
+  both: boolean;
+  repeat: boolean;
 }
 
 interface HiddenTimer extends Timer { hidden?: boolean }

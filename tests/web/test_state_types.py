@@ -17,6 +17,8 @@ LINES = (
     "timer Ambush length=1m hidden=yes",
     "extend Ambush by=-5m",
     "access dice=4,12,1,4,1",
+    "finish won",
+    "undo",
     "setting dice=real",
     "end-round",
     "roll 1",

@@ -70,6 +70,10 @@ class Screen:
     def footer(self):
         return self.page.locator("#event .line").all_text_contents()
 
+    @property
+    def cards(self):
+        return self.page.locator("#items li").all_text_contents()
+
     def wait(self, seconds):
         self.page.clock.run_for(round(seconds * 1000))
 

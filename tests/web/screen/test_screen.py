@@ -100,9 +100,9 @@ def test_a_lockout_plays_in_order(browser, served):
 def test_each_pool_is_rolled_beside_the_others(browser, served):
     with screen_of(browser, served, "pool Air size=2", "pool Fire size=3") as screen:
         screen.run("end-round dice=6,1,1,2,3")
-        assert (screen.text("#label"), screen.text("#gauges")) == ("Air", "Fire3")
+        assert (screen.text("#label"), screen.cards) == ("Air", ["Air2", "Fire3"])
         screen.wait(4.8)
-        assert (screen.text("#label"), screen.text("#gauges")) == ("Fire", "Air1")
+        assert (screen.text("#label"), screen.cards) == ("Fire", ["Air1", "Fire3"])
 
 
 def test_narrative_dice_show_their_symbols(browser, served):
@@ -139,8 +139,8 @@ def test_every_game_shows_its_main_gauge(browser, served, scenario):
     with screen_of(browser, served, f'load "{scenario.path}"', width=1280, height=720) as screen:
         view = served.player.get("/api/state").json
         assert screen.text("#names") == (view["hacker"] + view["target"] or view["title"])
-        labels = [gauge["label"] for gauge in view["gauges"]] + [p["name"] for p in view["pools"]]
-        assert screen.text("#label") == labels[0]
+        gauges = [*view["gauges"], *(item["gauge"] for item in view["items"])]
+        assert screen.text("#label") == gauges[0]["label"]
         assert screen.page.evaluate(SPILLS) == []
 
 

@@ -3,6 +3,7 @@
 import { byId, el } from "../shared/dom.js";
 import { isRunning, leftNow, reading, whole } from "../shared/time.js";
 import { few, more, nameTag, write } from "./fit.js";
+import { icon } from "./icons.js";
 import { play } from "./sound.js";
 
 const LAST_SECONDS = 10;
@@ -17,7 +18,7 @@ let ticked = 0;
 
 export function setTimers(/** @type {View} */ view, at) {
   const shownAlready = view.gauges[0]?.timer;
-  timers = view.timers.filter((timer) => timer.name !== shownAlready);
+  timers = view.timers.filter((timer) => timer.name !== shownAlready && !view.ending);
   arrived = at;
   if (at >= stoppedAt) stoppedAt = null;
   draw();
@@ -70,7 +71,14 @@ function tick(second) {
 const stateOf = (/** @type {Timer} */ timer) =>
   !timer.left ? "Time up" : timer.paused ? "Paused" : timer.live ? "" : "Game time";
 
+const KINDS = { both: "Real and game time", repeat: "Repeats" };
+const kindsOf = (/** @type {Timer} */ { both, repeat }) =>
+  [both && "both", repeat && "repeat"].filter(Boolean);
+
 function drawNearest(timer, final) {
+  const kinds = kindsOf(timer).map((kind) => el("li", icon(kind), KINDS[kind]));
+  byId("timer-kinds").replaceChildren(...kinds);
+  byId("nearest").classList.toggle("both", timer.both);
   byId("nearest").dataset.state = byId("timer-state").textContent = stateOf(timer);
   write(byId("timer-name"), timer.name);
   const share = Math.min(1, whole(timer.now) / (final ? LAST_SECONDS : timer.length || 1));
@@ -86,7 +94,10 @@ function fixedWidth(text) {
 }
 
 function row(timer) {
-  const state = el("span.state", timer.paused && timer.left ? "Paused" : "");
+  const kinds = kindsOf(timer).map((kind) =>
+    el("span", { role: "img", "aria-label": KINDS[kind] }, icon(kind)),
+  );
+  const state = el("span.state", kinds, timer.paused && timer.left ? "Paused" : "");
   const time = el("b", ...fixedWidth(reading(timer, timer.now)));
   return el(timer.left ? "li" : "li.over", nameTag(timer.name), state, time);
 }

@@ -2,19 +2,24 @@
 
 import { byId } from "../shared/dom.js";
 import { write } from "./fit.js";
-import { showDice } from "./tray.js";
+import { markLarge } from "./items.js";
+import { dicePicture } from "./pictures/dice.js";
+import { showPicture } from "./tray.js";
 
-/** `layout` names one of the layouts in layouts.css. */
+/** `layout` names one of the layouts in layouts.css, and `item` the tracker or check on show. */
 export function setContent({ layout, label = "", caption = "", tone = "", ...parts }) {
-  const { figure = [], prose = [], dice = [], gauges = [] } = parts;
+  const { figure = [], prose = [], dice = [], gauges = [], item = "" } = parts;
+  const picture = parts.picture ?? dicePicture(dice);
   document.body.dataset.layout = layout;
-  byId("content").dataset.dice = dice.length > 3 ? "many" : dice.length ? "few" : "none";
+  byId("content").dataset.dice = picture.fills ?? "few";
+  byId("content").classList.toggle("item", Boolean(item));
+  markLarge(item);
   byId("gauges").replaceChildren(...gauges);
   write(byId("label"), label);
   write(byId("caption"), caption);
   setOutcome(figure, tone);
   write(byId("prose"), ...prose);
-  showDice(dice);
+  showPicture(picture);
 }
 
 export function setOutcome(figure, tone) {

@@ -1,16 +1,20 @@
 // Decides what is shown. Events wait in one queue, and every one of them is drawn. A new view is
 // held back until its dice have landed, so that it does not give their result away.
 
-import { finishEvent, outcome, page, revealed, wait } from "./animations.js";
+import { finishEvent, outcome, page, revealed } from "./animations.js";
 import { setTimers } from "./clock.js";
 import { setContent } from "./content.js";
 import { merged, nextPage } from "./event-pages.js";
 import { beginMove, restore, secondsUntilRoom, takeUnread } from "./footer.js";
 import { drawFrame } from "./frame.js";
 import { gaugesOf } from "./gauges.js";
-import { isDrawn, isRoll, needsContentArea } from "./lines.js";
+import { notePlayed } from "./item-content.js";
+import { setItems } from "./items.js";
+import { isDrawn, isEnding, isRoll, needsContentArea } from "./lines.js";
 import { restingContent } from "./resting-content.js";
 import { addReveal, clearReveals, isRevealed, keepReveals } from "./reveals.js";
+import { trackerAnimation } from "./tracker-animations.js";
+import { wait } from "./waits.js";
 
 const MOST_WAITING = 8; // any more events than this are gathered into pages
 const MOST_OVERTAKEN = 3; // and so are more rolls, banners and reveals that newer moves wait behind
@@ -23,7 +27,7 @@ let rolling = null; // the entry whose dice have yet to land
 /** @type {{ view: View, at: number }} */
 let latest = null; // the newest message, and when it came
 let published = latest; // the newest message that the table may see
-let gauges = []; // as the table last saw them
+let gauges = []; // the game's own, as the table last saw them
 let lastBeat = null; // the number of the last beat received
 let moves = 0;
 let playing = false;
@@ -91,9 +95,13 @@ function redraw() {
   redraws.push(now);
   if (message !== published) gauges = gaugesOf(message.view);
   published = message;
-  drawFrame(message.view);
-  setTimers(message.view, message.at);
-  if (!showingEvent) setContent(restingContent(message.view, redraw));
+  const [{ view, at }, pending] = [message, queue.map(({ event }) => event)];
+  drawFrame(view);
+  setTimers(view, at);
+  setItems(view, message === latest ? pending : []);
+  notePlayed(view);
+  const ending = pending.some(isEnding) ? null : view.ending;
+  if (!showingEvent) setContent(restingContent({ ...view, ending }, redraw));
 }
 
 /** Plays the queue. Each `yield` gives the seconds to wait, and what would end the wait early. */
@@ -133,23 +141,28 @@ function isFarBehind() {
   return queue.length > MOST_WAITING || overtaken.length > MOST_OVERTAKEN;
 }
 
+const fillsContentArea = (event) =>
+  isRoll(event) || isEnding(event) || Boolean(trackerAnimation(event));
+const isOnlyALine = (event) => !needsContentArea(event) && !fillsContentArea(event);
+
 function* playEvent(entry) {
   const { event, move, begins } = entry;
   const isOvertaken = () => move < moves;
   if (begins) beginMove(event);
   if (isRoll(event)) {
-    [showingEvent, rolling] = [true, entry];
+    rolling = entry;
     clearReveals();
   }
+  showingEvent ||= fillsContentArea(event);
   yield* outcome(event, gauges, isOvertaken);
   if (rolling) {
     rolling = null;
     redraw();
   }
-  while (!event.banner && queue[0]?.move === move && !needsContentArea(queue[0].event)) {
+  while (!event.banner && queue[0]?.move === move && isOnlyALine(queue[0].event)) {
     yield* outcome(queue.shift().event, gauges, isOvertaken);
   }
-  yield* finishEvent(event, isOvertaken);
+  yield* finishEvent(event, isOvertaken, () => isEnding(event) && showRestingContent());
   if (event.reveals) {
     showingEvent = true;
     addReveal(event.reveals, move);
@@ -159,8 +172,12 @@ function* playEvent(entry) {
 }
 
 function* playPage() {
-  if (queue.length) gather(queue.splice(0));
-  showingEvent = true;
+  // An ending that still stands is never only a line, so it is played after the pages.
+  const endings = latest.view.ending ? queue.filter(({ event }) => isEnding(event)).slice(-1) : [];
+  const entries = queue.filter((entry) => entry !== endings[0]);
+  queue = endings;
+  if (entries.length) gather(entries);
+  [showingEvent, published] = [true, null];
   const [shown, rest] = nextPage(gathered);
   gathered = rest;
   redraw();

@@ -2,10 +2,11 @@
 
 import { byId, el } from "../shared/dom.js";
 import { write } from "./fit.js";
-import { isDetail, letters, line, readingTime } from "./lines.js";
+import { isDetail, isEnding, isRoll, letters, line, readingTime } from "./lines.js";
 
 const MOST_LINES = 8;
 const LONGEST_READ = 10; // seconds
+const GLANCE = 1.2; // the seconds for a line that a clock or a tension pool also shows large
 const MOST_UNREAD = { lines: 3, letters: 240 }; // any more, and the next move has to wait
 
 // Each entry has an `event`, and `readBy` is when it will have been read. An `earlier` entry is
@@ -15,6 +16,7 @@ let keepsOutcomes = false; // the move so far is only details, so the last outco
 let redrawTimer = 0;
 
 const isUnread = ({ readBy }) => readBy > performance.now();
+const isShownLarge = (event) => Boolean(event.reveals) || isEnding(event);
 const eventsOf = (some) => some.map(({ event }) => event);
 
 export function beginMove(first) {
@@ -29,7 +31,9 @@ export function beginMove(first) {
 export function showEvent(/** @type {GameEvent} */ event) {
   add(event);
   const thisMove = entries.filter((one) => !one.earlier && (isUnread(one) || one.event === event));
-  const seconds = event.reveals ? 0 : Math.min(LONGEST_READ, readingTime(eventsOf(thisMove)));
+  const isStep = event.after && event.after.kind !== "code" && !isRoll(event);
+  const most = isShownLarge(event) ? 0 : isStep ? GLANCE : LONGEST_READ;
+  const seconds = Math.min(most, readingTime(eventsOf(thisMove)));
   entries.at(-1).readBy = performance.now() + seconds * 1000;
   draw();
 }
@@ -80,8 +84,8 @@ export function pauseReading(seconds) {
 function draw() {
   clearTimeout(redrawTimer);
   entries = entries.filter((one) => !one.past || isUnread(one));
-  // Revealed text has been shown large, so it is left out when there is anything else.
-  const others = entries.filter(({ event }) => !event.reveals);
+  // Revealed text and endings are shown large, so they are left out when there is anything else.
+  const others = entries.filter(({ event }) => !isShownLarge(event));
   const all = others.length ? others : entries.slice(-1);
   const spare = all.filter((one) => !isUnread(one));
   const byNeed = [...spare.filter(({ event }) => isDetail(event)), ...spare];

@@ -1,11 +1,13 @@
-// Draws what surrounds the content area: names, effects in force and turn order.
+// Draws what surrounds the content area: names, files, effects in force and turn order.
 
 import { byId, el } from "../shared/dom.js";
 import { percent } from "../shared/words.js";
 import { few, more, nameTag, write } from "./fit.js";
+import { icon } from "./icons.js";
 
 const MOST_SEATS = 6;
 const MOST_NOTES = 8;
+const MOST_FILES = 4;
 
 export function drawFrame(/** @type {View} */ view) {
   const names = [view.hacker, view.target].filter(Boolean);
@@ -13,14 +15,23 @@ export function drawFrame(/** @type {View} */ view) {
   write(byId("names"), names[0] ?? view.title, names[1] && el("span.target", names[1]));
   byId("status").textContent = view.status;
   byId("round").replaceChildren("Round ", el("b", view.round));
+  byId("files").replaceChildren(...files(view.files));
+  byId("hands").replaceChildren(...(view.handed_over ? [icon("players"), "Players’ deck"] : []));
   byId("notes").replaceChildren(...notes(view));
   byId("seats").replaceChildren(...(view.seats.length > 1 ? seats(view.seats) : []));
-  const danger = view.gauges.some((gauge) => gauge.danger) && !view.on_break;
+  const danger = view.gauges.some((gauge) => gauge.danger) && !view.on_break && !view.ending;
   document.body.classList.toggle("danger", danger);
 }
 
+function files(/** @type {string[]} */ names) {
+  const [shown, left] = few(names, MOST_FILES);
+  const file = (name) => el("li", icon("file"), el("span.name", name));
+  return [...shown.map(file), ...more(left, "files")];
+}
+
 function notes(/** @type {View} */ { notes, chance, go, unsaved }) {
-  const odds = chance === null ? [] : [`${go.label}: ${percent(chance, "<1%", ">99%")}`];
+  const hasOdds = chance !== null && go.verb;
+  const odds = hasOdds ? [`${go.label}: ${percent(chance, "<1%", ">99%")}`] : [];
   const warning = unsaved ? ["The deck is not saving"] : [];
   const [shown, left] = few([...warning, ...odds, ...notes], MOST_NOTES);
   return [...shown.map((note) => el("li", note)), ...more(left, "more")];

@@ -1,39 +1,38 @@
-// Draws gauges and pools. The first fills the content area, and the others are small cards.
+// Draws a gauge large, and a game's lesser gauges as small cards beside it.
 
 import { el } from "../shared/dom.js";
 import { few, more, nameTag } from "./fit.js";
+import { pictureOf } from "./pictures/at-rest.js";
 
-const D6 = { sides: 6, name: "", symbols: [] };
 const MOST_CARDS = 3;
 const MOST_MARKS = 10;
 
-export function gaugesOf(/** @type {View} */ view) {
-  const pools = [...view.pools].sort((a, b) => Number(!a.size) - Number(!b.size));
-  return [...structuredClone(view.gauges), ...pools.map(poolGauge)];
-}
-
-/** @type {(pool: Pool) => Gauge & { standalone: true }} */
-function poolGauge({ name, size, faces }) {
-  return { label: name, kind: "dice", value: size, danger: size <= 1, faces, standalone: true };
-}
+export const gaugesOf = (/** @type {View} */ view) => view.gauges.map((gauge) => ({ ...gauge }));
 
 export function gaugeContent(/** @type {Gauge[]} */ [first, ...rest]) {
-  const isPool = first.kind === "dice";
   return {
     layout: "gauge",
     label: first.label,
-    tone: first.danger ? "danger" : "",
-    dice: isPool ? resting(first) : [],
-    figure: isPool && !first.value ? ["Empty"] : valueOf(first),
+    tone: gaugeTone(first),
+    picture: pictureOf({ gauge: first }),
+    figure: figureOf(first),
     gauges: cards(rest),
   };
 }
 
-const resting = ({ value, faces }) =>
-  Array.from({ length: value }, (_, i) => ({ die: D6, face: faces[i] ?? 0 }));
+export const gaugeTone = (/** @type {Gauge} */ { danger, text }) =>
+  danger ? "danger" : text === "OPEN" ? "good" : "";
 
-function valueOf(/** @type {Gauge} */ { kind, value, limit, text }) {
-  if (kind === "word") return [text];
+/** Gives a gauge's value for large type. */
+export function figureOf(/** @type {Gauge} */ gauge) {
+  return gauge.kind === "dice" && !gauge.value ? ["Empty"] : valueOf(gauge);
+}
+
+export function valueOf(/** @type {Gauge} */ { kind, value, limit, text }) {
+  if (kind === "word" || (kind === "code" && text)) return [text];
+  if (kind === "usage") return value ? [el("span.small", "d"), String(value)] : ["Spent"];
+  if (kind === "code") return [String(value), el("small", value === 1 ? " try" : " tries")];
+  if (kind === "clock" || kind === "tension") return [String(value), el("span.small", `/${limit}`)];
   if (kind !== "marks") return [String(value)];
   if (limit > MOST_MARKS) return [`${value}/${limit}`];
   const marks = Array.from({ length: limit }, (_, i) => el(i < value ? "i.filled" : "i"));
@@ -46,6 +45,6 @@ export function cards(gauges) {
 }
 
 function card(/** @type {Gauge} */ gauge) {
-  const value = el(`b.${gauge.kind}`, ...valueOf(gauge));
+  const value = el(`b.${gauge.kind}`, { "data-sides": gauge.sides }, ...valueOf(gauge));
   return el(gauge.danger ? "li.danger" : "li", nameTag(gauge.label), value);
 }

@@ -11,13 +11,21 @@ const TONES = {
   alarm: "danger",
   "time-up": "danger",
   "last-die": "warning",
+  "step-down": "warning",
+  unveil: "warning",
+  won: "good",
+  lost: "danger",
+  "hand-over": "plain",
+  "take-back": "plain",
 };
 const LETTERS_A_SECOND = 22;
 
 export const isDrawn = (/** @type {GameEvent} */ { weight }) => weight !== "quiet";
 export const isDetail = ({ weight }) => weight === "detail";
 export const isRoll = (/** @type {GameEvent} */ { working }) => Boolean(working);
-export const needsContentArea = (event) => isRoll(event) || Boolean(event.banner || event.reveals);
+export const isEnding = (/** @type {GameEvent} */ { cue }) => cue === "won" || cue === "lost";
+export const needsContentArea = (event) =>
+  isRoll(event) || Boolean(event.banner || event.reveals || event.after);
 export const toneOf = (/** @type {GameEvent} */ { cue, banner }) =>
   TONES[cue] ?? (banner ? "danger" : "");
 

@@ -2,21 +2,30 @@
 
 import { el, paragraph } from "../shared/dom.js";
 import { gaugeContent, gaugesOf } from "./gauges.js";
+import { itemContent, mainItem } from "./item-content.js";
 import { keepReveals, showReveals } from "./reveals.js";
 
 export function restingContent(/** @type {View} */ view, onRead) {
+  if (view.ending) return ending(view.ending);
   if (view.on_break) return onBreak(view);
   if (view.asking) return waiting(view.asking);
   keepReveals(view.revealed);
   if (showReveals(onRead).length) return revealContent();
   const gauges = gaugesOf(view);
   if (gauges.length) return gaugeContent(gauges);
+  if (mainItem()) return itemContent(mainItem());
   if (view.timers.length) return { layout: "none" };
   return { layout: "idle", figure: ["hackdeck"], caption: "Standing by" };
 }
 
 export function revealContent() {
   return { layout: "reveal", label: "Revealed", prose: showReveals().map(paragraph) };
+}
+
+function ending(/** @type {EndingView} */ { won, text, summary }) {
+  const facts = summary.length > 0 && el("ul.summary", summary.map((fact) => el("li", fact)));
+  const [figure, tone] = won ? ["You win", "good"] : ["You lose", "danger"];
+  return { layout: "ending", figure: [figure], tone, prose: [text && paragraph(text), facts] };
 }
 
 function onBreak(/** @type {View} */ view) {
@@ -28,7 +37,8 @@ function onBreak(/** @type {View} */ view) {
 function waiting(/** @type {Question} */ { why, wanted, entered, notation, options }) {
   if (!wanted.length) {
     const prose = Object.values(options).map((label) => el("span.option", label));
-    return { layout: "choice", label: why, prose, caption: "Choose one" };
+    const caption = prose.length ? "Choose one" : "The GM is choosing";
+    return { layout: "choice", label: why, prose, caption };
   }
   const dice = [...entered, ...wanted.map((die) => ({ die, wanted: true }))];
   const caption = `Roll ${named(wanted) || notation.replaceAll("+", " + ")}`;

@@ -61,6 +61,28 @@ const CUES = {
     tone("sawtooth", 0.8, 1.3, 262, 131),
     thud(0.8, 1),
   ],
+  fill: () => [tone("triangle", 0, 0.45, 262, 523), noise(0.47, 0.05, 2600), thud(0.47, 0.2)],
+  "step-down": () => [tune("triangle", 0.13, 0.3, [440, 330]), thud(0.13, 0.25)],
+  "add-die": () => [thud(0, 0.15), [0, 0.26, 0.42].map((at, i) => noise(at, 0.04, 1500 + 500 * i))],
+  steady: () => tune("sine", 0.1, 0.3, [392, 523]),
+  rattle: () => [0, 0.09, 0.19, 0.3, 0.42].forEach((at) => noise(at, 0.06, 700, 400)),
+  unlock: () => [noise(0, 0.12, 900, 2400), noise(0.2, 0.05, 3400), thud(0.2, 0.2)],
+  unveil: () => [noise(0, 0.5, 400, 4000, 0.25), tune("sine", 0.11, 0.7, [587, 880, 1175])],
+  won: () => [
+    tune("triangle", 0.13, 0.4, [392, 523, 659, 784, 659, 784]),
+    [262, 523, 659, 784, 1047].map((hertz) => tone("triangle", 0.8, 2.4, hertz, hertz, 0.14)),
+    noise(0.8, 1.6, 5000, 9000, 0.15),
+    thud(0.8, 0.6),
+  ],
+  lost: () => [
+    noise(0, 0.7, 5000, 600),
+    thud(0, 0.6),
+    tune("sawtooth", 0.4, 0.5, [233, 220, 208]),
+    [98, 104, 147].map((hertz) => tone("sawtooth", 1.2, 2.2, hertz, hertz / 2, 0.14)),
+    thud(1.2, 1.6),
+  ],
+  "hand-over": () => tune("sine", 0.12, 0.45, [392, 587, 784]),
+  "take-back": () => tune("sine", 0.12, 0.45, [784, 587, 392]),
 };
 
 const isOn = () => audio.state === "running" && !muted;

@@ -14,14 +14,21 @@ export const SYMBOLS = {
 
 const SVG = "http://www.w3.org/2000/svg";
 
-/** Gives an `<svg class="symbol">` in the text's colour, one em square. */
-export function symbol(name) {
+/** Gives an `<svg class="symbol">` of path data like that above, in the text's colour. */
+export function drawing(/** @type {string} */ data) {
   const svg = document.createElementNS(SVG, "svg");
   const path = svg.appendChild(document.createElementNS(SVG, "path"));
   const attributes = { class: "symbol", viewBox: "0 0 24 24", width: "1em", height: "1em" };
-  Object.assign(attributes, { role: "img", "aria-label": name, fill: "currentColor" });
   for (const [key, value] of Object.entries(attributes)) svg.setAttribute(key, value);
+  path.setAttribute("fill", "currentColor");
   path.setAttribute("fill-rule", "evenodd");
-  path.setAttribute("d", SYMBOLS[name]);
+  path.setAttribute("d", data);
+  return svg;
+}
+
+export function symbol(name) {
+  const svg = drawing(SYMBOLS[name]);
+  svg.setAttribute("role", "img");
+  svg.setAttribute("aria-label", name);
   return svg;
 }

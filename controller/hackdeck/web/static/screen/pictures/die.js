@@ -1,6 +1,6 @@
 // Paints one die, of radius 1, at the canvas's origin.
 
-import { SYMBOLS } from "../shared/symbols.js";
+import { SYMBOLS } from "../../shared/symbols.js";
 import { dot, solid, unit } from "./solids.js";
 
 const LIGHT = unit([-0.35, -0.55, 0.76]);
