@@ -28,6 +28,17 @@ SLICE = (
     "hacker Vess side=intruder intellect=3 computers=2",
     'target "Detention block" security=2 defensive=1',
 )
+CRAWL = (
+    'story title="The Drowned Stair"',
+    'clock "The water rises" size=8 filled=3',
+    "usage Rations die=8",
+    "tension Dread size=6 filled=4",
+    'code "Iron door" answer=0471',
+    "check Climb roll=1d20+2 dc=12",
+    "timer Torch length=42m runs=both",
+    'file "Mason\'s note" text="Count the steps." later=no',
+    "hand-over",
+)
 
 
 def save(page: Page, name: str) -> None:
@@ -63,6 +74,9 @@ def main() -> None:
         screen(browser, "screen.png", HACK, "end-turn dice=4,6,3,2,5,6", 0.87)
         screen(browser, "screen-symbols.png", SLICE, "access dice=4,12,7,7,2,5", 0.6)
         screen(browser, "screen-move.png", HACK, "maneuver spam dice=14", 10)
+        screen(browser, "screen-trackers.png", CRAWL, 'tick "The water rises" by=2', 0.33)
+        ending = "finish won The door gives, and daylight pours down the stair."
+        screen(browser, "screen-ending.png", CRAWL, ending, 6)
         simulator(browser)
 
 

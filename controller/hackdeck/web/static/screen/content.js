@@ -16,11 +16,13 @@ export function setContent({ layout, label = "", caption = "", tone = "", ...par
   markLarge(item);
   byId("gauges").replaceChildren(...gauges);
   write(byId("label"), label);
-  write(byId("caption"), caption);
+  setCaption(caption);
   setOutcome(figure, tone);
   write(byId("prose"), ...prose);
   showPicture(picture);
 }
+
+export const setCaption = (caption) => write(byId("caption"), caption);
 
 export function setOutcome(figure, tone) {
   byId("content").dataset.tone = tone;

@@ -1,7 +1,7 @@
 // The animation of each kind of tracker. Each `yield` is a wait, as in animations.js.
 
 import { el } from "../shared/dom.js";
-import { setContent, setOutcome } from "./content.js";
+import { setCaption, setContent, setOutcome } from "./content.js";
 import { showEvent } from "./footer.js";
 import { cards, figureOf, gaugeTone } from "./gauges.js";
 import { captionOf, changeItem, itemOf } from "./items.js";
@@ -49,6 +49,7 @@ const seen = (event, gauge) => ({ ...gauge, danger: Boolean(itemOf(event)?.gauge
 function tell(/** @type {GameEvent} */ event) {
   showEvent(event);
   if (event.after) changeItem(event.after);
+  if (itemOf(event)) setCaption(captionOf(itemOf(event)));
 }
 
 function sound(/** @type {GameEvent} */ { cue, banner }) {
