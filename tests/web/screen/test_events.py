@@ -142,6 +142,15 @@ def test_two_hundred_lines_at_once_are_all_drawn_in_half_a_minute(browser, serve
         assert (screen.layout, screen.footer) == ("gauge", ["Round 200 ends"])
 
 
+def test_lines_that_follow_a_page_are_not_hidden_by_it(browser, served):
+    with screen_of(browser, served, *READY, **STILL) as screen:
+        screen.burst(*["end-round"] * 9)
+        screen.burst(*["end-round"] * 6)
+        screen.wait(30)
+        seen = screen.seen()
+        assert [n for n in range(1, 16) if seen.get(f"Round {n} ends", 0) < 1] == []
+
+
 def test_moves_past_the_decks_backlog_are_counted(browser, served):
     with screen_of(browser, served, *READY, **STILL) as screen:
         screen.at_once(lambda t: [t.change(lambda: [event("Tick")]) for _ in range(1005)])

@@ -182,6 +182,8 @@ function* playPage() {
   gathered = rest;
   redraw();
   yield* page(shown, rest, () => queue.length > 0 || Boolean(latest.view.asking));
+  // A page hides the footer, where the next events' lines will be.
+  if (!gathered.length && !isFarBehind()) showRestingContent();
 }
 
 /** Skips the entries' dice, and leaves the footer and the reveals as playing them would have. */
