@@ -105,6 +105,7 @@ interface Gauge {
   danger: boolean;
   timer?: string;
   faces: number[];
+  sides: number;
 }
 
 interface Timer {
