@@ -79,6 +79,7 @@ interface GameEvent {
   thrown: boolean;
   reveals: string;
   countdown: boolean;
+  item: string;
   before: Gauge | null;
   after: Gauge | null;
 }

@@ -264,7 +264,9 @@ class Check(Roll[Checked]):
         kept, extra = self._terms(faces)
         thrown = ", ".join(map(str, faces[: len(self.main)]))
         keeping = f"{'best' if self.keep > 0 else 'worst'} of ({thrown}) " if self.keep else ""
-        return f"{keeping}{_added([*kept, *extra, self.bonus])} = {outcome.total}{against}"
+        terms = [*kept, *extra, *([self.bonus] if self.bonus or self.main else [])]
+        working = f"{_added(terms)} = " if len(terms) > 1 else ""
+        return f"{keeping}{working}{outcome.total}{against}"
 
     def score(self, outcome: Checked) -> str:
         return str(outcome.total)

@@ -47,6 +47,7 @@ class Event(NamedTuple):
     symbols: Symbols | None = None  # what a roll of dice with symbols came to
     thrown: bool = False  # the deck rolled the dice, so they tumble
     reveals: str = ""
+    item: str = ""  # the name of the tracker or the check that this played
     before: Gauge | None = None  # the tracker that this changed, as it was
     after: Gauge | None = None  # and as it is now
 

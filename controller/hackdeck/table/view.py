@@ -62,6 +62,7 @@ class EventView(Struct, frozen=True):
     why: str  # the same as `who` if this is a roll, and otherwise empty
     quiet: bool
     countdown: bool  # the dice are a pool's, each kept or lost
+    item: str  # the name of the tracker or the check that it played
     before: Gauge | None  # the tracker that it changed, as it was
     after: Gauge | None
 
@@ -213,6 +214,7 @@ def event_view(event: Event) -> EventView:
         why=told.who if told.working else "",
         quiet=event.weight == "quiet",
         countdown=any(shown.fate in ("kept", "lost") for shown in event.dice),
+        item=event.item,
         before=event.before,
         after=event.after,
     )

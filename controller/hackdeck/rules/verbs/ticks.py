@@ -8,6 +8,7 @@ from hackdeck.rules.dice import Countdown
 from hackdeck.rules.dice_fields import Dice, amount_of
 from hackdeck.rules.fields import Flag, Text
 from hackdeck.rules.game import action
+from hackdeck.rules.gauge import Gauge
 from hackdeck.rules.refusal import Refusal
 from hackdeck.rules.scene import Scene
 from hackdeck.rules.trackers import (
@@ -54,12 +55,18 @@ def store(scene: Scene, old: Tracker, new: Tracker, ends: bool) -> None:
         scene.happen(new.name, "ends")
 
 
+def _is_about(
+    scene: Scene, name: str, before: Gauge | None = None, after: Gauge | None = None
+) -> None:
+    scene.events[-1] = scene.events[-1]._replace(item=name, before=before, after=after)
+
+
 def _change(scene: Scene, old: T, new: T, outcome: int = 0) -> None:
     """Keep a tracker's new value, and make the last event show the change."""
     store(scene, old, new, old.ends(new, outcome))
     _add(scene, old.tell(new, outcome))
     if old.known:
-        scene.events[-1] = scene.events[-1]._replace(before=old.gauge(), after=new.gauge())
+        _is_about(scene, old.name, old.gauge(), new.gauge())
 
 
 def _tick(scene: Scene, old: Tracker, how: Tick) -> None:
@@ -123,6 +130,7 @@ def try_(scene: Scene, *, name: Annotated[str, ANY_NAME]) -> None:
     passed = check.is_passed_by(scene.roll(check.throw(), check.name).total)
     scene.decide(passed)
     scene.add_outcome("it passes" if passed else "it fails", cue="success" if passed else "failure")
+    _is_about(scene, check.name)
     tally = scene.get(Tally)
     scene.put(Tally(tally.passes + passed, tally.fails + (not passed)))
     scene.happen(check.name, "passes" if passed else "fails")
@@ -146,6 +154,7 @@ def enter(
     scene.decide(right)
     text = f"“{answer}” for {code.name}"
     scene.say(text, public=None if code.hidden == "yes" else text)
+    _is_about(scene, code.name)
     new = replace(code, opened=True) if right else replace(code, left=code.left - 1)
     if code.hidden == "value" and not right:  # they learn that it is wrong, but not what is left
         store(scene, code, new, not new.left)

@@ -46,15 +46,9 @@ export function markLarge(name) {
   draw();
 }
 
-/** Gives the item that an event ticks, tries or enters. A hidden code is known by the words. */
-export function itemOf(/** @type {GameEvent} */ { after, who, working }, among = items) {
-  const isIt = (/** @type {ItemView} */ { verb, gauge: { label } }) =>
-    after
-      ? label === after.label
-      : (verb === "check" && working && who === label) ||
-        (verb === "code" && who.startsWith("“") && who.endsWith(`” for ${label}`));
-  return among.find(isIt);
-}
+/** Gives the item that an event ticks, tries or enters. */
+export const itemOf = (/** @type {GameEvent} */ { item }, among = items) =>
+  among.find((/** @type {ItemView} */ { gauge }) => gauge.label === item);
 
 /** Gives a check's "DC" or "At most" and its number, or else a tracker's value. */
 export function itemValue(/** @type {ItemView} */ { verb, gauge, standing }, ofGauge = valueOf) {
