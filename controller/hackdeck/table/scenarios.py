@@ -22,6 +22,7 @@ from hackdeck.toml_file import TomlError, read_toml
 
 LARGEST_FILE = 256 * 1024
 MOST_ERRORS = 20
+WITHOUT_RULES = Path(__file__).parents[1] / "scenarios"  # the shipped ones that need no rule book
 STORY = ("title", "intro", "reveal")
 # Hidden files, editors' backups and locks, and what file managers leave in a folder.
 _LITTER = re.compile(r"\..*|~\$.*|.*~|#.*#|.*\.bak|thumbs\.db|desktop\.ini|__macosx", re.IGNORECASE)
@@ -39,9 +40,9 @@ class Listed(NamedTuple):
 
 
 def listing(folder: Path | None) -> list[Listed]:
-    """List the GM's own files, whatever their endings, and then each game's scenarios."""
+    """List the GM's own files, whatever their endings, and then the shipped scenarios."""
     own = list(_files_in(folder)) if folder else []
-    folders = filter(None, (game_named(game).folder for game in titles()))
+    folders = [WITHOUT_RULES, *filter(None, (game_named(game).folder for game in titles()))]
     shipped = [path for folder in folders for path in sorted(folder.glob("*.toml"))]
     return [_listed(path) for path in own + shipped]
 
