@@ -8,11 +8,12 @@ from click.testing import CliRunner
 from hackdeck.cli import main
 from hackdeck.rules.refusal import Refusal
 from hackdeck.rules.registry import FREE, titles
-from hackdeck.table.scenario_story import contents
+from hackdeck.table.scenario_story import WARNING, contents
 from hackdeck.table.scenarios import listing, read_scenario
 from hackdeck.table.session import Session
 from hackdeck.web.console import scenario_files
-from hackdeck_sim.kit.random_lines import shipped_scenario
+from tests.scenario_plans import PLANS
+from tests.scenario_rates import PATHS, careless, endings, play, sensible
 
 CLEAN = """game = "a5e"
 title = "Dock"
@@ -106,10 +107,10 @@ def test_check_prints_what_a_preset_fills_in(check):
     assert "target Gun: preset=automated-turret dc=15" in done.output
 
 
-@pytest.mark.parametrize("game", [game for game in titles() if game != FREE])
-def test_a_mangled_file_loads_or_is_refused_and_then_disturbs_nothing(game):
-    lines, random, session = shipped_scenario(game).read_text().splitlines(), Random(1), Session()
-    assert session.run(f'load "{shipped_scenario(game)}"')["ok"]
+@pytest.mark.parametrize("path", PATHS.values(), ids=PATHS)
+def test_a_mangled_file_loads_or_is_refused_and_then_disturbs_nothing(path):
+    lines, random, session = path.read_text().splitlines(), Random(1), Session()
+    assert session.run(f'load "{path}"')["ok"]
     for place, line in enumerate(lines):
         for value in random.sample(VALUES, 4) if " = " in line else ():
             text = "\n".join([*lines[:place], f"{line.split()[0]} = {value}", *lines[place + 1 :]])
@@ -136,7 +137,7 @@ def test_the_listing_has_the_gms_files_first_even_those_that_cannot_be_read(tmp_
     os.mkfifo(tmp_path / "pipe.toml")
     found = [(one.title, one.game) for one in listing(tmp_path)]
     assert found[:3] == [("Dock", "a5e"), ("Broken", ""), ("Pipe", "")]
-    assert {game for _, game in found[3:]} >= titles().keys() - {FREE}
+    assert {game for _, game in found[3:]} >= titles().keys()
 
 
 @pytest.mark.parametrize("name", ["heist.toml.txt", "heist.txt", "heist", "week 2/heist.toml"])
@@ -166,14 +167,84 @@ def test_what_cannot_be_read_is_listed_and_says_why(tmp_path):
 @pytest.mark.parametrize("typed", ["'''Say \"run\" or “hide”'''", r'"Say \"run\" or “hide”"'])
 def test_text_keeps_its_quotes(typed):
     lines = held(f'game = "a5e"\nreveal = {typed}\n[[target]]\nname = "Gun"\nreveal = {typed}')
-    assert lines[1] == 'reveal: Say "run" or “hide”'
-    assert 'reveal="Say ""run"" or “hide”"' in lines[2]
+    assert lines[-4:] == [
+        "When Gun is breached: reveal",
+        '  they read: Say "run" or “hide”',
+        "When any target is breached: reveal",
+        '  they read: Say "run" or “hide”',
+    ]
+
+
+def when(name, event, *lines):
+    return f'[[when]]\nname = "{name}"\nevent = "{event}"\ndo = {list(lines)}\n'
+
+
+ROOMS = """game = "free"
+check = [{name = "Gate", dc = 5}, {name = "Hall", dc = 6, later = true}]
+file = [{name = "Map", text = ["Left", "Right"]}]
+"""
+
+
+def test_the_story_is_in_the_order_of_play_whatever_the_order_of_the_file():
+    lose, hall = when("Gate", "fails", "finish lost Ouch"), when("Hall", "passes", "unveil Map")
+    assert held(ROOMS + lose + hall + when("Gate", "passes", "unveil Hall"))[1:] == [
+        "check Gate: roll=1d20 dc=5",
+        "When Gate passes: unveil Hall",
+        "  check Hall: roll=1d20 dc=6",
+        "When Hall passes: unveil Map",
+        "  file Map: Left / Right",
+        "When Gate fails: finish lost",
+        "  the ending: Ouch",
+    ]
+
+
+def test_the_story_follows_what_a_trigger_makes():
+    fuse = when("Gate", "passes", "timer Fuse length=9s") + when("Fuse", "ends", "unveil Hall")
+    story = held(ROOMS + fuse + when("Hall", "passes", "check Hall later=yes", "file Map later=no"))
+    causes = [line.split(": ")[0] for line in story if line.startswith(("When", WARNING))]
+    assert causes == ["When Gate passes", "When Fuse ends", "When Hall passes"]
+
+
+@pytest.mark.parametrize("near_miss", ["check Hall dc=7", "cancel Hall"])
+def test_the_story_warns_of_what_only_unveils_itself(near_miss):
+    circle = when("Gate", "passes", near_miss) + when("Hall", "passes", "unveil Map", "unveil Hall")
+    assert [line.removeprefix(WARNING) for line in held(ROOMS + circle) if WARNING in line] == [
+        "nothing ever unveils the check Hall",
+        "nothing ever unveils the file Map",
+        "this can never fire by itself: When Hall passes: unveil Map; unveil Hall",
+    ]
+
+
+def test_the_scenarios_with_no_rule_book_are_listed_first():
+    assert [found.game for found in listing(None)[:3]] == [FREE] * 3
+    assert PLANS.keys() <= PATHS.keys()
+
+
+@pytest.mark.parametrize("title", PLANS)
+def test_no_shipped_scenario_has_a_warning(title):
+    assert not [line for line in held(PATHS[title].read_text()) if line.startswith(WARNING)]
+
+
+@pytest.mark.parametrize("title", PLANS)
+def test_a_shipped_scenario_is_won_more_often_by_a_plan_than_at_random_and_always_ends(title):
+    planned = list(endings(title, lambda seed: sensible(title), 60))
+    at_random = list(endings(title, careless, 60))
+    assert {*planned, *at_random} == {"won", "lost"}
+    assert at_random.count("won") < planned.count("won")
+    assert 0.45 <= planned.count("won") / 60 <= 0.85
+
+
+@pytest.mark.parametrize("title", PLANS)
+def test_no_line_of_a_shipped_trigger_is_refused_in_planned_play(title):
+    for seed in range(10):
+        events = play(PATHS[title], seed, sensible(title)).collected_events
+        assert not [event.text for event in events if "could not play" in event.text]
 
 
 def test_the_manuals_example_and_its_errors_are_true():
     page = (Path(__file__).parents[2] / "docs" / "scenarios.md").read_text()
     text = page.split("```toml\n")[1].split("```")[0]
-    assert held(text)[0] == "The Night Ferry (Level Up A5E)"
+    assert "```\n{}\n```".format("\n".join(held(text))) in page
     for right, wrong in (("-turret", "-turet"), ("bonus", "bonsu"), ("size = 4", "size = 400")):
         text = text.replace(right, wrong)
     with pytest.raises(Refusal) as caught:

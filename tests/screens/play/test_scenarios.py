@@ -1,16 +1,21 @@
-"""Every shipped scenario, and scenes made up on the spot, played by the buttons and counted."""
+"""Every shipped scenario in players' hands, and scenes made up on the spot, by the buttons."""
 
 from contextlib import contextmanager
 
 import pytest
 
-from hackdeck.screens.drawing.text import BODY, HUGE, LARGE
+from hackdeck.screens.drawing.canvas import WIDTH
+from hackdeck.screens.drawing.text import BODY, HUGE, wrapped
 from hackdeck.screens.play.dice_entry import ChoiceMenu
 from hackdeck.screens.widgets.menu import Menu, TextPages
 from hackdeck_sim import Deck
+from tests.scenario_plans import PLANS, Passcode
 from tests.screens.panel_user import PanelUser, shows, shows_time
+from tests.screens.scenario_players import Players
 
 COMMON_TURN = 4
+# With the first seed a scenario's plan wins, and with the second it loses.
+SEEDS = {}
 
 
 class GameMaster(PanelUser):
@@ -21,20 +26,6 @@ class GameMaster(PanelUser):
         """Is the text on the glass, once any notice has gone?"""
         self.deck.wait(10)
         return shows(self.deck, text, *fonts)
-
-    def scenario(self, title):
-        self.pick("Scenarios", title)
-        assert shows(self.deck, title.split()[1].upper())
-        return self.press("go")
-
-    def read(self, opening):
-        """Revealed text is read aloud at leisure, so turning its pages is no part of a turn."""
-        assert shows(self.deck, opening)
-        presses = self.presses
-        while isinstance(self.stack.top, TextPages):
-            self.press("ok")
-        self.presses = presses
-        return self
 
     @contextmanager
     def turn(self, presses):
@@ -59,72 +50,38 @@ def session():
         deck.close()
 
 
-def test_the_quarantine_lock(session):
-    gm = session(14).scenario("The Quarantine")
-    assert gm.presses == 5
-    gm.press("go").read("Its last order")
-    pool = gm.fact("pool")
-    assert gm.sees(str(pool), LARGE)
-    with gm.turn(1):
-        gm.press("go")
-    with gm.turn(3):
-        gm.press("ok").pick("Maneuver", by="go").press("go")
-    gm.press("ok").pick("End hack")
-    assert gm.fact("status") == "locked-out"
-    gm.press("down")
-    assert gm.sees("Ward door")
-    gm.press("go go").read("Forty beds")
-    assert gm.fact("status") == "hacking"
+@pytest.mark.parametrize("won", [True, False], ids=["won", "lost"])
+@pytest.mark.parametrize("title", PLANS)
+def test_the_players_reach_each_ending_by_the_buttons(title, won):
+    with Deck(SEEDS[title][not won]) as deck:
+        ending = Players(deck, title).play()
+        deck.wait(60)
+        assert ending.won == won
+        assert shows(deck, "YOU WIN" if won else "YOU LOSE")
+        assert all(shows(deck, line) for line in wrapped(ending.text, WIDTH // BODY.width))
 
 
-def test_the_bailiffs_due(session):
-    gm = session(12).scenario("The Bailiff's")
-    assert gm.presses == 6
-    with gm.turn(2):
-        gm.press("go").read("Their log shows").press("go")
-    assert gm.sees("13", LARGE) and shows_time(gm.deck, "9")
-    with gm.turn(5):
-        gm.press("go").pick("Structure", by="go").press("go")
-    with gm.turn(3):
-        gm.press("go go")
-        assert shows(gm.deck, "It is Brig")
-        gm.press("go")
-    with gm.turn(COMMON_TURN):
-        gm.press("go").pick("Captain", by="go").read("There is no debt").press("go")
-    assert "captain" in gm.fact("consoles") and gm.fact("pressure") == 4
+def test_the_bomb_goes_off_ten_minutes_after_the_players_start_its_clock(deck):
+    Players(deck, "Curtain Call")
+    assert deck.run("wait 595s")["ending"] is None
+    assert deck.run("wait 5s")["ending"] == "lost"
 
 
-def test_pump_house_nine(session):
-    gm = session(12).scenario("Pump House")
-    assert gm.presses == 7
-    with gm.turn(1):
-        gm.press("go")
-    with gm.turn(2):
-        gm.press("go go").read("Nobody stole")
-    with gm.turn(COMMON_TURN):
-        gm.press("down go ok").read("It reels").press("go")
-    assert gm.sees("BLINDED") and gm.fact("glitch-turns") == 1
-    gm.press("down down go")
-    assert gm.sees("Valve control") and gm.fact("status") == "in"
-    gm.press("go").pick("Security", by="go").read("BALANCE FORGIVEN")
-    assert 0 < gm.deck.run("show")["timers"]["Boiler"] < 12 * 60
+def test_three_wrong_codes_set_the_bomb_off():
+    with Deck(SEEDS["Curtain Call"][0]) as deck:
+        players = Players(deck, "Curtain Call")
+        players.take(("Pry lid",))
+        players.press("go")
+        for wrong in ("0205", "2204", "0429"):
+            assert not players.stack.view.ending
+            players.take(Passcode("Keypad", wrong))
+        assert deck.run("show")["ending"] == "lost"
 
 
-def test_night_freight(session):
-    gm = session(1).scenario("Night Freight")
-    assert gm.presses == 7
-    with gm.turn(3):
-        gm.press("go go").read("The witness").press("go")
-    assert gm.sees("Rounds") and gm.sees(str(gm.fact("control") // 6), LARGE)
-    gm.press("down go")
-    assert gm.sees("Shunts 1/1")
-    with gm.turn(3):
-        gm.press("go").pick("Swap the labels", by="go").read("Pod 14")
-    gm.press("down")
-    assert gm.sees("?", LARGE) and shows_time(gm.deck, "34:54")
-    with gm.turn(3):
-        gm.press("go").pick("Subvert", by="go").read("The lid lifts")
-    assert gm.fact("control") and not gm.fact("traced")
+def test_the_purge_starts_only_once_the_hall_is_crossed(deck):
+    Players(deck, "The Quarantine Lock")
+    assert deck.run("wait 1h")["timers"] == {}
+    assert deck.run('try "Rush the gun" dice=20')["timers"] == {"Purge": 360}
 
 
 def slice_once(gm):
@@ -138,36 +95,6 @@ def slice_once(gm):
         gm.press("ok")
     gm.press("go")
     assert gm.stack.view.hacker != slicer and gm.presses - before <= COMMON_TURN
-
-
-def slice_to_the_text(gm):
-    for _ in range(20):
-        slice_once(gm)
-        if isinstance(gm.stack.top, TextPages):
-            return
-    pytest.fail("ten rounds revealed nothing")
-
-
-def test_the_impound_ledger(session):
-    gm = session(3).scenario("The Impound")
-    assert gm.presses == 6
-    assert gm.sees("Programs") and gm.sees("2", LARGE)
-    slice_to_the_text(gm)
-    gm.read("The clamps")
-    assert gm.fact("programs") == 0
-    if isinstance(gm.stack.top, Menu):
-        gm.press("back")
-    gm.press("ok").pick("Log off").press("ok").pick("Targets").pick("Traffic", by="go")
-    assert gm.sees("ACTIVE")
-    while gm.fact("programs") or not gm.stack.view.revealed[1:]:
-        assert gm.deck.run("show")["timers"]["Scrap crew"]
-        gm.press("ok go")
-        if isinstance(gm.stack.top, TextPages):
-            gm.read("You are cleared")
-        if isinstance(gm.stack.top, Menu):
-            gm.press("back")
-        gm.press("ok").pick("End round")
-    assert gm.fact("commands") == 1
 
 
 def test_two_slicers_from_nothing(session):
