@@ -1,31 +1,39 @@
-"""Record the README's animation from the simulated panel: a hack, played with `go` alone."""
+"""Record the README's animation: the last stage of a scenario, played with `go` alone."""
 
 from docs.make_gallery import DOCS, glowing
+from hackdeck.screens.widgets.menu import TextPages
 from hackdeck_sim import Deck
+from tests.screens.scenario_players import Players
 
 FRAME = 0.04
-SEED = 258  # a short hack that comes down to its last die
+SEED = 39  # the players win, with one die left
+TO_GLANCE, TO_READ = 0.7, 3.0
 
 
 def main() -> None:
     frames = []
     with Deck(seed=SEED) as deck:
+        players = Players(deck, "The Quarantine Lock")
+        stack = players.stack
 
         def film(seconds: float) -> None:
             for _ in range(round(seconds / FRAME)):
                 deck.wait(FRAME)
                 frames.append(glowing(deck.screen(), scale=4))
 
-        deck.run("game a5e")
-        deck.run("hacker Wren int=1 bonus=5")
-        deck.run("target Turret preset=automated-turret")
-        film(1.2)
-        while deck.run("show")["facts"]["status"] != "locked-out":
+        while stack.view.target != "Purge core":
+            players.press("go")
+        film(TO_READ)
+        players.press("go")
+        while not stack.view.ending:
+            while stack.animations.notices and not isinstance(stack.top, TextPages):
+                deck.wait(0.5)  # the notices that repeat what has been shown are not filmed
+            film(TO_READ if isinstance(stack.top, TextPages) else TO_GLANCE)
             deck.press("go")
-            while deck.daemon.controller.stack.animations.playing(deck.clock.now):
+            while stack.animations.playing(deck.clock.now):
                 film(FRAME)
-            film(0.7)
-        film(2)
+        deck.wait(30)
+        film(2 * TO_READ)
     target = DOCS / "images" / "hack.gif"
     frames[0].save(target, save_all=True, append_images=frames[1:], duration=FRAME * 1000, loop=0)
 

@@ -94,7 +94,7 @@ def read_scenario(
         raise Refusal(f"{name}: {why}") from None
     rolls = Answers(rng or DiceRng(Random(), Random()))
     scene = Scene(game, {}, rolls, RealTime(), 0, partial(rosters, game_name), campaigns(game_name))
-    if errors := list(islice(_set_scene(scene, game_name, top), MOST_ERRORS + 1)):
+    if errors := list(islice(_causes(_set_scene(scene, game_name, top)), MOST_ERRORS + 1)):
         more = ["and more"] if len(errors) > MOST_ERRORS else []
         raise Refusal("\n".join(f"{name}: {error}" for error in errors[:MOST_ERRORS] + more))
     if game.hacker and game.target:
@@ -102,6 +102,16 @@ def read_scenario(
         scene.put(Focus(*(named[0].id if named else 0 for named in firsts)))
     scene.drop(RosterChange)
     return Scenario(game_name, scene)
+
+
+def _causes(errors: Iterator[str]) -> Iterator[str]:
+    """Leave out each error that only says that a table with an error of its own is missing."""
+    missing: set[str] = set()
+    for error in errors:
+        if not any(f'called "{name}"' in error.casefold() for name in missing):
+            yield error
+        if table := re.match(r'\[\[(?!when)\w+]] "(.+?)": ', error):
+            missing.add(table[1].casefold())
 
 
 def _set_scene(scene: Scene, game: str, top: dict[str, Any]) -> Iterator[str]:

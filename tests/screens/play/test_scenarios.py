@@ -15,7 +15,16 @@ from tests.screens.scenario_players import Players
 
 COMMON_TURN = 4
 # With the first seed a scenario's plan wins, and with the second it loses.
-SEEDS = {}
+SEEDS = {
+    "Curtain Call": (1, 4),
+    "The Well Bell": (1, 2),
+    "Cold Storage": (1, 2),
+    "The Quarantine Lock": (1, 9),
+    "Pump House Nine": (1, 2),
+    "The Bailiff's Due": (1, 4),
+    "The Impound Ledger": (1, 3),
+    "Night Freight": (1, 2),
+}
 
 
 class GameMaster(PanelUser):
