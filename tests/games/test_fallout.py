@@ -202,14 +202,14 @@ def test_the_scenario_plays_to_its_end():
     script = """
     get-in dice=6                       #> status=in
     command on=files
-    target foreman
-    glitch via="Front desk" effect=optics second="Roof gun" dice=20
-    target "valve control"
+    glitch via="Front desk" effect=optics dice=10
     get-in dice=11
-    command kind=security dice=11       #> result=success
+    command kind=security dice=11       #> result=success trackers.Flow=2
+    try "kick pipe" dice=11
+    try "kick pipe" dice=11             #> ending=won
     """
     play(session.run, script)
-    assert len(seen(session).revealed) == 3
+    assert len(seen(session).revealed) == 5
 
 
 def test_quick_fixes_suit_the_moment():

@@ -233,7 +233,7 @@ def test_the_scenario_plays_to_the_captains_orders():
     session = Session()
     session.load(Path(futurepath.__file__).with_name("scenario.toml"), "scenario.toml")
     play(session.run, "access dice=7\ngather structure dice=7\ngather brig dice=7")
-    play(session.run, "gather captain dice=9 #> result=success timers.Jump=60")
+    play(session.run, "gather captain dice=9 #> result=success timers.Jump=720")
     assert "There is no debt" in view(session).revealed[-1]
 
 

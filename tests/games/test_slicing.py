@@ -458,6 +458,6 @@ def test_a_secret_target_with_no_security_still_always_lets_a_slicer_in():
 def test_the_scenario_plays_to_its_reveal():
     session = Session()
     session.run(f'load "{Path(slicing.__file__).with_name("scenario.toml")}"')
-    for line in ("access", "disable-program", "disable-program", "enact difficulty=2"):
+    for line in ("access", "disable-program", "enact difficulty=2"):
         play(session.run, f"{line} dice=2,1,1,1,1,1 #> result=success")
-    assert "berth six" in seen(session).revealed[0]
+    assert "Your fine was paid" in seen(session).revealed[0]

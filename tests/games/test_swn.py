@@ -344,12 +344,12 @@ def test_the_scenario_plays_to_its_end():
     session = Session(seed=1)
     script = f"""
         load "{Path(swn.__file__).with_name("scenario.toml")}"
-        hack goal=suppress dice=3,2,1       #> control=18
-        target manifest
+        hack goal=suppress dice=3,2,1       #> timers.Border=1020
         shunt
-        hack goal=swap-the-labels dice=4,3    #> difficulty=10 timers.Border=2100
-        target "cold car"
-        hack goal=subvert dice=5,4,4        #> control=36
+        hack goal=slow-trawl dice=2,1       #> difficulty=6 timers.Border=600
+        hack goal=subvert dice=5,4,4        #> timers.Border=540
+        enter "pod number" 17               #> trackers.Conductor=1
+        try uncouple dice=4,4               #> ending=won
     """
     play(session.run, script)
-    assert len(view(session).revealed) == 3
+    assert len(view(session).revealed) == 4

@@ -17,6 +17,7 @@ class Players(PanelUser):
         self.plan, self.opened = PLANS[title], set()
         self.press("go").pick("Scenarios", title)
         assert deck.run("hand-over")["ok"]
+        deck.wait(5)  # the banner goes, and leaves the title
         self.press("go")
 
     def play(self):

@@ -11,6 +11,7 @@ from hackdeck.web.console import moves as console_moves
 from hackdeck.web.console.state import gm_state
 
 SCENARIOS = [found.path for found in listing(None)]
+WITH_ACTIONS = [found.path for found in listing(None) if found.game != "free"]
 WITH_PRESETS = [game for game in list(titles())[1:] if "preset" in verbs_of(game)["target"].fields]
 HACKING = ("game a5e", "hacker Ada bonus=5", "target Door dc=15 contested=yes save=2")
 
@@ -30,11 +31,13 @@ def values(filled):
     return {entry.name: entry.value for entry in filled.entries}
 
 
-@pytest.mark.parametrize("path", SCENARIOS, ids=lambda path: path.parent.name)
+@pytest.mark.parametrize("path", WITH_ACTIONS, ids=lambda path: path.parent.name)
 def test_the_rules_agree_with_every_form_throughout_a_scene(path):
     session = table_after(f'load "{path}"')
     taken = set()
     for turn in range(40):
+        if not session.scene().every(session.history.game.target):  # a trigger removed the last
+            assert session.run(f'load "{path}"')["ok"]
         listed = console_moves.listed(session.situation(for_players=False))["moves"]
         assert {move["verb"] for move in listed} == {a.name for a in session.history.game.actions}
         legal = [one for one in listed if not one["refusal"]]
