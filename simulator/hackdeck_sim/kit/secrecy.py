@@ -46,13 +46,15 @@ class Watched(RecordedDeck):
 
     def __init__(self, seed: int) -> None:
         super().__init__(seed, bus_hz=10**12)
-        self.trace: list[tuple[float, object]] = [(0, None)]
+        # Each has its own list, since rounding decides which comes first if both change at once.
+        self.trace: dict[str, list[tuple[float, object]]] = {"lamp": [], "tone": []}
         self.board.watch(self._note)
 
     def _note(self) -> None:
-        sensed = (self.board.lamp, self.board.tone)
-        if sensed != self.trace[-1][1]:
-            self.trace.append((round(self.clock.now, 3), sensed))
+        for name, changes in self.trace.items():
+            sensed = getattr(self.board, name)
+            if not changes or sensed != changes[-1][1]:
+                changes.append((round(self.clock.now, 3), sensed))
 
     def sensed(self) -> dict[str, object]:
         view = structs.asdict(self.daemon.controller.stack.view)
