@@ -27,12 +27,12 @@ def set_up_each_shot(phone: Phone) -> Iterator[None]:
     yield
     phone.tab("Log")
     yield
-    play("swn")
+    play("swn", "continue")
     phone.act("Hack")
     phone.pick("Subvert")
     yield
     phone.pick("Close")
-    play("slicing", "setting dice=real", "access", "roll 7 2 12")
+    play("slicing", "continue", "setting dice=real", "access", "roll 7 2 12")
     yield
 
 
