@@ -22,6 +22,7 @@ from hackdeck.toml_file import TomlError, read_toml
 
 LARGEST_FILE = 256 * 1024
 MOST_ERRORS = 20
+WITHOUT_RULES = Path(__file__).parents[1] / "scenarios"  # the shipped ones that need no rule book
 STORY = ("title", "intro", "reveal")
 # Hidden files, editors' backups and locks, and what file managers leave in a folder.
 _LITTER = re.compile(r"\..*|~\$.*|.*~|#.*#|.*\.bak|thumbs\.db|desktop\.ini|__macosx", re.IGNORECASE)
@@ -39,9 +40,9 @@ class Listed(NamedTuple):
 
 
 def listing(folder: Path | None) -> list[Listed]:
-    """List the GM's own files, whatever their endings, and then each game's scenarios."""
+    """List the GM's own files, whatever their endings, and then the shipped scenarios."""
     own = list(_files_in(folder)) if folder else []
-    folders = filter(None, (game_named(game).folder for game in titles()))
+    folders = [WITHOUT_RULES, *filter(None, (game_named(game).folder for game in titles()))]
     shipped = [path for folder in folders for path in sorted(folder.glob("*.toml"))]
     return [_listed(path) for path in own + shipped]
 
@@ -93,7 +94,7 @@ def read_scenario(
         raise Refusal(f"{name}: {why}") from None
     rolls = Answers(rng or DiceRng(Random(), Random()))
     scene = Scene(game, {}, rolls, RealTime(), 0, partial(rosters, game_name), campaigns(game_name))
-    if errors := list(islice(_set_scene(scene, game_name, top), MOST_ERRORS + 1)):
+    if errors := list(islice(_causes(_set_scene(scene, game_name, top)), MOST_ERRORS + 1)):
         more = ["and more"] if len(errors) > MOST_ERRORS else []
         raise Refusal("\n".join(f"{name}: {error}" for error in errors[:MOST_ERRORS] + more))
     if game.hacker and game.target:
@@ -101,6 +102,16 @@ def read_scenario(
         scene.put(Focus(*(named[0].id if named else 0 for named in firsts)))
     scene.drop(RosterChange)
     return Scenario(game_name, scene)
+
+
+def _causes(errors: Iterator[str]) -> Iterator[str]:
+    """Leave out each error that only says that a table with an error of its own is missing."""
+    missing: set[str] = set()
+    for error in errors:
+        if not any(f'called "{name}"' in error.casefold() for name in missing):
+            yield error
+        if table := re.match(r'\[\[(?!when)\w+]] "(.+?)": ', error):
+            missing.add(table[1].casefold())
 
 
 def _set_scene(scene: Scene, game: str, top: dict[str, Any]) -> Iterator[str]:
