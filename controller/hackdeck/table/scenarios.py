@@ -24,7 +24,7 @@ LARGEST_FILE = 256 * 1024
 MOST_ERRORS = 20
 STORY = ("title", "intro", "reveal")
 # Hidden files, editors' backups and locks, and what file managers leave in a folder.
-_LITTER = re.compile(r"\..*|~\$.*|.*~|#.*#|.*\.bak|thumbs\.db|desktop\.ini|__macosx", re.IGNORECASE)
+LITTER = re.compile(r"\..*|~\$.*|.*~|#.*#|.*\.bak|thumbs\.db|desktop\.ini|__macosx", re.IGNORECASE)
 
 
 class Scenario(NamedTuple):
@@ -40,17 +40,17 @@ class Listed(NamedTuple):
 
 def listing(folder: Path | None) -> list[Listed]:
     """List the GM's own files, whatever their endings, and then each game's scenarios."""
-    own = list(_files_in(folder)) if folder else []
+    own = list(files_in(folder)) if folder else []
     folders = filter(None, (game_named(game).folder for game in titles()))
     shipped = [path for folder in folders for path in sorted(folder.glob("*.toml"))]
     return [_listed(path) for path in own + shipped]
 
 
-def _files_in(folder: Path) -> Iterator[Path]:
+def files_in(folder: Path) -> Iterator[Path]:
     """List a folder's files. An unreadable folder is listed itself, so loading it says why."""
     try:
-        for path in sorted(path for path in folder.iterdir() if not _LITTER.fullmatch(path.name)):
-            yield from _files_in(path) if not path.is_symlink() and path.is_dir() else [path]
+        for path in sorted(path for path in folder.iterdir() if not LITTER.fullmatch(path.name)):
+            yield from files_in(path) if not path.is_symlink() and path.is_dir() else [path]
     except FileNotFoundError:
         pass
     except OSError:

@@ -46,7 +46,9 @@ def make_app(call: Call, changes: ChangeTracker, pairing: Pairing) -> ASGIApp:
         reply = await call(partial(commands.run, read_body(await request.body(), CommandRequest)))
         return console.json_response(reply, 409 if "stale" in reply else 200)
 
-    def largest_body(scope: Scope) -> int:
+    def largest_body(scope: Scope) -> int | None:
+        if scope["path"] == f"{CONSOLE}/restore" and auth.is_gm(scope):
+            return None
         upload = scope["path"] == f"{CONSOLE}/scenarios" and auth.is_gm(scope)
         return LARGEST_UPLOAD if upload else LARGEST_BODY
 

@@ -14,6 +14,7 @@ if TYPE_CHECKING:
 
 PRUNE_EVERY = 1.0  # seconds between looks for stalled connections
 CLOSE_TIMEOUT = 5.0
+UPLOAD_PROGRESS = 128 * 1024  # bytes received that show, as a write does, that nothing has stalled
 
 
 class Host:
@@ -121,6 +122,16 @@ class Host:
                 await send(message)
                 self.connections.note_write(scope["server"], scope["client"])
 
-            await app(scope, receive, send_and_note)
+            received = 0
+
+            async def receive_and_note() -> "Message":
+                nonlocal received
+                message = await receive()
+                if (received := received + len(message.get("body", b""))) >= UPLOAD_PROGRESS:
+                    received = 0
+                    self.connections.note_write(scope["server"], scope["client"])
+                return message
+
+            await app(scope, receive_and_note, send_and_note)
 
         return noting

@@ -13,10 +13,12 @@ from itertools import count
 import pytest
 
 from hackdeck.table.play.roster import roster
+from hackdeck.table.saves.cast import cast_of
 from hackdeck.table.saves.database import Database
 from hackdeck.table.session import Session
 from tests.faults.processes import Player, contents
 from tests.rules.test_registry import forget_the_games
+from tests.table.backup.backups import back_up, restored
 
 SOURCE = """
 from dataclasses import dataclass

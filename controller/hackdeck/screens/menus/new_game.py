@@ -64,6 +64,6 @@ def _saved_rows(ui: Ui, skip: int = 0) -> Iterator[Row]:
         day = time.strftime("%d %b %H:%M", time.localtime(header.began))
         hints = (("OK", f"{day}, {count(header.head, 'step')}"),)
         reopen = partial(ui.do, "open", {}, str(number))
-        yield Row(f"{number} {header.name}", reopen, hint=partial(tuple, hints))
+        yield Row(f"{number} {header.listed_name}", reopen, hint=partial(tuple, hints))
     if next(others, None):
         yield submenu(ui, "Older games", partial(_saved_rows, skip=skip + SAVED_AT_ONCE))

@@ -11,6 +11,8 @@ from pathlib import Path
 from random import Random, SystemRandom
 from typing import TypeVar
 
+from msgspec import structs
+
 from hackdeck.rules import timers
 from hackdeck.rules.answers import DiceRng
 from hackdeck.rules.events import Event
@@ -203,6 +205,7 @@ class CurrentGame:
         for key, timer in timers.every(scene, later=True):
             scene.put(replace(timer, budget=timer.budget - scene.real.spent.get(timer.id, 0)), *key)
         header = Header(old.game, old.began, old.title, serial=scene.serial, pending=old.pending)
+        header = structs.replace(header, label=old.label, origin=old.origin)
         self.save_folder.discard(self.number, why)
         self._begin(header, scene.state, "The game goes on in a new file")
         self.history.release(but=scene.real.held)

@@ -45,6 +45,11 @@ def change(
     save_folder.keep(f"roster {game}", (game_named(game).version, kept))
 
 
+def upgraded(game: str, version: int, entries: Roster) -> tuple[int, Roster]:
+    """Bring a roster from a backup to the installed game's version, or raise Mismatch."""
+    return game_named(game).version, _migrated(game, version, entries)
+
+
 def _usable(save_folder: SaveFolder, game: str) -> Roster | None:
     """A roster that does not fit the installed game is neither read nor changed."""
     note: Any = save_folder.note(f"roster {game}", _Note, {})

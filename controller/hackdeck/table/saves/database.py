@@ -3,7 +3,7 @@
 import errno
 import os
 import sqlite3
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import closing, contextmanager
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -46,6 +46,13 @@ class Location(NamedTuple):
     lock: Lock
 
 
+class Snapshot(NamedTuple):
+    """A database as it stood at one moment, which any one thread may read and must then close."""
+
+    connection: sqlite3.Connection
+    spoiled: Callable[[], bool] = lambda: False  # whether a write came while it was being read
+
+
 class Database:
     """Each write is on disk when it returns. If the disk refuses one, the whole database moves to
     memory and `trouble` says why, until `save_to_disk` succeeds. With no location it stays there.
@@ -66,7 +73,7 @@ class Database:
         if location and self._only_reading:
             self._open_to_read(location.path)
         else:
-            self._db = _connect(":memory:")
+            self._db = connect(":memory:")
             self.write([(sql, [()]) for sql in schema])
 
     @property
@@ -91,19 +98,19 @@ class Database:
             raise self.damaged("a checksum is wrong")
         return [row[:-1] for row in rows]
 
-    def write(self, statements: Sequence[Statement]) -> None:
+    def write(self, statements: Sequence[Statement], keep_format: bool = False) -> None:
         """Run each statement once for each of its rows, all in one transaction."""
         if self._only_reading:
             self.save_to_disk()
         with self._plain_errors():
             self._notice_deletion()
             try:
-                self._commit(statements)
+                self._commit(statements, keep_format)
             except sqlite3.OperationalError as error:
                 if _is_damage(error):
                     raise
-                self._move_to_memory(_cause(error))
-                self._commit(statements)
+                self._move_to_memory(cause(error))
+                self._commit(statements, keep_format)
 
     def save_to_disk(self) -> None:
         """Write to the file from now on, or set `trouble` to the reason why that is impossible."""
@@ -119,12 +126,28 @@ class Database:
             disk = self._open_to_write(self.location, exists=found is not None)
         except (OSError, sqlite3.Error) as error:
             with self._plain_errors():
-                self._move_to_memory(_cause(error))
+                self._move_to_memory(cause(error))
         else:
             self._db.close()
             self._db, self._inode, self.trouble = disk, _inode(self.location.path), None
             self._writes = 0
         self._only_reading = False
+
+    def snapshot(self) -> Snapshot:
+        """This copies nothing unless the database is in memory, and it needs no room on disk."""
+        with self._plain_errors():
+            self._notice_deletion()
+            if not (self.location and (self._only_reading or self._inode is not None)):
+                _copy(self._db, memory := connect(":memory:"))
+                return Snapshot(memory)
+            path = self.location.path
+            if self._only_reading and _is_complete(path):
+                before = stamp(path)
+                return Snapshot(connect(uri(path, "immutable=1")), lambda: stamp(path) != before)
+            reader = connect(uri(path, "mode=ro"))
+            reader.execute("BEGIN")
+            _format(reader)  # A transaction sees no write that comes after its first read.
+            return Snapshot(reader)
 
     def close(self) -> None:
         self._db.close()
@@ -137,11 +160,10 @@ class Database:
         lost_writes = has_lost_writes(path)
         # Plain read-only mode has to make side files, which a full disk refuses. Those are there
         # already if the `-wal` file holds anything, and otherwise the file is complete by itself.
-        mode = "mode=ro" if (wal := stat_of(f"{path}-wal")) and wal.st_size else "immutable=1"
         with self._plain_errors():
-            self._db = _connect(f"{path.absolute().as_uri()}?{mode}")
+            self._db = connect(uri(path, "immutable=1" if _is_complete(path) else "mode=ro"))
         try:
-            self._check_format()
+            check_format(self.name, self.format)
             if lost_writes:
                 self._accept_loss(path)
         except SaveError:
@@ -152,19 +174,11 @@ class Database:
         try:
             kept = f"a copy is kept as {copy_aside(path).name}"
         except OSError as error:
-            kept = f"no copy can be kept ({_cause(error)})"
+            kept = f"no copy can be kept ({cause(error)})"
         self.loss = f"{self.name} has lost its last changes, as {self.name}-wal is damaged; {kept}"
         self.save_to_disk()  # This empties the `-wal` file, so the loss is told only once.
 
-    def _check_format(self) -> None:
-        if (number := self.format) > FORMAT:
-            raise NewerFormat(
-                f"{self.name} was saved by a newer hackdeck (format {number}); upgrade to open it"
-            )
-        if number < 1:
-            raise self.damaged("it is not a hackdeck save")
-
-    def _commit(self, statements: Sequence[Statement]) -> None:
+    def _commit(self, statements: Sequence[Statement], keep_format: bool) -> None:
         # The checkpoint comes before a write, which then begins the `-wal` file afresh. After one,
         # it would leave old pages there, and damage could bring some of them back over newer ones.
         if self._writes >= MOST_IN_WAL:
@@ -173,7 +187,7 @@ class Database:
         self._writes += 1
         with self._db:
             self._db.execute("BEGIN IMMEDIATE")
-            if _format(self._db) != FORMAT:
+            if not keep_format and _format(self._db) != FORMAT:
                 self._db.execute(f"PRAGMA user_version = {FORMAT}")
             for sql, rows in statements:
                 for row in rows:
@@ -186,8 +200,9 @@ class Database:
         # SQLite would open it all the same, and leave side files that are read-only too.
         if not os.access(location.path, os.W_OK):
             raise OSError(errno.EACCES, _CAUSES[sqlite3.SQLITE_CANTOPEN])
-        uri = f"{location.path.absolute().as_uri()}?mode=rw"
-        disk = _connect(uri, "journal_mode = WAL", "journal_size_limit = 1048576")
+        disk = connect(
+            uri(location.path, "mode=rw"), "journal_mode = WAL", "journal_size_limit = 1048576"
+        )
         try:
             if exists:
                 if not self._only_reading:
@@ -205,7 +220,7 @@ class Database:
         draft = path.absolute().with_name(".new")
         draft.unlink(missing_ok=True)
         try:
-            with closing(_connect(draft.as_uri(), "journal_mode = OFF")) as disk:
+            with closing(connect(uri(draft), "journal_mode = OFF")) as disk:
                 _copy(self._db, disk)
                 disk.execute("PRAGMA journal_mode = WAL")
             rename_and_sync(draft, path)
@@ -220,7 +235,7 @@ class Database:
 
     def _move_to_memory(self, why: str) -> None:
         if self._only_reading or self._inode is not None:
-            memory = _connect(":memory:")
+            memory = connect(":memory:")
             _copy(self._db, memory)
             self._db.close()
             self._db, self._inode = memory, None
@@ -235,6 +250,23 @@ class Database:
             if _is_damage(error):
                 raise self.damaged(error) from None
             raise SaveError(f"{self.name} cannot be read ({error})") from None
+
+
+def check_format(name: str, number: int) -> None:
+    if number > FORMAT:
+        raise NewerFormat(
+            f"{name} was saved by a newer hackdeck (format {number}); upgrade to open it"
+        )
+    if number < 1:
+        raise Damaged(f"{name} is damaged (it is not a hackdeck save)")
+
+
+def uri(path: Path, options: str = "") -> str:
+    return f"{path.absolute().as_uri()}?{options}"
+
+
+def _is_complete(path: Path) -> bool:
+    return not ((wal := stat_of(f"{path}-wal")) and wal.st_size)
 
 
 def with_checksum(*row: object) -> tuple[object, ...]:
@@ -261,7 +293,7 @@ def _is_damage(error: Exception) -> bool:
     return not isinstance(error, sqlite3.OperationalError) or _code(error) == sqlite3.SQLITE_ERROR
 
 
-def _cause(error: Exception) -> str:
+def cause(error: Exception) -> str:
     said = getattr(error, "strerror", None) or str(error)
     return _CAUSES.get(_code(error), said[:1].lower() + said[1:])
 
@@ -276,9 +308,9 @@ def _copy(source: sqlite3.Connection, to: sqlite3.Connection) -> None:
     source.backup(to, progress=give_up_if_locked)
 
 
-def _connect(uri: str, *pragmas: str) -> sqlite3.Connection:
+def connect(address: str, *pragmas: str) -> sqlite3.Connection:
     db = sqlite3.connect(
-        uri, timeout=LOCK_TIMEOUT, isolation_level=None, check_same_thread=False, uri=True
+        address, timeout=LOCK_TIMEOUT, isolation_level=None, check_same_thread=False, uri=True
     )
     try:
         # An action changes a few small rows, so small pages spare the card.

@@ -60,11 +60,23 @@ def names_in(folder: Path | None) -> list[str]:
 def rename_and_sync(path: Path, to: Path) -> None:
     """A new name survives a power cut only once its folder is synced."""
     path.rename(to)
-    folder = os.open(to.parent, os.O_RDONLY)
+    sync(to.parent)
+
+
+def sync(path: Path) -> None:
+    file = os.open(path, os.O_RDONLY)
     try:
-        os.fsync(folder)
+        os.fsync(file)
     finally:
-        os.close(folder)
+        os.close(file)
+
+
+def remove(path: Path) -> None:
+    """Delete a database. It goes before its side files, so a crash cannot leave it incomplete."""
+    if stamp(path):
+        for side in ("", "-wal", "-shm"):
+            Path(f"{path}{side}").unlink(missing_ok=True)
+        sync(path.parent)
 
 
 def set_aside(path: Path) -> Path:

@@ -61,10 +61,25 @@ class Header(Struct, frozen=True):
     pending: Pending | None = None
     version: int = 1  # of the game, which says which of its migrations the file has had
     due: tuple[Happening, ...] = ()  # what real time has done, whose triggers have yet to fire
+    label: str = ""  # the name that the GM gave the saved game, which no step changes
+    origin: str = ""  # if it was restored, the fingerprint of the game in the backup
 
     @property
     def name(self) -> str:
         return self.title or title_of(self.game)
+
+    @property
+    def listed_name(self) -> str:
+        return self.label or self.name
+
+    @property
+    def empty(self) -> bool:
+        return not (self.top or self.serial or self.label)
+
+
+def edited_header(body: bytes, **fields: str) -> bytes:
+    """Set some fields of a saved header, and keep any that this release does not know."""
+    return json.encode(json.decode(body) | fields)
 
 
 class LogEntry(Struct, frozen=True, array_like=True, omit_defaults=True):
@@ -187,6 +202,13 @@ class GameFile:
         if header.top < self.header.top:
             first.append(("DELETE FROM steps WHERE n > ?", [(header.top,)]))
         self._write(first, header, record_rows.encoded(changes or {}, game), step_rows)
+
+    def rename(self, label: str) -> None:
+        """Change nothing else, so that a game of any format or version can be renamed."""
+        [body] = self._one("SELECT body, seal FROM header")
+        row = with_checksum(edited_header(body, label=label))
+        self.database.write([("UPDATE header SET body = ?, seal = ?", [row])], keep_format=True)
+        self.header = structs.replace(self.header, label=label)
 
     def migrate(self) -> None:
         """Bring the file to this format and to the installed game's version, in one transaction.

@@ -45,7 +45,7 @@ def failed(game: str, error: Exception) -> Mismatch:
     return Mismatch(f"needs a migration of {game} that fails ({cause}); mend that to use it")
 
 
-def _tag_of_format_1(class_name: str) -> str:
+def tag_of_format_1(class_name: str) -> str:
     """Format 1 filed records under the names that their classes had then, such as LastRoll."""
     prefix = ENGINE if class_name in _ENGINE_CLASSES_OF_FORMAT_1 else ""
     return prefix + re.sub(r"(?<=.)(?=[A-Z])", "-", class_name).lower()
@@ -54,7 +54,7 @@ def _tag_of_format_1(class_name: str) -> str:
 def migrated(rows: Iterable[Row], upgrade: Upgrade, format_1: bool) -> list[Row]:
     found: dict[tuple[str, RecordKey], Raw] = {}
     for name, key, body in rows:
-        tag = _tag_of_format_1(name) if format_1 else name
+        tag = tag_of_format_1(name) if format_1 else name
         if new := upgrade.record(SavedRecord(tag, key, json.decode(body))):
             if (place := (new.tag, convert(new.key, RecordKey))) in found:
                 raise GameError(f'two "{new.tag}" records would have the same key')

@@ -2,7 +2,8 @@
 
 import logging
 import re
-from collections.abc import Iterator
+import shutil
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import suppress
 from pathlib import Path
 from typing import Any, TypeVar
@@ -17,13 +18,15 @@ from hackdeck.table.saves.database import (
     NewerFormat,
     PathTaken,
     SaveError,
+    cause,
     with_checksum,
 )
-from hackdeck.table.saves.disk import Lock, names_in, set_aside, stamp
+from hackdeck.table.saves.disk import Lock, names_in, remove, rename_and_sync, set_aside, stamp
 from hackdeck.table.saves.game_file import GameFile, Header
 
 T = TypeVar("T")
 NOTES = ("CREATE TABLE notes (key TEXT PRIMARY KEY, body BLOB, seal INTEGER) WITHOUT ROWID",)
+UNPACKED = ".restore"  # the folder where a backup's files wait until all have been checked
 log = logging.getLogger(__name__)
 
 
@@ -40,6 +43,8 @@ class SaveFolder:
         self._headers: dict[int, Header] = {}
         self._notes: dict[str, bytes] = {}
         self._lock = _take_lock(folder) if folder else None
+        if folder:
+            shutil.rmtree(folder / UNPACKED, ignore_errors=True)
         try:
             self._open_notes()
         except NewerFormat:
@@ -60,12 +65,20 @@ class SaveFolder:
         return default
 
     def keep(self, key: str, value: Any) -> None:
-        if (body := msgspec.json.encode(value)) != self._notes.get(key):
-            self._notes[key] = body
-            try:
-                _write_notes(self._database, {key: body})
-            except SaveError as why:
-                self._new_notes(why, self._database)
+        self.keep_all({key: value})
+
+    def keep_all(self, notes: Mapping[str, Any]) -> None:
+        """Write several notes in one transaction."""
+        bodies = {key: msgspec.json.encode(value) for key, value in notes.items()}
+        changed = {key: body for key, body in bodies.items() if body != self._notes.get(key)}
+        self._notes |= changed
+        try:
+            _write_notes(self._database, changed)
+        except SaveError as why:
+            self._new_notes(why, self._database)
+
+    def note_keys(self) -> list[str]:
+        return sorted(self._notes)
 
     def _open_notes(self) -> None:
         """Read `deck.db`. Any note that was kept since the deck started replaces the file's."""
@@ -119,9 +132,62 @@ class SaveFolder:
 
     def games(self) -> Iterator[tuple[int, Header]]:
         """List the games, newest first, without the empty ones and those that cannot be read."""
-        for number in sorted(self._numbers(), reverse=True):
-            if (header := self._header(number)) and (header.top or header.serial):
+        for number in self.numbers():
+            if (header := self.header(number)) and not header.empty:
                 yield number, header
+
+    def numbers(self) -> list[int]:
+        """List the number of every game, newest first."""
+        return sorted(self._numbers(), reverse=True)
+
+    def header(self, number: int) -> Header | None:
+        """Return None for a game that is gone or cannot be read."""
+        if number in self._open:
+            return self._open[number].header
+        if number not in self._headers and self._exists(number):
+            with suppress(Refusal):
+                self.use(number, lambda file: None)
+        return self._headers.get(number)
+
+    def use(self, number: int, work: Callable[[GameFile], T]) -> T:
+        """Do some work on a game's file, without migrating it or making it the game in play."""
+        self._need(number)
+        try:
+            result = work(self._file(number))
+        except SaveError as why:
+            in_play = number == self.current  # That one is rescued when play meets the fault.
+            raise Refusal(str(why) if in_play else self.discard(number, why)) from None
+        if number != self.current:
+            self._close_game(number)
+        return result
+
+    def delete(self, number: int) -> None:
+        self._need(number)
+        if number == self.current:
+            raise Refusal("that game is in play: begin or open another one first")
+        try:
+            if location := self._game_location(number):
+                remove(location.path)
+        except OSError as error:
+            raise Refusal(f"game {number} cannot be deleted: {cause(error)}") from None
+        self._headers.pop(number, None)
+        if file := self._open.pop(number, None):
+            file.database.close()
+
+    def add(self, path: Path, after: int | None = None) -> int:
+        """Move a game's file in, and return its number, which is the first free one `after` this.
+
+        It raises OSError if the disk refuses.
+        """
+        number = self._free_number() if after is None else after + 1
+        while self._exists(number):
+            number += 1
+        location = self._game_location(number)
+        assert location
+        location.path.parent.mkdir(exist_ok=True)
+        rename_and_sync(path, location.path)
+        self._headers.pop(number, None)
+        return number
 
     def newest(self) -> int:
         return max(self._numbers(), default=0)
@@ -138,16 +204,13 @@ class SaveFolder:
             self.tell(self._open[number].database.loss)
         return self._open[number]
 
-    def _header(self, number: int) -> Header | None:
-        if number in self._open:
-            return self._open[number].header
-        if number not in self._headers:
-            try:
-                self._file(number)
-                self._close_game(number)
-            except SaveError as why:
-                self.discard(number, why)
-        return self._headers.get(number)
+    def _exists(self, number: int) -> bool:
+        location = self._game_location(number)
+        return number in self._open or bool(location and stamp(location.path))
+
+    def _need(self, number: int) -> None:
+        if not self._exists(number):
+            raise Refusal(f"there is no saved game {number}")
 
     def _close_game(self, number: int) -> None:
         """Close a game's file, unless its latest changes are only in memory."""

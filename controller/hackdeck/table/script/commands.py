@@ -39,7 +39,8 @@ def _reopen(current: CurrentGame, command: Command) -> list[Event]:
 def _games(current: CurrentGame, command: Command) -> Reply:
     return {
         "games": [
-            {"number": n, "game": h.game, "title": h.title, "steps": h.head, "began": h.began}
+            {"number": n, "game": h.game, "title": h.label or h.title}
+            | {"steps": h.head, "began": h.began}
             for n, h in current.save_folder.games()
         ]
     }

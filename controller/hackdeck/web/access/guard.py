@@ -26,9 +26,12 @@ def refusal(status: int, error: str, **more: object) -> JSONResponse:
 
 
 class Guard:
-    """Refuses a foreign Host or Origin and a body past the limit. Adds the security headers."""
+    """Refuses a foreign Host or Origin and a body past the limit. Adds the security headers.
 
-    def __init__(self, app: ASGIApp, limit: Callable[[Scope], int] = lambda _: LARGEST_BODY):
+    Where `limit` gives None, the body is left unread, and the route must keep a limit of its own.
+    """
+
+    def __init__(self, app: ASGIApp, limit: Callable[[Scope], int | None] = lambda _: LARGEST_BODY):
         self._app, self._limit = app, limit
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
@@ -42,7 +45,9 @@ class Guard:
         answer = self._app
         if why := _foreign(scope):
             answer = refusal(403, why)
-        elif (body := await _read(scope, receive, limit := self._limit(scope))) is None:
+        elif (limit := self._limit(scope)) is None:
+            pass
+        elif (body := await _read(scope, receive, limit)) is None:
             answer = refusal(413, f"the body is past the limit of {limit // 1024} KiB")
         else:
             receive = _replay(body, receive)

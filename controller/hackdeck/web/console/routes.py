@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
-from typing import Any, TypeVar
+from typing import TypeVar
 from urllib.parse import quote
 
 import msgspec
@@ -12,12 +12,12 @@ from starlette.responses import Response, StreamingResponse
 from starlette.routing import Route
 
 from hackdeck.rules.parser import number
-from hackdeck.rules.registry import title_of, titles
+from hackdeck.rules.registry import titles
 from hackdeck.table.choices import forms, menus
 from hackdeck.table.session import Reply, Session
 from hackdeck.web.access.guard import refusal
 from hackdeck.web.commands import Call, CommandRunner, read_body
-from hackdeck.web.console import log, scenario_files
+from hackdeck.web.console import log, saves, scenario_files
 from hackdeck.web.console.moves import listed
 
 T = TypeVar("T")
@@ -98,7 +98,7 @@ def routes(call: Call, commands: CommandRunner) -> list[Route]:
         Route("/menu", menu),
         Route("/roster", partial(read, _roster)),
         Route("/games", partial(read, lambda session: {"games": titles()})),
-        Route("/saved", partial(read, _saved)),
+        *saves.routes(call),
         Route("/log", log_page),
         Route("/log.md", log_file),
         Route("/scenarios", scenarios),
@@ -111,11 +111,6 @@ def routes(call: Call, commands: CommandRunner) -> list[Route]:
 
 def _roster(session: Session) -> dict[str, list[str]]:
     return {"roster": [move.label for move in menus.from_roster(_situation(session))]}
-
-
-def _saved(session: Session) -> dict[str, Any]:
-    others = (game for game in session.run("games")["games"] if game["number"] != session.number)
-    return {"saved": [game | {"game": title_of(game["game"])} for game in others]}
 
 
 def json_response(value: object, status: int = 200) -> Response:

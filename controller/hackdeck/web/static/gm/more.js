@@ -1,17 +1,17 @@
 // The More tab: games, the scene's text, settings and the typed line.
 
 import { byId, el, fill } from "../shared/dom.js";
-import { count, percent } from "../shared/words.js";
+import { percent } from "../shared/words.js";
 import { ask, send, sending, stamp, unlessBlocked } from "./deck.js";
 import { errorLines, openDialog, openMenu, showError } from "./dialog.js";
 import { opening, SAVING } from "./form.js";
 import { addTo, missingParticipant } from "./participants.js";
+import { openBackup, savedGames } from "./saved.js";
 import { openScenarios } from "./scenarios.js";
 import { allTimers, newPool, newTimer } from "./timers.js";
 import { button, draw, secretTag } from "./widgets.js";
 
 const GAMES = { "New game": newGame, Scenarios: openScenarios, "Saved games": savedGames };
-const DATES = new Intl.DateTimeFormat([], { dateStyle: "medium", timeStyle: "short" });
 
 export function drawMore(/** @type {ConsoleState} */ { gm }) {
   const row = ([label, onclick]) => button(label, onclick, "item");
@@ -19,7 +19,7 @@ export function drawMore(/** @type {ConsoleState} */ { gm }) {
   const waiting = gm.unrevealed && [secretTag(), el("small", gm.unrevealed)];
   draw(byId("more"), [gm.unrevealed, gm.notices], () => [
     gm.notices.map((notice) => el("p.warning", notice)),
-    list("Games", ...Object.entries(GAMES)),
+    list("Games", ...Object.entries(GAMES), ["Back up or restore", openBackup]),
     list(
       "This scene",
       [el("span", "Reveal text", waiting), opening("reveal", { button: "Show the table" })],
@@ -47,17 +47,6 @@ async function newGame() {
   if (!games) return showError("New game", error);
   const rows = Object.entries(games).map(([name, title]) => [title, "game", {}, [name]]);
   openMenu("New game", rows);
-}
-
-async function savedGames() {
-  const { saved, error } = await ask("/api/gm/saved");
-  if (!saved) return showError("Saved games", error);
-  const row = ({ number, title, game, steps, began }) => {
-    const day = DATES.format(began * 1000);
-    const about = [title && game, count(steps, "step"), day].filter(Boolean).join(" · ");
-    return [el("span", title || game, el("small", about)), "open", {}, [String(number)]];
-  };
-  openMenu(saved.length ? "Saved games" : "No other game is saved", saved.map(row));
 }
 
 function typeALine() {

@@ -1,0 +1,1 @@
+"""Backups: one zip that holds the whole deck, and adding its contents to a deck."""
