@@ -3,6 +3,7 @@
 import os
 import resource
 import subprocess
+import sys
 from contextlib import closing
 from pathlib import Path
 
@@ -11,6 +12,7 @@ import pytest
 from hackdeck.table.session import Session
 from hackdeck_sim import Deck
 from tests.faults.processes import Player
+from tests.table.backup.backups import back_up, members, restored, zipped
 from tests.tools import lacking, need
 
 RETRY = "wait 6s"
@@ -92,6 +94,57 @@ def test_a_disk_that_fills_in_mid_game(disk):
     with disk.player() as player:
         assert player.run("log")["log"][-1] == "Ada is added (Int modifier: 3)"
         assert player.run("open 1")["pools"] == {"first": 8}
+
+
+BACK_UP = """
+import sys, pathlib
+from hackdeck.table.session import Session
+from tests.table.backup.backups import back_up, play
+session = Session(pathlib.Path(sys.argv[1]))
+play(session, "game free", "pool new size=3", "pool new size=4")
+assert session.save_folder.trouble
+assert not session.save_folder.notices
+sys.stdout.buffer.write(back_up(session))
+"""
+RESTORE = """
+import sys, pathlib
+from hackdeck.table.session import Session
+from tests.table.backup.backups import restored
+restored(Session(pathlib.Path(sys.argv[1])), sys.stdin.buffer.read())
+"""
+
+
+def run_inside(disk, program, given=b""):
+    command = [*disk.inside, f"--wd={Path.cwd()}", sys.executable, "-c", program, disk.folder]
+    return subprocess.run(command, input=given, capture_output=True, timeout=60)
+
+
+@pytest.mark.parametrize("fault", ["full", "read-only"])
+@pytest.mark.parametrize("killed", [False, True])
+def test_a_backup_needs_no_room_on_the_disk(disk, fault, killed, tmp_path_factory):
+    with disk.player() as player:
+        player.run("pool first size=1", "game free", "pool second size=2")
+        if not killed:
+            player.finish()
+    disk.spoil(fault)
+    done = run_inside(disk, BACK_UP)
+    assert done.returncode == 0, done.stderr
+    with closing(Session(tmp_path_factory.mktemp("new"))) as new:
+        assert restored(new, done.stdout).failed == []
+        pools = [new.run(f"open {number}")["pools"] for number in (2, 3, 4)]
+        assert pools == [{"first": 1}, {"second": 2}, {"new": 4}]
+        assert new.run("undo")["pools"] == {"new": 3}
+
+
+def test_a_backup_that_does_not_fit_on_the_disk_adds_nothing(disk):
+    with closing(Session()) as old:
+        old.run("pool doom size=2")
+        files = members(back_up(old))
+    copies = {f"games/{number}.db": files["games/1.db"] for number in range(2, 400)}
+    assert b"the disk is full" in run_inside(disk, RESTORE, zipped(files | copies)).stderr
+    with disk.player() as player:
+        reply = player.run("games")
+        assert (reply["games"], reply.get("unsaved")) == ([], None)
 
 
 def test_writes_that_fail_in_mid_game_and_never_mend_leave_the_last_good_save(tmp_path):

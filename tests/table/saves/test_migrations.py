@@ -157,6 +157,35 @@ def test_renames_reach_the_records_the_history_and_the_roster(folder, install):
         assert not session.save_folder.notices
 
 
+@pytest.mark.parametrize(
+    "change", [{"name": "other"}, {"changes": RENAMES, "migrations": RENAMING}]
+)
+def test_a_game_that_is_missing_or_changed_is_listed_renamed_and_restored(folder, install, change):
+    with closing(Session(folder)) as session:
+        play(session, "open 1")
+    install(**change)
+    with closing(Session(folder)) as old, closing(Session(folder.with_name("new"))) as new:
+        cast = old.save_folder.use(2, cast_of)
+        assert [[one.name for one in role] for role in cast] == [["Ada"], ["Gate"]]
+        old.save_folder.use(2, lambda file: file.rename("Kept"))
+        assert not restored(new, back_up(old)).failed
+    install(RENAMES, RENAMING)
+    with closing(Session(folder.with_name("new"))) as new:
+        play(new, "open 2", "roll 1")
+        assert (saved(new, "mark")["width"], new.history.file.header.label) == (6, "Kept")
+        assert roster(new.save_folder, "doors") == {"Ada": {"craft": "2"}}
+
+
+def test_an_older_roster_from_a_backup_joins_a_newer_one(folder, install):
+    with closing(Session(folder)) as old:
+        backup = back_up(old)
+    install(RENAMES, RENAMING)
+    with closing(Session(folder.with_name("new"))) as new:
+        play(new, "game doors", "hacker Bo craft=7")
+        restored(new, backup)
+        assert roster(new.save_folder, "doors") == {"Bo": {"craft": "7"}, "Ada": {"craft": "2"}}
+
+
 def test_a_waiting_roll_goes_on_under_its_new_names(folder, install):
     install(RENAMES, RENAMING)
     with closing(Session(folder)) as session:

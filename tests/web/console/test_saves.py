@@ -7,11 +7,13 @@ from contextlib import closing
 import pytest
 from playwright.sync_api import expect
 
+from hackdeck.table.player_access import CHECKED
 from hackdeck.table.saves.database import Database
 from hackdeck.table.session import Session
 from hackdeck.web.console import saves
 from hackdeck_sim import Deck
 from tests.faults.processes import contents
+from tests.screens.panel_user import PanelUser, shows
 from tests.table.backup.backups import play
 from tests.table.saves.make_golden_saves import GOLDEN
 from tests.table.saves.test_formats import formats
@@ -94,10 +96,11 @@ def test_a_name_survives_undo_a_new_title_a_restart_and_shows_on_the_panel(tmp_p
         assert served.gm.get("/api/state").json["title"] == "Harbour"
         assert play(served, "games")["games"][0]["title"] == "Tuesday night"
         play(served, "game free")
+        served.call(lambda: served.daemon.session.save_folder.keep(CHECKED, True))
     with Deck(data_dir=tmp_path) as deck:
-        deck.choose("Saved games")
-        assert "Tuesday night" in deck.text
-        assert "Vault" not in deck.text
+        PanelUser(deck).pick("Saved games")
+        assert shows(deck, "Tuesday night")
+        assert not shows(deck, "Vault")
     with Served(tmp_path) as served:
         assert change(served, "rename", 2, name="").json["ok"]
         assert listed(served)[2]["name"] == "Harbour"

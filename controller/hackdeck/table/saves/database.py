@@ -294,6 +294,8 @@ def _is_damage(error: Exception) -> bool:
 
 
 def cause(error: Exception) -> str:
+    if getattr(error, "errno", None) == errno.ENOSPC:
+        return _CAUSES[sqlite3.SQLITE_FULL]
     said = getattr(error, "strerror", None) or str(error)
     return _CAUSES.get(_code(error), said[:1].lower() + said[1:])
 

@@ -62,14 +62,14 @@ const changing = (path, { number, began }, notice, back, more = () => ({})) => (
 
 function editGame(game, back) {
   const notice = noticeBox();
-  const box = el("input", { "aria-label": "Name", value: game.label, placeholder: game.title });
+  const box = el("input", { value: game.label, placeholder: game.title });
   const rename = changing("rename", game, notice, back, () => ({ name: box.value }));
   const onsubmit = (event) => (event.preventDefault(), rename());
   openDialog({
     title: "Edit a saved game",
     body: [
       el("p", describe(game)),
-      el("form", { onsubmit }, box),
+      el("form", { onsubmit }, el("label.field.wide", "Name", box)),
       el("p.note", "The deck's panel lists it by this name too, so put no secret in it."),
       game.playing && el("p.note", "It is in play, so it cannot be deleted."),
     ],
@@ -136,8 +136,8 @@ async function restore(file, largest) {
     title: reply.added.length ? title : "Nothing was added",
     body: [
       part("Not restored", reply.failed, ".danger"),
-      part("Added", reply.added),
       part("Skipped", reply.skipped),
+      part("Added", reply.added),
     ],
     buttons: button("Saved games", savedGames, "grow"),
   });
