@@ -88,8 +88,8 @@ def test_two_games_that_are_alike_both_come_back_once(old, new):
 
 
 def test_nothing_that_is_there_is_replaced(old, new):
-    old.save_folder.keep("campaign a5e", (1, {"Ada": [1], "Bo": {"joss": 2}, "Cy": 3}))
-    new.save_folder.keep("campaign a5e", (1, {"cy": 4}))
+    old.save_folder.keep("campaign gone", (1, {"Bo": {"joss": 2}, "Cy": 3}))
+    new.save_folder.keep("campaign gone", (1, {"cy": 4}))
     play(new, "game a5e", "hacker ADA int=5", "setting brightness=2")
     add_scenario(new, "HEIST.toml", b"mine")
     shown, ada = play(new, "show"), roster(new.save_folder, "a5e")["ADA"]
@@ -99,11 +99,28 @@ def test_nothing_that_is_there_is_replaced(old, new):
         "ADA": ada,
         "Bo": roster(old.save_folder, "a5e")["Bo"],
     }
-    assert new.save_folder.note("campaign a5e", list, None) == [1, {"cy": 4, "Bo": {"joss": 2}}]
+    assert new.save_folder.note("campaign gone", list, None) == [1, {"cy": 4, "Bo": {"joss": 2}}]
     assert any("Hacker Ada" in line and "stays as they are" in line for line in report.skipped)
     assert "Scenario heist.toml, as heist-2.toml" in report.added
     files = contents(new.scenario_folder)
     assert (files["HEIST.toml"], files["heist-2.toml"]) == (b"mine", HEIST)
+
+
+def test_a_new_hacker_brings_what_they_hold_in_the_game_in_play(old, new):
+    play(
+        old,
+        "game swn",
+        "hacker Kim",
+        "target Bank",
+        "set credits=70",
+        "hacker Lee",
+        "set credits=8",
+    )
+    play(new, "game swn", "hacker Lee", "target Bank")
+    restored(new, back_up(old))
+    assert play(new, "hacker Kim")["facts"]["credits"] == 70
+    assert play(new, "game swn", "target Bank", "hacker Lee")["facts"]["credits"] == 0
+    assert play(new, "hacker Kim")["facts"]["credits"] == 70
 
 
 def test_only_the_listed_notes_go_out_or_come_in(old, new):

@@ -26,7 +26,7 @@ class Backup:
         folder: Path | None = on_loop(lambda session: session.save_folder.folder)
         self._folder: Path | None = on_loop(lambda session: session.scenario_folder)
         self._numbers: list[int] = on_loop(lambda session: session.save_folder.numbers())[::-1]
-        self._notes = on_loop(lambda session: notes.to_back_up(session.save_folder))
+        self._notes = on_loop(notes.to_back_up)
         self._scenarios = scenario_copies.own_files(self._folder)
         zip_file.check_counts("the deck", len(self._numbers), len(self._scenarios))
         if len(json.encode(self._notes)) > limits.LARGEST_NOTES:

@@ -1,16 +1,20 @@
 """The deck's notes in a backup: which of them are copied, and how they join those of a deck."""
 
 from collections.abc import Mapping
+from functools import partial
 from typing import Any, NamedTuple
 
 from msgspec import ValidationError, convert
 
 from hackdeck.rules.parser import Command
 from hackdeck.rules.refusal import Refusal
-from hackdeck.rules.registry import title_of, titles
+from hackdeck.rules.registry import game_named, title_of, titles
 from hackdeck.rules.words import slug, written
 from hackdeck.table.backup.report import Report
 from hackdeck.table.play import roster
+from hackdeck.table.play.bug_guard import or_else
+from hackdeck.table.play.campaign import saved_campaign
+from hackdeck.table.saves import belongings
 from hackdeck.table.saves.record_rows import Mismatch
 from hackdeck.table.saves.save_folder import SaveFolder
 from hackdeck.table.session import Session
@@ -35,8 +39,18 @@ class Notes(NamedTuple):
     settings: Settings
 
 
-def to_back_up(save_folder: SaveFolder) -> dict[str, Any]:
+def bring_up_to_date(session: Session) -> None:
+    """A campaign's note lags behind the game in play, and is not made until it is first needed."""
+    session.save_campaign()
+    for game in titles():
+        if f"roster {game}" in session.save_folder.note_keys():
+            or_else(partial(saved_campaign, session.save_folder, game), None, "the campaign")
+
+
+def to_back_up(session: Session) -> dict[str, Any]:
     """Only the notes that are named here are copied, since others hold credentials."""
+    bring_up_to_date(session)
+    save_folder = session.save_folder
     keys = (key for key in save_folder.note_keys() if key == SETTINGS or _kind_and_game(key))
     return {key: save_folder.note(key, _UNREAD, None) for key in keys}
 
@@ -66,7 +80,7 @@ def add_hackers(game: str, theirs: Mapping[str, Hackers], report: Report, sessio
         ours = {kind: _saved(save_folder, kind, game) for kind in _BY_HACKER}
         pairs = {kind: _alike(kind, game, ours[kind], note) for kind, note in theirs.items()}
     except Mismatch as why:
-        report.failed.append(f"The hackers of {title}, because a roster {why}")
+        report.failed.append(f"The hackers of {title}, because their roster or campaign {why}")
         return
     here = {slug(name) for note in ours.values() if note for name in note.entries}
     merged = {}
@@ -123,8 +137,18 @@ def _saved(save_folder: SaveFolder, kind: str, game: str) -> Hackers | None:
 def _alike(kind: str, game: str, ours: Hackers | None, theirs: Hackers) -> tuple[Hackers, Hackers]:
     """Bring both notes to one version of the game, or raise Mismatch."""
     ours = ours if ours and ours.entries else Hackers(theirs.version, {})
-    if kind == "roster" and game in titles():
-        ours, theirs = (Hackers(*roster.upgraded(game, *note)) for note in (ours, theirs))
+    if game in titles():
+        ours, theirs = (_upgraded(kind, game, note) for note in (ours, theirs))
     if ours.version != theirs.version:
         raise Mismatch(f"was saved by version {theirs.version} of {game}, and not {ours.version}")
     return ours, theirs
+
+
+def _upgraded(kind: str, game: str, note: Hackers) -> Hackers:
+    if kind == "roster":
+        return Hackers(game_named(game).version, roster.migrated(game, *note))
+    entries = {
+        name: belongings.encoded(game, belongings.decoded(game, note.version, held))
+        for name, held in note.entries.items()
+    }
+    return Hackers(game_named(game).version, entries)

@@ -46,6 +46,7 @@ def restore(on_loop: OnLoop, file: io.RawIOBase, most_scenarios: int) -> Report:
     report = Report()
     try:
         games, scenarios = _unpack(reader, unpacked)
+        on_loop(notes.bring_up_to_date)
         ours = _headers(on_loop)
         _add_games(on_loop, games, ours, report)
         folder = on_loop(lambda session: session.scenario_folder)

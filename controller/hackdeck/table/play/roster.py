@@ -45,22 +45,18 @@ def change(
     save_folder.keep(f"roster {game}", (game_named(game).version, kept))
 
 
-def upgraded(game: str, version: int, entries: Roster) -> tuple[int, Roster]:
-    """Bring a roster from a backup to the installed game's version, or raise Mismatch."""
-    return game_named(game).version, _migrated(game, version, entries)
-
-
 def _usable(save_folder: SaveFolder, game: str) -> Roster | None:
     """A roster that does not fit the installed game is neither read nor changed."""
     note: Any = save_folder.note(f"roster {game}", _Note, {})
     try:
-        return _migrated(game, *(note if isinstance(note, tuple) else (1, note)))
+        return migrated(game, *(note if isinstance(note, tuple) else (1, note)))
     except Mismatch as why:
         save_folder.tell(f"the roster is not in use, because it {why}")
         return None
 
 
-def _migrated(name: str, version: int, entries: Roster) -> Roster:
+def migrated(name: str, version: int, entries: Roster) -> Roster:
+    """Bring entries to the installed game's version, or raise Mismatch."""
     game = game_named(name)
     if version > game.version:
         raise too_new(name, version)
