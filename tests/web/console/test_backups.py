@@ -71,6 +71,12 @@ def test_a_backup_larger_than_any_other_body_is_restored(served, backup):
     assert list(listed(served)) == [3, 2]
 
 
+def test_the_routes_for_drafts_neither_back_up_nor_restore(served, backup):
+    restoring = served.gm.ask("POST", "/api/draft/gm/restore", backup)
+    for answer in (served.gm.get("/api/draft/gm/backup.zip"), restoring):
+        assert "not of its drafts" in answer.json["error"]
+
+
 def test_only_the_gm_may_send_a_large_body(served):
     answer = served.player.ask("POST", "/api/gm/restore", **{"Content-Length": "100000"})
     assert answer.status == 413

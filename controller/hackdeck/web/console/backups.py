@@ -4,7 +4,7 @@ import asyncio
 import io
 import logging
 import time
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Callable
 from contextlib import ExitStack
 from pathlib import Path
 from tempfile import TemporaryFile
@@ -22,15 +22,21 @@ from hackdeck.table.backup import limits
 from hackdeck.table.backup.back_up import Backup
 from hackdeck.table.backup.restore import data_folder, restore
 from hackdeck.table.backup.snapshots import OnLoop
+from hackdeck.table.draft import Draft
 from hackdeck.table.saves.database import cause
+from hackdeck.table.session import Session
 from hackdeck.web.commands import Call
+from hackdeck.web.console import responses
 from hackdeck.web.console.scenario_files import MOST_FILES
 
 SPACE_EVERY = 5.0  # seconds between the spaces that keep a slow restore's connection open
 log = logging.getLogger(__name__)
 
 
-def routes(call: Call) -> list[Route]:
+def routes(call_any: Call) -> list[Route]:
+    async def call(work: Callable[[Session], Any]) -> Any:
+        return await call_any(lambda session: work(_not_a_draft(session)))
+
     restoring = asyncio.Lock()
     running: set[asyncio.Task[Any]] = set()  # asyncio keeps no hold on a task whose phone has left
 
@@ -45,8 +51,7 @@ def routes(call: Call) -> list[Route]:
 
     async def download(request: Request) -> Response:
         backup = await run_in_threadpool(Backup, _waiting_for(call))
-        name = time.strftime("hackdeck-backup-%Y-%m-%d.zip")
-        headers = {"content-disposition": f'attachment; filename="{name}"'}
+        headers = responses.download(time.strftime("hackdeck-backup-%Y-%m-%d.zip"))
         return StreamingResponse(backup.pieces(), 200, headers, "application/zip")
 
     async def upload(request: Request) -> Response:
@@ -70,6 +75,12 @@ def routes(call: Call) -> list[Route]:
         Route("/backup.zip", download),
         Route("/restore", upload, methods=["POST"]),
     ]
+
+
+def _not_a_draft(session: Session) -> Session:
+    if isinstance(session, Draft):
+        raise Refusal("a backup is of the whole deck, and not of its drafts")
+    return session
 
 
 def _waiting_for(call: Call) -> OnLoop:

@@ -2,11 +2,14 @@
 
 import { el, fill } from "../shared/dom.js";
 import { capital, count } from "../shared/words.js";
-import { act, ask, stamp, unlessBlocked } from "./deck.js";
+import { act, ask, preparing, stamp, unlessBlocked } from "./deck.js";
 import { closeDialog, errorLines, noticeBox, openDialog, showError } from "./dialog.js";
 import { button, secretTag } from "./widgets.js";
 
 const DATES = new Intl.DateTimeFormat([], { dateStyle: "medium", timeStyle: "short" });
+const [TITLE, WHAT, CURRENT] = preparing
+  ? ["Earlier drafts", "draft", "open"]
+  : ["Saved games", "game", "in play"];
 const SILENCE_MS = 30_000;
 const LOST = "The link to the deck was lost. Upload the file again: nothing is added twice.";
 
@@ -15,7 +18,7 @@ async function listGames(pages) {
   const [before] = pages.slice(-1);
   const seen = stamp();
   const { saved, more, error } = await ask(`/api/gm/saved${before ? `?before=${before}` : ""}`);
-  if (!saved) return showError("Saved games", error);
+  if (!saved) return showError(TITLE, error);
   const newer = () => listGames(pages.slice(0, -1));
   if (before && !saved.length) return newer();
   const older = () => listGames([...pages, saved[saved.length - 1].number]);
@@ -31,7 +34,7 @@ async function listGames(pages) {
     );
   };
   openDialog({
-    title: saved.length ? "Saved games" : "No game is saved",
+    title: saved.length ? TITLE : `No ${WHAT} is saved`,
     body: el(".list", saved.map(row)),
     buttons: [before && button("Newer", newer, "grow"), more && button("Older", older, "grow")],
   });
@@ -40,7 +43,7 @@ async function listGames(pages) {
 export const savedGames = () => listGames([]);
 
 function describe({ number, name, game, steps, began, playing, hackers, targets }) {
-  const about = [playing && "In play", `No. ${number}`, name !== game && game];
+  const about = [playing && capital(CURRENT), `No. ${number}`, name !== game && game];
   about.push(count(steps, "step"), DATES.format(began * 1000));
   const facts = el("small", about.filter(Boolean).join(" · "));
   return el("span", name, cast("Hackers", hackers), cast("Targets", targets), facts);
@@ -66,12 +69,12 @@ function editGame(game, back) {
   const rename = changing("rename", game, notice, back, () => ({ name: box.value }));
   const onsubmit = (event) => (event.preventDefault(), rename());
   openDialog({
-    title: "Edit a saved game",
+    title: `Edit this ${WHAT}`,
     body: [
       el("p", describe(game)),
       el("form", { onsubmit }, el("label.field.wide", "Name", box)),
-      el("p.note", "The deck's panel lists it by this name too, so put no secret in it."),
-      game.playing && el("p.note", "It is in play, so it cannot be deleted."),
+      !preparing && el("p.note", "The deck's panel shows this name too, so put no secret in it."),
+      game.playing && el("p.note", `It is ${CURRENT}, so it cannot be deleted.`),
     ],
     notice: notice.node,
     buttons: [
@@ -84,7 +87,7 @@ function editGame(game, back) {
 function confirmDelete(game, back) {
   const notice = noticeBox();
   openDialog({
-    title: "Delete this game?",
+    title: `Delete this ${WHAT}?`,
     body: [
       el("p", describe(game)),
       el("p.warning", "Its log goes with it, and this cannot be undone."),
@@ -109,7 +112,7 @@ export async function openBackup() {
     title: "Back up or restore",
     body: [
       refused ? errorLines(refused) : link,
-      el("p.note", `${holds} the settings. It holds no key or password.`),
+      el("p.note", `${holds} the settings. It holds no draft, key or password.`),
       button("Restore a backup", () => picker.click(), "item"),
       el("p.note", "Restoring adds to what is here, and replaces nothing."),
       picker,
