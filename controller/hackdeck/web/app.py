@@ -41,7 +41,9 @@ def make_app(
         unpaired = "draft" in request.query_params and not auth.is_gm(request.scope)
         return RedirectResponse("/gm") if unpaired else await _page(request)
 
-    def largest_body(scope: Scope) -> int:
+    def largest_body(scope: Scope) -> int | None:
+        if scope["path"] == f"{CONSOLE}/restore" and auth.is_gm(scope):
+            return None
         upload = scope["path"] == f"{CONSOLE}/scenarios" and auth.is_gm(scope)
         return LARGEST_UPLOAD if upload else LARGEST_BODY
 

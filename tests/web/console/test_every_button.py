@@ -16,7 +16,7 @@ from tests.walks import WALKS, Referee
 
 # These open no form of the game, or lead out of it, and have tests of their own.
 ELSEWHERE = ("New game", "Scenarios", "Saved games", "Type a line")
-ELSEWHERE += ("Prepare a scenario", "Save as scenario", "Game: ", "Add a trigger")
+ELSEWHERE += ("Prepare a scenario", "Save as scenario", "Game: ", "Add a trigger", "Back up")
 SCENE = (
     "game a5e",
     "story reveal=Run",

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
-from typing import Any, TypeVar
+from typing import TypeVar
 
 from starlette.concurrency import run_in_threadpool
 from starlette.requests import Request
@@ -10,13 +10,13 @@ from starlette.responses import Response, StreamingResponse
 from starlette.routing import Route
 
 from hackdeck.rules.parser import number
-from hackdeck.rules.registry import title_of, titles
+from hackdeck.rules.registry import titles
 from hackdeck.table.choices import forms, menus, trigger_forms
 from hackdeck.table.choices.situation import Situation
 from hackdeck.table.draft import Draft, draft_menu
 from hackdeck.table.session import Session
 from hackdeck.web.commands import Call, CommandRunner, read_body
-from hackdeck.web.console import log, scenario_routes, scene
+from hackdeck.web.console import log, saves, scenario_routes, scene
 from hackdeck.web.console.moves import listed
 from hackdeck.web.console.responses import download, json_response
 
@@ -67,7 +67,7 @@ def routes(call: Call, commands: CommandRunner) -> list[Route]:
         Route("/menu", menu),
         Route("/roster", partial(read, _roster)),
         Route("/games", partial(read, lambda session: {"games": titles()})),
-        Route("/saved", partial(read, _saved)),
+        *saves.routes(call),
         Route("/log", log_page),
         Route("/log.md", log_file),
         *scenario_routes.routes(call, commands),
@@ -76,8 +76,3 @@ def routes(call: Call, commands: CommandRunner) -> list[Route]:
 
 def _roster(session: Session) -> dict[str, list[str]]:
     return {"roster": [move.label for move in menus.from_roster(_situation(session))]}
-
-
-def _saved(session: Session) -> dict[str, Any]:
-    others = (game for game in session.run("games")["games"] if game["number"] != session.number)
-    return {"saved": [game | {"game": title_of(game["game"])} for game in others]}
