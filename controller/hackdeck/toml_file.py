@@ -7,7 +7,10 @@ from pathlib import Path
 from typing import Any
 
 # tomllib takes time and memory that grow with the square of the number of parts in a key.
-_DEEP_KEY = re.compile(rb"""(?:\.[ \t]*+(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+){32}""")
+_PARTS = re.compile(
+    rb"""((?:\.[ \t]*+(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+){32,}+)([=\]]?)"""
+)
+_LONGEST_RUN = 4096  # the bytes in such a run that may be text, such as Morse code, and not a key
 
 
 class TomlError(ValueError):
@@ -25,7 +28,7 @@ def read_toml(source: Path | bytes, limit: int) -> dict[str, Any]:
         raise TomlError(f"it is larger than the limit of {limit:,} bytes")
     if content.startswith((rb"{\rtf", b"PK\3\4", b"%PDF")):
         raise TomlError("it is a formatted document; save it again as plain text")
-    if _DEEP_KEY.search(content):
+    if any(end or len(run) > _LONGEST_RUN for run, end in _PARTS.findall(content)):
         raise TomlError("it is nested too deeply")
     try:
         return tomllib.loads(io.TextIOWrapper(io.BytesIO(content), "utf-8-sig").read())

@@ -7,6 +7,7 @@ import pytest
 
 from hackdeck.config import BUTTONS
 from hackdeck.rules.parser import parse_line
+from hackdeck.rules.refusal import Refusal
 from hackdeck.rules.registry import titles
 from hackdeck.table.session import Session
 from hackdeck.table.view import Views
@@ -213,3 +214,16 @@ def test_the_summary_holds_no_secret():
         *("Ended in round 2", "Breached: nothing"),
         *("Checks: 1 passed, 0 failed", "Seen: 2 of 6"),
     )
+
+
+def test_a_slicers_passcode_and_difficulty_are_the_gms_to_give(deck):
+    play(deck.run, "game slicing\nhacker Ada\ntarget Desk programs=0\nhand-over")
+    players = deck.daemon.controller.stack.players
+    assert [(move.args, move.opens) for move in players.actions()] == [({"passcode": "no"}, "")]
+    with pytest.raises(Refusal, match="only the GM"):
+        players.send("access", {"passcode": "yes"})
+    assert deck.run("access passcode=yes")["ok"]
+    (enact,) = (move for move in players.actions() if move.verb == "enact")
+    assert (enact.args, enact.opens) == ({"difficulty": "2"}, "")
+    with pytest.raises(Refusal, match="only the GM"):
+        players.send("enact", {"difficulty": "0"})

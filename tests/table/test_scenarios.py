@@ -250,3 +250,9 @@ def test_the_manuals_example_and_its_errors_are_true():
     with pytest.raises(Refusal) as caught:
         read_scenario(text.encode(), "ferry.toml")
     assert f"```\n{caught.value}\n```" in page
+
+
+def test_morse_code_is_not_taken_for_a_deep_key(tmp_path):
+    morse = ".- .-- " * 17
+    (path := tmp_path / "morse.toml").write_text(f'game = "free"\nintro = "{morse}"\n')
+    assert Session().run(f'load "{path}"')["ok"]

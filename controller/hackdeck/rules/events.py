@@ -50,6 +50,7 @@ class Event(NamedTuple):
     item: str = ""  # the name of the tracker or the check that this played
     before: Gauge | None = None  # the tracker that this changed, as it was
     after: Gauge | None = None  # and as it is now
+    alert: bool = False  # the GM must be told, since the table's screens say nothing of it
 
     @classmethod
     def plain(cls, text: str, cue: Cue = "") -> Self:

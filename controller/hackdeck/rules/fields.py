@@ -25,7 +25,7 @@ class Hints(TypedDict, total=False):
     after: bool  # chosen after the roll: see Scene.choice
     only: Mapping[str, tuple[str, ...]]  # shown only while these fields have such values
     bare: Literal["word", "rest"]  # a line may give it without its name, after the first field
-    gm_only: bool  # players who hold the deck are not asked about it
+    gm_only: bool  # players who hold the deck cannot change it from where a form starts
     when: Callable[[Scene], object]  # shown only in a scene where it matters
 
 

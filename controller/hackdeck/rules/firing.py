@@ -13,6 +13,7 @@ from hackdeck.rules.triggers import Line, Trigger
 
 MOST_FIRINGS = 1000
 MOST_NESTED = 40  # triggers that pass time, during which others do the same
+_PLAIN_TO_SEE = ("cancel", "remove")  # a new stage clears much away, and need not announce each
 
 
 class _SceneEnded(Exception):
@@ -99,5 +100,8 @@ class Firing:
             what = f"{self._verbs[line.verb].label} {line.args.get('name', '')}".strip()
             text = f"A trigger's line is refused ({what}): {why.reason}"
             scene.say(text, public=None, cue="failure")
+            scene.alert_gm()
         else:
+            if line.verb in _PLAIN_TO_SEE:
+                draft.events[:1] = [event._replace(weight="quiet") for event in draft.events[:1]]
             scene.absorb(draft)

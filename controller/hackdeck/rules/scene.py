@@ -276,6 +276,10 @@ class Scene(Draft):
         """Log an event that the screen makes plain by itself."""
         self.say(text, public=public, weight="quiet")
 
+    def alert_gm(self) -> None:
+        """Have the console call the GM's attention to the last event."""
+        self.events[-1] = self.events[-1]._replace(alert=True)
+
     def finds(self, finding: str) -> None:
         """Log something that the hacker learns, which the table is given time to read."""
         self.events.append(Event(Account(finding=finding), Account(finding=finding)))

@@ -20,8 +20,9 @@ def summary(scene: Scene) -> tuple[str, ...]:
 def _lines(scene: Scene) -> Iterator[str]:
     if (rounds := scene.get(Round).number) > 1:
         yield f"Ended in round {rounds}"
-    if targets := scene.every(scene.rules.target) if scene.rules.target else []:
-        breached = [target.name for target in targets if scene.find(Breached, target.id)]
+    every = [target for _, target in scene.each(scene.rules.target)] if scene.rules.target else []
+    breached = [target.name for target in every if scene.find(Breached, target.id)]
+    if breached or any(target.in_play for target in every):
         yield f"Breached: {', '.join(breached) or 'nothing'}"
     tally = scene.get(Tally)
     if tally.passes or tally.fails:

@@ -80,6 +80,8 @@ class ScreenStack:
 
     def do(self, verb: str, args: Mapping[str, str] = {}, *words: str, game: str = "") -> bool:
         beat = self._last_beat()
+        if verb in ("tick", "try", "enter"):  # so that `go` plays the same one again
+            self._main.turn_to(args.get("name", ""))
         try:
             if game:
                 self.players.send("game", {}, game)

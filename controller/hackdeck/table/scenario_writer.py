@@ -171,7 +171,7 @@ def _text(text: str) -> Any:
     string = tomlkit.string(text, literal='"' in text and "'" not in text, multiline="\n" in text)
     try:
         read_toml(f"text = {string.as_string()}".encode(), LARGEST_FILE)
-    except TomlError:  # The reader takes a long run of dots, as in Morse code, for a deep key.
+    except TomlError:  # The reader takes a long run of dots before a "=" or "]" for a deep key.
         return tomlkit.value(tomlkit.string(text).as_string().replace(".", r"\u002E"))
     return string
 

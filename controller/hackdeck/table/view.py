@@ -1,5 +1,7 @@
 """The players' view, which is all that the panel, buzzer, lamp and big display are told."""
 
+from collections.abc import Sequence
+
 from msgspec import Struct, structs
 
 from hackdeck.rules import timers
@@ -179,7 +181,9 @@ def _view(session: Session, scene: Scene) -> View:
         chance=None if wait else or_else(lambda: moves.odds(situation, go), None, "odds"),
         asking=_asking(wait, answerable) if wait else None,
         recent=tuple(session.history.recent),
-        beats=tuple(Beat(n, tuple(map(event_view, events))) for n, events in session.beats),
+        beats=tuple(
+            Beat(n, tuple(map(event_view, _gathered(events)))) for n, events in session.beats
+        ),
         revealed=story.revealed,
         on_break=session.on_break,
         held=any(
@@ -195,6 +199,18 @@ def _view(session: Session, scene: Scene) -> View:
 
 def _badge(scene: Scene, hacker: Named) -> str:
     return or_else(lambda: game_of(scene).badge(scene, hacker), None, "a badge") or ""
+
+
+def _gathered(events: Sequence[Event]) -> list[Event]:
+    """Tell of several unveilings of one kind in one event, in the place of the first."""
+    told: dict[object, Event] = {}
+    for place, event in enumerate(events):
+        new = event.players or Account()
+        key = new.who if event.cue == "unveil" else place
+        if (first := told.get(key)) and (old := first.players):
+            event = first._replace(players=old._replace(outcome=f"{old.outcome}, {new.outcome}"))
+        told[key] = event
+    return list(told.values())
 
 
 def event_view(event: Event) -> EventView:

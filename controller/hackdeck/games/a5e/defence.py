@@ -88,7 +88,7 @@ def power_down(
             return
     else:
         scene.say(why)
-    scene.add_outcome("it goes dark, and a construct is stunned", cue="alarm", banner="POWER DOWN")
+    scene.add_outcome("it goes dark (stunned, if a construct)", cue="alarm", banner="POWER DOWN")
     set_power(scene, False)
 
 

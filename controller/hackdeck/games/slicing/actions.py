@@ -18,6 +18,7 @@ DIFFICULTIES = {
     "4": "Daunting",
     "5": "Formidable",
 }
+WAYS_IN = {"no": "Without passcode", "yes": "With passcode"}
 
 
 class WayIn(Choice):
@@ -36,7 +37,7 @@ def _is_outside(user: User) -> None:
 def access(
     attempt: Attempt,
     *,
-    passcode: Annotated[str, WayIn({"no": "Without passcode", "yes": "With passcode"})] = "no",
+    passcode: Annotated[str, WayIn(WAYS_IN, gm_only=True)] = "no",
 ) -> None:
     """Get in, against the system's security. A passcode removes that, and a backdoor the check."""
     user = attempt.user
@@ -91,7 +92,7 @@ def _leave_running(user: User, programs: int, what: str) -> None:
 def enact(
     attempt: Attempt,
     *,
-    difficulty: Annotated[str, Choice(DIFFICULTIES, start="2")],
+    difficulty: Annotated[str, Choice(DIFFICULTIES, start="2", gm_only=True)],
     command: Annotated[str, Text(80, more=True)] = "",
 ) -> None:
     """Make the system do something, at the GM's difficulty of 0 to 5 dice."""

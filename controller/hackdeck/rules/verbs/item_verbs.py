@@ -5,6 +5,7 @@ from typing import Annotated, Any
 
 from hackdeck.rules import items, timers
 from hackdeck.rules.checks_and_files import File, OwnCheck
+from hackdeck.rules.events import Account, Event
 from hackdeck.rules.fields import Field, Name, fields_of
 from hackdeck.rules.game import Action, action, game_of
 from hackdeck.rules.items import Item
@@ -153,19 +154,25 @@ def unveil(scene: Scene, *, name: Annotated[str, ANY_NAME]) -> None:
         raise Refusal(f"{things[0].name} is in play already")
     if target and target.later:
         scene.put(replace(target, later=False), target.id)
-        scene.say(f"A new target: {target.name}", cue="unveil")
+        _announce(scene, "A new target", target.name, unseen=False)
         if not scene.get(Focus).target:
             scene.aim(target)
     if item and item.later:
         scene.put(replace(item, later=False), item.id)
-        text = f"{'A file to read' if isinstance(item, File) else 'Now in play'}: {item.name}"
         unseen = isinstance(item, Tracker) and item.hidden == "yes"
-        scene.say(text, public=None if unseen else text, cue="unveil")
+        _announce(
+            scene, "A file to read" if isinstance(item, File) else "Now in play", item.name, unseen
+        )
     if found and found[1].later:
         key, old = found
         timers.adjust(scene, key, later=False)
-        unseen = old.hidden and not old.listed
-        scene.say(f"Now in play: {old.name}", public=None if unseen else ..., cue="unveil")
+        _announce(scene, "Now in play", old.name, unseen=old.hidden and not old.listed)
+
+
+def _announce(scene: Scene, what: str, name: str, unseen: bool) -> None:
+    """It is a detail, since the thing itself comes on show, and the next move may put it away."""
+    told = Account(what, outcome=name)
+    scene.events.append(Event(told, None if unseen else told, "detail", "unveil"))
 
 
 TIMER_VERBS = (timer, pause, resume, extend, cancel)

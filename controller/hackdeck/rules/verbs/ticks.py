@@ -63,10 +63,12 @@ def _is_about(
 
 def _change(scene: Scene, old: T, new: T, outcome: int = 0) -> None:
     """Keep a tracker's new value, and make the last event show the change."""
-    store(scene, old, new, old.ends(new, outcome))
+    store(scene, old, new, ends := old.ends(new, outcome))
     _add(scene, old.tell(new, outcome))
     if old.known:
         _is_about(scene, old.name, old.gauge(), new.gauge())
+    elif ends:
+        scene.alert_gm()
 
 
 def _tick(scene: Scene, old: Tracker, how: Tick) -> None:
@@ -159,6 +161,8 @@ def enter(
     if code.hidden == "value" and not right:  # they learn that it is wrong, but not what is left
         store(scene, code, new, not new.left)
         scene.add_outcome(code.tell(new, 0).text, public="wrong", cue="failure")
+        if not new.left:
+            scene.alert_gm()
     else:
         _change(scene, code, new)
     scene.happen(code.name, "passes" if right else "fails")

@@ -42,12 +42,15 @@ class AnimationQueue:
             banners = [animation for animation in animations[2:] if isinstance(animation, Banner)]
             animations = animations[:2] + banners[2 - MOST_ANIMATIONS :]
         self.notices.make_way(now)
+        if ends := any(isinstance(animation, Finale) for animation in animations):
+            self.notices.clear()  # the ending's text and summary take their place
         if animations:
             unseen = self._unseen(now)
             waiting = [each for each in unseen if isinstance(each, Banner)][-MOST_OLD_BANNERS:]
             self._note_cut(animation for animation in unseen if animation not in waiting)
             now = self._queue([*waiting, *animations], now)
-        self._note_the_rest(events, animations)
+        if not ends:
+            self._note_the_rest(events, animations)
         unsounded = (e for e in events if not (e.banner or e.working or e.after))
         plain = [event.cue for event in unsounded if event.cue]
         self._cues.extend((now, cue) for cue in plain[-1:])

@@ -62,8 +62,12 @@ class Canvas:
             x = self.tag(button, x, FOOT)
             x = self.text(self.fitted(does, (WIDTH - x) // SMALL.width), x, FOOT) + 3
 
-    def heading(self, title: str, note: str = "") -> None:
-        end = self.right(note, WIDTH, 0)
+    def heading(self, title: str, note: str = "", button: str = "") -> None:
+        """Draw a heading. It can end with the button that reads on, if the foot has no room."""
+        end = WIDTH - (len(button) * SMALL.width + 3) * bool(button)
+        if button:
+            self.tag(button, end + 2, 0)
+        end = self.right(note, end, 0)
         x = self.text(self.fitted(title.upper(), (end - 2 * bool(note)) // SMALL.width), 0, 0)
         self.fill(x + 2, 3, end - x - 5, 1)
 

@@ -63,6 +63,10 @@ class MainScreen(GameScreen):
         turn = names.index(self._picked) if same and self._picked in names else 0
         return [*items[turn:], *items[:turn]]
 
+    def turn_to(self, name: str) -> None:
+        self._picked = name
+        self._among = {item.gauge.label for item in self.ui.view.items if not item.finished}
+
     def _shown(self) -> ItemView | None:
         return None if self.ui.view.gauges else next(iter(self._items()), None)
 
@@ -89,8 +93,7 @@ class MainScreen(GameScreen):
             verb, names, now = "target", self.ui.players.targets(), view.target
         else:
             if items := self._items():
-                self._picked = items[direction % len(items)].gauge.label
-                self._among = {item.gauge.label for item in items if not item.finished}
+                self.turn_to(items[direction % len(items)].gauge.label)
             return
         place = names.index(now)
         turned = (
@@ -149,7 +152,8 @@ class MainScreen(GameScreen):
             place = next(i for i, seat in enumerate(view.seats) if seat.selected)
             turn = "done" if view.seats[place].done else f"{place + 1}/{len(view.seats)}"
             x = canvas.tag(turn, 0, 0)
-        names = f"{view.hacker} ▶ {view.target}".strip(" ▶") or name
+        names = f"{view.hacker} ▶ {view.target}".strip(" ▶")
+        names = name if self._shown() or not names else names
         canvas.text(canvas.fitted(names, (end - x) // SMALL.width), x, 0)
 
     def _foot(self, canvas: Canvas, timers: Sequence[TimerView], small: Sequence[str]) -> None:

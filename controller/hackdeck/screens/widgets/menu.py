@@ -128,5 +128,6 @@ class TextPages(Screen):
             self.page = max(0, min(self.page + (-1 if button == "up" else 1), last))
 
     def draw(self, canvas: Canvas) -> None:
-        canvas.heading(self.title, f"{self.page + 1}/{len(self.pages)}" * (len(self.pages) > 1))
+        place = f"{self.page + 1}/{len(self.pages)}" * (len(self.pages) > 1)
+        canvas.heading(self.title, place, button="GO")
         canvas.lines(self.pages[self.page], 0, PAGE + 4, self.font)

@@ -1,10 +1,11 @@
 """What the players may do while they hold the deck."""
 
 from hackdeck.rules import items
-from hackdeck.rules.game import game_of
+from hackdeck.rules.game import Action, game_of
 from hackdeck.rules.records import Focus
 from hackdeck.rules.trackers import Tracker
 from hackdeck.rules.verbs.turns import hackers
+from hackdeck.rules.words import written
 from hackdeck.table.choices.situation import Situation, Values
 
 
@@ -25,7 +26,16 @@ def is_players_move(now: Situation, verb: str, args: Values) -> bool:
     if verb in ("end-turn", "end-round"):
         return verb == "end-turn" or len(hackers(scene)) < 2
     action = next((action for action in game.actions if action.name == verb), None)
-    return bool(action and action.side == "hacker")
+    if not action or action.side != "hacker":
+        return False
+    return all(args.get(name, value) == value for name, value in gms_values(now, action).items())
+
+
+def gms_values(now: Situation, action: Action) -> dict[str, str]:
+    """Return the values of an action that the players may not change, while they hold the deck."""
+    fields = [f for f in action.fields.values() if now.handed_over and f.hint("gm_only")]
+    opening = action.opening_args(now.scene) if fields else {}
+    return {field.name: opening.get(field.name, written(field.default)) for field in fields}
 
 
 def may_make(now: Situation, verb: str, args: Values) -> bool:

@@ -5,9 +5,10 @@ from typing import Literal
 
 from msgspec import Struct
 
+from hackdeck.rules.fields import Field
 from hackdeck.rules.game import Action, Side, Suggestion, game_of
 from hackdeck.rules.lookahead import lead_of, offers, starting_args
-from hackdeck.table.choices.hands import may_make
+from hackdeck.table.choices.hands import gms_values, may_make
 from hackdeck.table.choices.situation import Situation, Values
 
 
@@ -42,9 +43,15 @@ def suggested(now: Situation, suggestion: Suggestion) -> Move:
     action = now.action(verb)
     if action not in game_of(now.scene).actions:
         return Move(label, verb, fixed)
-    if (lead := lead_of(action)) and lead.name not in fixed:
+    if (lead := _open_lead(now, action)) and lead.name not in fixed:
         return _to_options(action, label, fixed, prompt)
     return _move(now, action, label, starting_args(now.scene, action, fixed))
+
+
+def _open_lead(now: Situation, action: Action) -> Field | None:
+    """Return the action's first choice, unless that is the GM's and the players hold the deck."""
+    lead = lead_of(action)
+    return lead if lead and lead.name not in gms_values(now, action) else None
 
 
 def actions(now: Situation) -> Iterator[Move]:
@@ -52,8 +59,8 @@ def actions(now: Situation) -> Iterator[Move]:
     for action in sorted(game_of(now.scene).actions, key=lambda action: action.side != "hacker"):
         if not may_make(now, action.name, {}):
             continue
-        args = next(offers(now.scene, action), None)
-        if args is not None and lead_of(action):
+        allowed = (a for a in offers(now.scene, action) if may_make(now, action.name, a))
+        if (args := next(allowed, None)) is not None and _open_lead(now, action):
             yield _to_options(action, action.label, {})
         elif args is not None or not now.for_players:
             yield _move(now, action, action.label, args or action.opening_args(now.scene))

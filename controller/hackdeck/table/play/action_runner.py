@@ -79,7 +79,8 @@ class ActionRunner:
         try:
             return self._meanwhile(line, Answers(self.rng)) if self.wait else self._run(line, real)
         except Refusal as why:
-            event = Event(Account(f"No trigger fired, because {why.reason}"), None, cue="failure")
+            told = Account(f"No trigger fired, because {why.reason}")
+            event = Event(told, None, cue="failure", alert=True)
             self.history.checkpoint([event])
             return [event]
 

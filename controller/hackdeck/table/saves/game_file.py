@@ -94,6 +94,7 @@ class LogEntry(Struct, frozen=True, array_like=True, omit_defaults=True):
     brief: str = ""  # for a roll, the players' words without the working
     reveals: bool = False  # it gives a text that is a secret again once its step is undone
     lasting: bool = False  # it stays true, and in the log, if its step is undone
+    alert: bool = False  # the console calls the GM's attention to it
 
     @classmethod
     def of(cls, event: Event, number: int, later: bool = False) -> Self:
@@ -107,6 +108,7 @@ class LogEntry(Struct, frozen=True, array_like=True, omit_defaults=True):
             brief=players.brief if players and players.working else "",
             reveals=bool(event.reveals),
             lasting=event.cue in ("hand-over", "take-back"),
+            alert=event.alert,
         )
 
     @property

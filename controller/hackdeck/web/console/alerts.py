@@ -9,10 +9,8 @@ from hackdeck.table.session import Session
 from hackdeck.web.console.log import ENTRIES, PAGE
 
 MOST_NOTICES, MOST_FROM_LOG = 3, 10
-# The log is read for these, since a trigger may refill or cancel a tracker as soon as it ends.
-_REFUSED = ("A trigger's line is refused", "No trigger fired")
-_ENDS = ("it is empty", "it is full", "it is spent", "trouble comes", "with no tries left")
-_SIGNS = [words.encode() for words in (*_REFUSED, *_ENDS)]
+# An entry is saved as a list whose last value is `alert`, so most steps need no decoding.
+_SIGN = b"true]"
 
 
 def alerts(session: Session, scene: Scene) -> Iterator[dict[str, str]]:
@@ -36,11 +34,7 @@ def _from_log(session: Session) -> list[tuple[int, str]]:
     except SaveError:
         return []
     for step, log in enumerate(logs, first):
-        for entry in ENTRIES.decode(log) if any(sign in log for sign in _SIGNS) else ():
-            if entry.public is True or entry.undone:
-                continue
-            if entry.text.startswith(_REFUSED):
-                found.append((step, entry.text))
-            elif entry.text.endswith(_ENDS) and not (entry.for_players or "").endswith(_ENDS):
+        for entry in ENTRIES.decode(log) if _SIGN in log else ():
+            if entry.alert and not entry.undone:
                 found.append((step, f"{entry.text}. That is hidden from the players"))
     return list(dict.fromkeys(found))
