@@ -7,7 +7,7 @@ a `*` that it has passed, so matching takes little time whatever the pattern and
 import re
 
 FACE = r"(?:\d\d?|[1-9]\d\d)(?!\d)"
-FACES = rf"{FACE}(?:(?:\ ?,\ ?|\ ){FACE})*+"
+FACES = rf"{FACE}(?>(?:(?:\ ?,\ ?|\ ){FACE})*)"
 SIDES = r"[1-9]\d?\d?"
 LONGEST = 200
 EXAMPLE = '"value: {face}"'

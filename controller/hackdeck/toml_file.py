@@ -8,7 +8,7 @@ from typing import Any
 
 # tomllib takes time and memory that grow with the square of the number of parts in a key.
 _PARTS = re.compile(
-    rb"""((?:\.[ \t]*+(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+){32,}+)([=\]]?)"""
+    rb"""((?>(?:\.[ \t]*+(?:[\w-]++|"(?>(?:[^"\\\n]|\\.)*)"|'[^'\n]*+')[ \t]*+){32,}))([=\]]?)"""
 )
 _LONGEST_RUN = 4096  # the bytes in such a run that may be text, such as Morse code, and not a key
 

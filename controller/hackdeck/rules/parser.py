@@ -10,20 +10,22 @@ from hackdeck.rules.words import slug
 LONGEST_LINE = 8192
 _NOT_TEXT = re.compile(r"[\x00\ud800-\udfff]")  # the latter stand for undecoded bytes
 _COMMENT = r"#(?![0-9])[^\r\n]*+"
-_NOTHING = re.compile(rf"(?:\s|{_COMMENT})*+")
+_NOTHING = re.compile(rf"(?>(?:\s|{_COMMENT})*)")
 
 # The ways to quote text, in the order tried. Phones and word processors type curly quotes. A quote
 # that follows `=` begins another value, so it is never taken as part of the text.
-_DOUBLED = r'"(?:[^"]|"")*+"'  # "a 5"" disk"
-_PAIRS_INSIDE = r'"(?:[^"]|(?:(?<=\s)"(?=\S)|(?<![\w=])"(?=\w))[^"]*+"(?!\w))*+"'  # "say "run" now"
-_CURLY = r'“(?:(?!=")[^“”]|(?<!=)“[^“”]*+”)*+”'  # “say “run” or "hide" now”
+_DOUBLED = r'"(?>(?:[^"]|"")*)"'  # "a 5"" disk"
+_PAIRS_INSIDE = (
+    r'"(?>(?:[^"]|(?:(?<=\s)"(?=\S)|(?<![\w=])"(?=\w))[^"]*+"(?!\w))*)"'  # "say "run" now"
+)
+_CURLY = r'“(?>(?:(?!=")[^“”]|(?<!=)“[^“”]*+”)*)”'  # “say “run” or "hide" now”
 _MISMATCHED = r'["“”][^"“”]*+["“”]'  # "Ada”
 _QUOTED = rf"(?:{_DOUBLED}|{_PAIRS_INSIDE}|{_CURLY}|{_MISMATCHED})(?=[\s=]|,\S|\Z)"
 
-_KEY = rf'(?:{_QUOTED}|[^\s"“”=])++'
-_WORD = rf'(?:(?<![^\s=,])[+-]?{_QUOTED}|,\s*+(?=[0-9])|[^\s"“”])++'
+_KEY = rf'(?>(?:{_QUOTED}|[^\s"“”=])+)'
+_WORD = rf'(?>(?:(?<![^\s=,])[+-]?{_QUOTED}|,\s*+(?=[0-9])|[^\s"“”])+)'
 _TOKEN = re.compile(
-    rf'\s*+(?:(?P<comment>{_COMMENT})|(?P<key>{_KEY})\s*+=(?:\s++(?![^\s"“”=]++\s*+=|#))?+'
+    rf'\s*+(?:(?P<comment>{_COMMENT})|(?P<key>{_KEY})\s*+=(?>(?:\s++(?![^\s"“”=]++\s*+=|#))?)'
     rf"(?P<value>{_WORD})?|(?P<word>{_WORD}))(?!\S)"
 )
 

@@ -7,6 +7,7 @@ import pytest
 
 from hackdeck.api import Gauge, Overview
 from hackdeck.rules.events import Account, Event
+from hackdeck.rules.records import Story
 from hackdeck.rules.registry import titles
 from hackdeck_sim.kit.random_lines import RandomLines
 from tests.web.screen.pages import WATCH, screen_of
@@ -285,6 +286,8 @@ def test_every_public_event_of_random_play_is_drawn(browser, served, game):
                 screen.wait(gap)
             screen.wait(40)
             public = [e for e in session.collected_events if e.players and e.weight != "quiet"]
+            stands = served.call(lambda: session.scene().get(Story).revealed)
+            public = [e for e in public if e.reveals in ("", *stands)]  # undo withdraws a text
             assert missing(public, screen.seen()) == []
             assert screen.layout != "gathered"
             drawn += len(public)

@@ -59,7 +59,7 @@ class PartList(Text):
 
     def parse(self, text: str, scene: Scene) -> tuple[str, ...]:  # type: ignore[override]
         text = super().parse(text, scene)
-        if not re.fullmatch(r"(?:[^(),]*+(?:\([^()]*+\) ?)?(?:,|$))*+", text):
+        if not re.fullmatch(r"(?>(?:[^(),]*+(?:\([^()]*+\) ?)?(?:,|$))*)", text):
             raise Refusal('write each as a name and one pair of brackets: "Brig (2, empty), Lab"')
         entries = re.findall(r"[^(),]*+\([^()]*+\)|[^(),]++", text)
         entries = [entry for entry in entries if slug(entry) not in ("", "none")]
