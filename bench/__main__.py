@@ -7,9 +7,7 @@ import sys
 import time
 from importlib import import_module
 
-TOPICS = (
-    "bus packing frames actions cursor start memory idle history scale triggers odds web chores"
-)
+TOPICS = "presses bus packing frames actions cursor start memory idle history scale triggers odds web chores"
 
 
 def main(names: list[str]) -> None:

@@ -88,6 +88,10 @@ class Roll(Generic[T]):
         """Put the outcome into a few letters for large type, which players see."""
         return str(outcome)
 
+    def in_short(self, outcome: T) -> str:
+        """Put the outcome into a word or two, which stay on the panel until the next roll."""
+        return self.score(outcome)
+
     def symbols(self, outcome: T) -> Symbols | None:
         """Return what is left after cancelling, if these are dice with symbols."""
         return None
@@ -348,6 +352,9 @@ class Countdown(Roll[int]):
 
     def score(self, outcome: int) -> str:
         return str(self.size + self.spare - outcome)
+
+    def in_short(self, outcome: int) -> str:
+        return f"{outcome or 'none'} lost"
 
     def show(self, faces: Sequence[int]) -> tuple[Shown, ...]:
         return tuple(Shown(self.die, n, "lost" if n in self.loses else "kept") for n in faces)

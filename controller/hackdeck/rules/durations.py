@@ -12,6 +12,7 @@ HOUR = 60 * MINUTE
 DAY = 24 * HOUR
 WEEK = 7 * DAY
 MONTH = 30 * DAY
+MOST_ROUNDS = 19
 LONGEST = 3650 * DAY
 MOST_DICE, MOST_SIDES = 20, 100
 
@@ -110,6 +111,18 @@ def spoken(seconds: int, round_seconds: int) -> str:
         if many:
             parts.append(count(many, name))
     return " ".join(parts) or "0 seconds"
+
+
+def in_short(seconds: int, round_seconds: int) -> str:
+    """Write game time unlike a clock, in its two largest units: `4 rounds` or `1 hr 30 min`."""
+    if 0 < seconds <= MOST_ROUNDS * round_seconds and (seconds < MINUTE or seconds % MINUTE):
+        return count(whole(seconds / round_seconds), "round")
+    parts: list[str] = []
+    for unit, name in ((DAY, "day"), (HOUR, "hr"), (MINUTE, "min"), (1, "sec")):
+        many, seconds = divmod(seconds, unit)
+        if many or parts:
+            parts.append((count(many, name) if unit == DAY else f"{many} {name}") * bool(many))
+    return " ".join(part for part in parts[:2] if part) or "0 rounds"
 
 
 def digits(seconds: int) -> str:

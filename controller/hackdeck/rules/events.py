@@ -50,6 +50,8 @@ class Event(NamedTuple):
     item: str = ""  # the name of the tracker or the check that this played
     before: Gauge | None = None  # the tracker that this changed, as it was
     after: Gauge | None = None  # and as it is now
+    in_short: str = ""  # the roll's outcome in a word or two: "15", "2 lost"
+    decided: bool = False  # it is the roll that decided its action
     alert: bool = False  # the GM must be told, since the table's screens say nothing of it
 
     @classmethod

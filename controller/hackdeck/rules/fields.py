@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterable, Mapping
 from functools import cache
 from typing import Any, Literal, NamedTuple, TypedDict, Unpack, get_type_hints
 
+from hackdeck.rules.dice import Symbols
 from hackdeck.rules.refusal import Refusal, unknown
 from hackdeck.rules.scene import Scene
 from hackdeck.rules.words import script_name, slug, titled, written
@@ -19,6 +20,7 @@ class Hints(TypedDict, total=False):
 
     label: str  # at most 12 letters, to fit beside its value on the panel
     start: object  # where a form starts, if not at the default
+    follows: Callable[[Scene, Mapping[str, str]], object]  # its start, from a new record's others
     more: bool  # seldom wanted, so it is folded away
     unlisted: bool  # never asked about, though a menu may send it
     remember: Literal["hacker", "target", "game"]  # whose last value the next form starts at
@@ -27,6 +29,10 @@ class Hints(TypedDict, total=False):
     bare: Literal["word", "rest"]  # a line may give it without its name, after the first field
     gm_only: bool  # players who hold the deck cannot change it from where a form starts
     when: Callable[[Scene], object]  # shown only in a scene where it matters
+    # The rest are for an action's first choice, whose options are listed as moves.
+    heading: str  # the title of that list
+    about: Callable[[Scene, str], str]  # a sentence that explains an option
+    cost: Callable[[Scene, str], Symbols]  # what an option would be paid for with
 
 
 class Kind:

@@ -6,12 +6,21 @@ from inspect import signature
 from pathlib import Path
 from typing import Annotated, Any, Literal, NamedTuple, Self, get_type_hints
 
+from hackdeck.rules.dice import Symbols
 from hackdeck.rules.facts import Fact
 from hackdeck.rules.fields import Field, Flag, Several, Span, Text, declared, fields_of
 from hackdeck.rules.gauge import Gauge
 from hackdeck.rules.migrations import Migration, Upgrade
 from hackdeck.rules.parser import Command
-from hackdeck.rules.records import LONGEST_TEXT, Ending, Focus, GameError, Named, Remembered
+from hackdeck.rules.records import (
+    LONGEST_TEXT,
+    Ending,
+    Focus,
+    GameError,
+    Moved,
+    Named,
+    Remembered,
+)
 from hackdeck.rules.refusal import Refusal, SecretRefusal, unknown
 from hackdeck.rules.scene import Rules, Scene
 from hackdeck.rules.state import RecordKey
@@ -45,11 +54,17 @@ class Action:
         secret_odds: Callable[[Scene], bool] = lambda scene: False,
         side: Side = "hacker",
         names_difficulty: bool = False,
+        more: bool = False,
     ) -> None:
         self.name, self.label, self.rule, self.summary = name, label, rule, summary
         self.needs, self.decides, self.secret_odds = needs, decides, secret_odds
-        self.side, self.names_difficulty = side, names_difficulty
+        self.side, self.names_difficulty, self.more = side, names_difficulty, more
         self.fields = {field.name: field for field in fields}
+
+    @property
+    def takes_the_turn(self) -> bool:
+        """Is it a hacker's move, after which `go` ends their turn?"""
+        return self.side == "hacker" and self.decides and self.name not in RESERVED
 
     def field(self, name: str) -> Field:
         if name not in self.fields:
@@ -102,10 +117,13 @@ class Action:
         values = self.parse(scene, {name: text for name, text in args.items() if name not in later})
         self.require(scene, args)
         scene.open_choices = later
+        focus, clock = scene.get(Focus), scene.clock
         self.rule(scene, **values)
         if self.decides and not scene.has_result:
             scene.decide(True)
         if any(event.players for event in scene.events):  # or the next form would show a secret
+            if self.takes_the_turn:
+                scene.put(Moved(focus.target, clock), focus.hacker)
             for field, _ in given:
                 if field.hint("remember"):
                     memory = Remembered(written(values[field.attribute]))
@@ -141,12 +159,14 @@ def action(
     secret_odds: Callable[[Scene], bool] = lambda scene: False,
     side: Side = "hacker",
     names_difficulty: bool = False,
+    more: bool = False,
 ) -> Callable[[Callable[..., None]], Action]:
     """Declare an action from a function whose keyword-only parameters are annotated with Kinds.
 
     Its docstring is the help. One that `decides` nothing itself counts as a success; pass False
     for bookkeeping that should leave `result` alone. Players see no odds while `secret_odds`
     is true. With `names_difficulty`, menus add to its label the number that its check is against.
+    With `more`, the panel folds it away among those that are seldom wanted.
     """
 
     def declare(rule: Callable[..., None]) -> Action:
@@ -162,9 +182,8 @@ def action(
                 )
         summary = " ".join((rule.__doc__ or "").split())
         name = script_name(rule.__name__)
-        return Action(
-            name, label, rule, fields, summary, needs, decides, secret_odds, side, names_difficulty
-        )
+        rest = (needs, decides, secret_odds, side, names_difficulty, more)
+        return Action(name, label, rule, fields, summary, *rest)
 
     return declare
 
@@ -172,7 +191,7 @@ def action(
 class Suggestion(NamedTuple):
     """The likely next move. If the action's first choice is left out, its options are offered.
 
-    A lone hacker makes it with `go`. Among several, `go` ends the turn and the menu opens on it.
+    `go` makes it, unless it is a hacker's action that decides and they have made one this turn.
     With `prompt`, the deck offers its options by itself after a roll.
     """
 
@@ -189,6 +208,7 @@ class Overview(NamedTuple):
     gauges: tuple[Gauge, ...] = ()  # the one that matters most comes first
     notes: tuple[str, ...] = ()  # effects in force
     go: Suggestion | None = None  # None: end the turn
+    symbols: Symbols = ()  # those that are in hand, to spend on options that have a cost
 
 
 Later = Annotated[bool, Flag(more=True, label="For later")]

@@ -72,6 +72,14 @@ class Round:
     done: tuple[int, ...] = ()
 
 
+@record("deck.moved")
+class Moved:
+    """A hacker's latest move, filed under the hacker. It is this turn's while the clock stands."""
+
+    target: int = 0
+    clock: int = -1
+
+
 @record("deck.order")
 class TurnOrder:
     """Hackers whom the GM has placed. The rest follow, oldest first."""

@@ -228,6 +228,7 @@ class Scene(Draft):
                 players=Account(why, roll.tell(outcome, faces, True)),
                 dice=roll.show(faces) if faces else (),
                 score=roll.score(outcome),
+                in_short=roll.in_short(outcome),
                 symbols=roll.symbols(outcome),
                 thrown=thrown,
             )
@@ -254,6 +255,9 @@ class Scene(Draft):
         """Give the action its `result` as soon as that is certain: odds look no further."""
         self.source.decided(bool(success))
         self.has_result = True
+        rolls = [at for at, event in enumerate(self.events) if event.players and event.gm.working]
+        for at in rolls[-1:]:
+            self.events[at] = self.events[at]._replace(decided=True)
         self.put(Result(success))
 
     # The log

@@ -16,6 +16,7 @@ from hackdeck.rules.words import slug
 
 MOST_TIMERS = 500
 OWN = "own"  # the key of a timer that the GM made begins with this
+_COLOURS = ("Red", "Blue", "Green", "Gold", "White", "Pink", "Teal")
 Marks = Mapping[str, set[int]]  # see triggers.timer_marks
 
 
@@ -201,10 +202,25 @@ def _run_out(scene: Scene, key: RecordKey, timer: Timer) -> None:
 
 def free_name(scene: Scene, name: str, but: RecordKey = ()) -> str:
     """Return `name`, with a number added if a timer or an item has that name already."""
+    return numbered(name, _taken(scene, but))
+
+
+def automatic_name(scene: Scene, name: str, unseen: bool = False) -> str:
+    """Name a timer or an item. One that is `unseen` must not use up a name that players know."""
+    return free_name(scene, f"Hidden {name.lower()}") if unseen else coloured(name, _taken(scene))
+
+
+def _taken(scene: Scene, but: RecordKey = ()) -> set[str]:
     timers = scene.state.get(Timer, {})
     taken = {slug(timer.name) for key, timer in timers.items() if key != but}
-    taken |= {slug(item.name) for item in items.every(scene, items.Item, later=True)}
-    return numbered(name, taken)
+    return taken | {slug(item.name) for item in items.every(scene, items.Item, later=True)}
+
+
+def coloured(name: str, taken: set[str]) -> str:
+    """Return `name`, or if that is taken, one such as "Red pool", which is easily told from it."""
+    noun = name[0].lower() + name[1:] if name[1:2].islower() else name
+    names = (name, *(f"{colour} {noun}" for colour in _COLOURS))
+    return next((one for one in names if slug(one) not in taken), None) or numbered(name, taken)
 
 
 def numbered(name: str, taken: set[str]) -> str:

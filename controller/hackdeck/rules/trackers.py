@@ -255,6 +255,9 @@ class _Ones(Countdown):
     def score(self, outcome: int) -> str:
         return str(outcome)
 
+    def in_short(self, outcome: int) -> str:
+        return count(outcome, "one") if outcome else "no ones"
+
 
 @record("deck.tension")
 class Tension(Tracker):

@@ -85,10 +85,13 @@ class Controller:
             self._handled.add(button)
             if button == "back":  # it may yet be held, to undo the roll
                 self._holds[button] = stack.undo
-        elif hold := stack.top.holds().get(button):
-            self._holds[button] = hold
-        elif not self._is_double_tap(button):
-            self._press(button)
+        else:
+            if hold := stack.top.holds().get(button):
+                self._holds[button] = hold
+            if self._is_double_tap(button):
+                self._handled.add(button)
+            elif not hold:
+                self._press(button)
 
     def _is_double_tap(self, button: str) -> bool:
         """Whether this second tap could roll again, or answer a roll that nobody has seen."""

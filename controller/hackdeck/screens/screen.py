@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from typing import NamedTuple, Protocol
 
 from hackdeck.config import Model
+from hackdeck.rules.dice import Symbols
 from hackdeck.screens.drawing.canvas import Canvas
 from hackdeck.table.choices.forms import Request
 from hackdeck.table.player_access import PlayerAccess
@@ -42,6 +43,9 @@ class Row(NamedTuple):
     go: Callable[[], object] | None = None
     hint: Callable[[], Sequence[tuple[str, str]]] | None = None
     late_value: Callable[[], str] | None = None  # replaces a `value` that is slow to work out
+    symbols: Symbols = ()  # drawn in place of a value
+    held: Mapping[str, Callable[[], object]] = {}  # what holding each of some buttons does
+    held_hint: tuple[str, str] | None = None  # tells of that, once the cursor has rested here
 
 
 class GmScreens(Protocol):

@@ -7,9 +7,10 @@ from msgspec import Struct
 
 from hackdeck.rules import items, timers
 from hackdeck.rules.checks_and_files import OwnCheck
+from hackdeck.rules.durations import MINUTE
 from hackdeck.rules.gauge import Gauge
 from hackdeck.rules.items import Item
-from hackdeck.rules.records import Ending, Timer
+from hackdeck.rules.records import Ending, Focus, Timer
 from hackdeck.rules.scene import Scene
 from hackdeck.rules.state import RecordKey
 from hackdeck.rules.summary import standing
@@ -19,6 +20,8 @@ from hackdeck.table.choices import item_moves
 from hackdeck.table.choices.hands import may_make
 from hackdeck.table.choices.moves import Move
 from hackdeck.table.choices.situation import Situation
+
+PRESSING = 30 * MINUTE
 
 
 class TimerView(Struct, frozen=True):
@@ -31,6 +34,8 @@ class TimerView(Struct, frozen=True):
     round_seconds: int
     both: bool = False  # it is live, and follows game time as well
     repeat: bool = False
+    loud: bool = True  # its end is an event for the whole table
+    aside: bool = False  # a rule keeps it quietly, for something but the selected target
 
 
 class PoolView(Struct, frozen=True):
@@ -58,8 +63,11 @@ def timer_view(scene: Scene, key: RecordKey, timer: Timer, on_break: bool) -> Ti
     held = on_break or timer.id in scene.real.held or bool(scene.find(Ending))
     paused = timer.paused or (timer.live and held)
     left, own = timers.remaining(scene, timer), key[0] == timers.OWN
-    seconds, switches = scene.rules.round_seconds, (timer.both, timer.repeat)
-    return TimerView(timer.name, left, timer.length, timer.live, paused, own, seconds, *switches)
+    seconds, switches = scene.rules.round_seconds, (timer.both, timer.repeat, timer.loud)
+    aside = not (own or timer.loud or timer.live or scene.get(Focus).target in key)
+    return TimerView(
+        timer.name, left, timer.length, timer.live, paused, own, seconds, *switches, aside
+    )
 
 
 def open_timers(scene: Scene, on_break: bool = False) -> tuple[TimerView, ...]:
@@ -71,7 +79,13 @@ def open_timers(scene: Scene, on_break: bool = False) -> tuple[TimerView, ...]:
 
 
 def by_urgency(shown: Iterable[TimerView]) -> list[TimerView]:
-    return sorted(shown, key=lambda timer: (not timer.left, timer.paused, timer.left))
+    """Sort timers. Game time waits for the table, so a live one that is near its end leads."""
+
+    def urgency(timer: TimerView) -> tuple[float, ...]:
+        pressing = timer.live and timer.left <= PRESSING
+        return (not timer.left, timer.aside, timer.paused, not pressing, timer.left)
+
+    return sorted(shown, key=urgency)
 
 
 def open_pools(scene: Scene) -> tuple[PoolView, ...]:

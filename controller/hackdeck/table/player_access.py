@@ -11,6 +11,7 @@ from hackdeck.rules.refusal import Refusal
 from hackdeck.rules.verbs.overrule import shown_facts
 from hackdeck.table.choices import forms, item_moves, menus, moves
 from hackdeck.table.choices.forms import Form, Request
+from hackdeck.table.choices.go import turn_ending
 from hackdeck.table.choices.hands import is_players_move, may_make
 from hackdeck.table.choices.moves import Move
 from hackdeck.table.choices.situation import Situation
@@ -75,6 +76,15 @@ class PlayerAccess:
 
     def actions(self) -> list[Move]:
         return list(moves.actions(self._now()))
+
+    def turn_ending(self) -> Move:
+        return turn_ending(self._session.scene())
+
+    def list_title(self, move: Move) -> str:
+        return moves.list_title(self._now(), move)
+
+    def explanation(self, move: Move) -> list[str]:
+        return moves.explanation(self._now(), move)
 
     def options(self, verb: str) -> list[Move]:
         return list(moves.options(self._now(), verb))

@@ -28,6 +28,7 @@ from hackdeck.table.item_views import (
 )
 from hackdeck.table.play.action_runner import Wait
 from hackdeck.table.play.bug_guard import or_else
+from hackdeck.table.saves.game_file import Rolled as Rolled
 from hackdeck.table.session import Session
 
 
@@ -108,7 +109,7 @@ class View(Struct, frozen=True):
     notes: tuple[str, ...]
     pools: tuple[PoolView, ...]
     go: Move
-    suggested: Move | None  # the likeliest action, which `go` is too for a lone hacker
+    suggested: Move | None  # the likeliest action, which `go` is too until one has been made
     chance: float | None  # of `go`, if the deck is set to show odds
     asking: Question | None
     recent: tuple[str, ...]
@@ -121,6 +122,8 @@ class View(Struct, frozen=True):
     files: tuple[str, ...]  # the names of those that can be read
     ending: EndingView | None
     handed_over: bool  # the players hold the deck
+    last_rolls: tuple[Rolled, ...]  # those of the last move that rolled any dice
+    symbols: Symbols  # those that the selected hacker has to spend
     timers: tuple[TimerView, ...] = ()
 
 
@@ -194,6 +197,8 @@ def _view(session: Session, scene: Scene) -> View:
         files=tuple(file.name for file in scene.every(File)),
         ending=EndingView(ending.won, ending.text, summary(scene)) if ending else None,
         handed_over=session.handed_over,
+        last_rolls=session.history.last_rolls,
+        symbols=overview.symbols,
     )
 
 

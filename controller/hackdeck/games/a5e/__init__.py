@@ -11,6 +11,7 @@ GAME = Game(
     target=Target,
     actions=(
         hacks.hack,
+        hacks.switch_hack,
         maneuvers.maneuver,
         defence.counter,
         hacks.open_panel,

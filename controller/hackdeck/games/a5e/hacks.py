@@ -54,13 +54,16 @@ def countdown(scene: Scene) -> Countdown | None:
     return Countdown(found.pool) if found and found.pool else None
 
 
+def _has_power(scene: Scene) -> None:
+    if not DEVICE.get(scene).powered:
+        raise Refusal(f"{scene.target(Target).name} has no power")
+
+
 def _free_to_hack(scene: Scene) -> None:
-    hacker, target = scene.hacker(Hacker), scene.target(Target)
-    if busy := engaged(scene, hacker):
+    if busy := engaged(scene, hacker := scene.hacker(Hacker)):
         name = scene.get(Target, busy).name
         raise Refusal(f"{hacker.name} is still hacking {name}: one hack at a time")
-    if not DEVICE.get(scene).powered:
-        raise Refusal(f"{target.name} has no power")
+    _has_power(scene)
 
 
 @action("Hack", needs=_free_to_hack)
@@ -73,10 +76,41 @@ def hack(
     expertise: Expertise = 0,
 ) -> None:
     """Begin a hack with a hacking tools check. Over a network it has disadvantage."""
+    _check_way_in(scene, access)
+    _begin(scene, access, advantage, disadvantage, expertise)
+
+
+def _hacks_another(scene: Scene) -> None:
+    hacker = scene.hacker(Hacker)
+    if engaged(scene, hacker) in (None, scene.target(Target).id):
+        raise Refusal(f"{hacker.name} is not hacking another device")
+    _has_power(scene)
+
+
+@action("Leave and hack", needs=_hacks_another)
+def switch_hack(
+    scene: Scene,
+    *,
+    access: Annotated[str, Choice(ACCESS)] = "terminal",
+    advantage: Edge = False,
+    disadvantage: Edge = False,
+    expertise: Expertise = 0,
+) -> None:
+    """End the hack on another device, which locks the hacker out of it, and hack this one."""
+    _check_way_in(scene, access)
+    lock_out(scene, hacker := scene.hacker(Hacker), scene.state[Hack][(hacker.id,)])
+    _begin(scene, access, advantage, disadvantage, expertise)
+
+
+def _check_way_in(scene: Scene, access: str) -> None:
     hacker, target = scene.hacker(Hacker), scene.target(Target)
     if access == "terminal" and panel_shut(scene):
         raise Refusal(f"{target.name}'s terminal is behind a panel: open it, or use the network")
     check_not_barred(scene, hacker, target, access)
+
+
+def _begin(scene: Scene, access: str, advantage: bool, disadvantage: bool, expertise: int) -> None:
+    hacker, target = scene.hacker(Hacker), scene.target(Target)
     check = scene.roll(
         d20(
             hacker.bonus,

@@ -47,11 +47,21 @@ def _labels(scene: Scene) -> dict[str, str]:
     return {name: f"{move.name} ({move.cost})" for name, move in known(scene).items()}
 
 
+def _about(scene: Scene, name: str) -> str:
+    move = known(scene)[name]
+    how = "If the device fails its save" if move.roll == "save" else "If the check passes"
+    often = f" {move.successes} times" * (move.successes > 1)
+    return f"{move.name} costs {dice_count(move.cost)}. {how}{often}, {move.effect or 'it works'}."
+
+
+_MANEUVERS = Choice(_labels, label="Maneuver", heading="Maneuver (dice cost)", about=_about)
+
+
 @action("Maneuver", needs=hack_under_way)
 def maneuver(
     scene: Scene,
     *,
-    name: Annotated[str, Choice(_labels, label="Maneuver")],
+    name: Annotated[str, _MANEUVERS],
     length: Annotated[int, Seconds(label="Fuse", only={"name": ("self-destruct",)})] = 30,
     advantage: Edge = False,
     disadvantage: Edge = False,

@@ -17,10 +17,11 @@ def overview(scene: Scene) -> Overview:
     if not DEVICE.get(scene).powered:
         return Overview("No power", (Gauge("No power", "word", text="OFF"),))
     dc = Gauge("DC", "word", text="?") if target.secret else Gauge("DC", "number", target.dc)
-    if engaged(scene, scene.hacker(Hacker)):
-        return Overview("Busy elsewhere", (dc,))
     if panel_shut(scene):
         return Overview("Panel shut", (dc,), go=Suggestion("Open panel", "open-panel"))
+    if other := scene.find(Target, engaged(scene, scene.hacker(Hacker)) or 0):
+        switch = Suggestion(f"Leave {other.name}, hack", "switch-hack", {"access": "terminal"})
+        return Overview("Busy elsewhere", (dc,), go=switch)
     return Overview("Ready", (dc,), go=Suggestion("Hack", "hack", {"access": "terminal"}))
 
 
@@ -37,14 +38,14 @@ def _retry(scene: Scene, hacker: Hacker, target: Target) -> Suggestion | None:
 
 def _inside(scene: Scene, hack: Hack) -> Overview:
     gauges = [
-        Gauge("No pool", "word", text="IN")
+        Gauge("Full control", "word", text="INSIDE")
         if hack.pool is None
         else Gauge(
             "Pool", "dice", hack.pool, danger=hack.pool == 1, faces=faces_for(hack.pool, hack.faces)
         )
     ]
     if hack.traces:
-        gauges.append(Gauge("Trace", "marks", hack.traces, TRACES_TO_LOCATE, danger=hack.located))
+        gauges.append(Gauge("Traces", "marks", hack.traces, TRACES_TO_LOCATE, danger=hack.located))
     progress = (
         f"{move.name} {hack.progress.count(move.name)}/{move.successes}"
         for move in (known(scene).values() if hack.progress else ())

@@ -1,6 +1,6 @@
 """The records of hackers, devices, maneuvers and hacks, and the presets for devices."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from dataclasses import replace
 from typing import Annotated, Any, Self
 
@@ -12,6 +12,7 @@ from hackdeck.api import (
     Named,
     Number,
     Refusal,
+    Scene,
     Selected,
     Span,
     Text,
@@ -40,7 +41,8 @@ UNCONTESTED = {
     "private-encrypted-datapad": ("Encrypted datapad", 25, 0),
 }
 SHIP_DECK = "capital-ship-deck"
-PRESETS = {name: row[0] for name, row in (CONTESTED | UNCONTESTED).items()}
+_LIKELIEST = ("automated-turret", "automatic-doors", "contested-computing-device", "camera-system")
+PRESETS = dict.fromkeys(_LIKELIEST, "") | {n: r[0] for n, r in (CONTESTED | UNCONTESTED).items()}
 PRESETS[SHIP_DECK] = "Ship deck"
 ALERTS = {
     "private-datapad": "1d10 rounds",
@@ -75,11 +77,15 @@ class Assumed:
     ] = "either"
 
 
+def _usual_bonus(scene: Scene, values: Mapping[str, str]) -> int:
+    return int(values["int"]) + int(values["proficiency"])
+
+
 @record("hacker")
 class Hacker(Named):
     int_: Annotated[int, Number(-5, 20, label="Int modifier", start=2)] = 0
-    bonus: Annotated[int, Number(-10, 40, label="Hack bonus", start=4)] = 0
     proficiency: Annotated[int, Number(0, 12)] = 2
+    bonus: Annotated[int, Number(-10, 40, label="Hack bonus", follows=_usual_bonus)] = 0
     tools: Annotated[str, Text(more=True)] = ""
 
     @property

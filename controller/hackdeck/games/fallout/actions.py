@@ -1,11 +1,12 @@
 """The actions: getting in, commands, Glitches, disconnecting and resetting a terminal."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 from typing import Annotated
 
-from hackdeck.api import Choice, Refusal, Scene, action, slug
+from hackdeck.api import Choice, Flag, Number, Refusal, Scene, action, add, slug
 from hackdeck.games.fallout import hacks, robots, terminals
-from hackdeck.games.fallout.records import Hack, Hacker, Link, Target
+from hackdeck.games.fallout.records import Hack, Hacker, Link, Target, new_network
 from hackdeck.games.fallout.tables import EFFECT_MENU, SYSTEMS
 
 NONE = "none"
@@ -113,6 +114,28 @@ def disconnect(scene: Scene) -> None:
         terminals.leave(scene, hacker, target)
     else:
         terminals.lose_hack(scene, hacker)
+
+
+@action(
+    "Add a robot",
+    needs=lambda s: terminals.check_terminal(s.target(Target)),
+    decides=False,
+    side="gm",
+)
+def add_robot(
+    scene: Scene,
+    *,
+    level: Annotated[int, Number(0, 50, start=5)],
+    secret: Annotated[bool, Flag()] = False,
+    legendary: Annotated[bool, Flag()] = False,
+) -> None:
+    """Add a robot on this terminal's network, so that it can be Glitched from here."""
+    terminal = scene.target(Target)
+    if not terminal.network:
+        scene.put(terminal := replace(terminal, network=new_network(scene)), terminal.id)
+    new = Target(kind="robot", level=level, network=terminal.network, legendary=legendary)
+    scene.aim(robot := add(scene, replace(new, secret=secret)))
+    scene.note(f"{robot.name} is added, on the network of {terminal.name}")
 
 
 @action(

@@ -15,7 +15,7 @@ def overview(scene: Scene) -> Overview:
     seen = (_robot if target.is_robot else _terminal)(scene, hacker, target)
     if hacker.combat:
         ap = hacks.ap_left(scene, hacker)
-        gauge = Gauge("AP", "number", ap, danger=ap < HACK_AP)
+        gauge = Gauge("AP left", "number", ap, danger=ap < HACK_AP)
         first, *rest = seen.gauges
         seen = seen._replace(gauges=(first, gauge, *rest), go=seen.go if ap else None)
     if hack := scene.find(Hack, hacker.id):
@@ -60,7 +60,9 @@ def _robot(scene: Scene, hacker: Hacker, robot: Target) -> Overview:
         if timers.is_hidden(scene, key := robots.glitch_key(hacker, robot)):
             return Overview("Glitched", (word,), notes)
         timer = scene.state[Timer][key]
-        turns = Gauge("Turns", "number", robots.turns_left(scene, hacker, robot), timer=timer.name)
+        turns = Gauge(
+            "Turns left", "number", robots.turns_left(scene, hacker, robot), timer=timer.name
+        )
         return Overview("Glitched", (word, turns), notes)
     if hacker.science < ROBOT_SCIENCE:
         return Overview("Cannot hack", (_dc(robot),), (f"Needs Science +{ROBOT_SCIENCE}", *notes))

@@ -61,6 +61,10 @@ class Network(Choice):
         return "" if slug(text) == "none" else Text().parse(text, scene)
 
 
+def new_network(scene: Scene) -> str:
+    return numbered("Net", {slug(target.network) for target in scene.every(Target, later=True)})
+
+
 def _networks(scene: Scene) -> Mapping[str, str]:
     used = {slug(t.network): t.network for t in scene.every(Target) if t.network}
     names = (*used.values(), numbered("Net", set(used)))

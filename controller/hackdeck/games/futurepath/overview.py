@@ -17,9 +17,9 @@ def overview(scene: Scene) -> Overview:
     gauges = [_dc(scene.target(Target), hack, aware)]
     if hack.disadvantage or aware:
         danger = hack.disadvantage >= MOST_EDGES - 1
-        gauges.append(Gauge("Disadv.", "marks", hack.disadvantage, MOST_EDGES, danger=danger))
+        gauges.append(Gauge("Disadvantage", "marks", hack.disadvantage, MOST_EDGES, danger=danger))
     notes = (*_effects(scene), *(_standing(hack, hack.stay, aware) if hack.stay else ()))
-    status = f"{titled(hack.status)}{', seen' if aware else ''}"
+    status = f"{titled(hack.status)}{', detected' if aware else ''}"
     return Overview(status, tuple(gauges), notes, _next_move(scene, hack, aware))
 
 
@@ -31,8 +31,8 @@ def _dc(target: Target, hack: Hack, aware: bool) -> Gauge:
         return hidden if target.secret else Gauge("Access DC", "number", target.access_dc)
     if target.secret:  # the rest of the pressure would tell how far a check fell short
         rise = min(hack.stay.from_rounds, hack.pressure)
-        return Gauge("Gather DC", "word", text=f"?+{rise}", danger=aware)
-    return Gauge("Gather DC", "number", target.inner_dc + hack.pressure, danger=aware)
+        return Gauge("DC inside", "word", text=f"?+{rise}", danger=aware)
+    return Gauge("DC inside", "number", target.inner_dc + hack.pressure, danger=aware)
 
 
 def _note(name: str, tail: str) -> str:
@@ -56,10 +56,10 @@ def _standing(hack: Hack, stay: Stay, aware: bool) -> Iterator[str]:
     if aware:
         yield f"Counter +{stay.counter_bonus} against {hack.total}"
     if "captain" not in hack.consoles:
-        yield f"Captain's console +{captain_guard(hack)}"
+        yield f"Captain's console: DC +{captain_guard(hack)}"
     for first in range(0, len(hack.consoles), 2):
         yield f"Open: {', '.join(hack.consoles[first : first + 2])}"
-    yield from (_note(bay, "held") for bay in stay.bays)
+    yield from (_note(bay, "controlled") for bay in stay.bays)
 
 
 def _next_move(scene: Scene, hack: Hack, aware: bool) -> Suggestion | None:

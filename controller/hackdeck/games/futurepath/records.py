@@ -23,16 +23,18 @@ Modifier = Annotated[int, Number(-10, 30)]
 
 @record("assumed")
 class Assumed:
-    critical_failure: Annotated[int, Number(0, 19, label="Crit fail")] = 1  # this d20 face or less
+    critical_failure: Annotated[int, Number(0, 19, label="Fumbles up to")] = (
+        1  # this d20 face or less
+    )
     assist: Annotated[int, Number(0, MOST_EDGES)] = 1  # advantages
 
 
 @record("hacker")
 class Hacker(Named):
-    electronics: Modifier = 0
-    sensors: Modifier = 0
-    int_: Annotated[int, Number(0, 50, label="Int score")] = 10
-    die: Annotated[str, Choice({die: die for die in ADVANTAGE_DICE}, label="Adv. die")] = "d2"
+    electronics: Annotated[int, Number(-10, 30, start=4)] = 0
+    sensors: Annotated[int, Number(-10, 30, start=2)] = 0
+    int_: Annotated[int, Number(0, 50, label="Int score", start=14)] = 10
+    die: Annotated[str, Choice({die: die for die in ADVANTAGE_DICE}, label="Advantage die")] = "d2"
     ship: Annotated[str, Text(more=True, label="Own ship")] = ""
 
     @property
@@ -42,15 +44,17 @@ class Hacker(Named):
 
 @record("target")
 class Target(BaseTarget):
-    electronics: Modifier = 0
-    sensors: Modifier = 0
+    electronics: Annotated[int, Number(-10, 30, start=2)] = 0
+    sensors: Annotated[int, Number(-10, 30, start=2)] = 0
     misc: Annotated[int, Number(-10, 30, label="Misc defence")] = 0
     engines: Modifier = 0
     weapons: Modifier = 0
     structure: Modifier = 0
     shields: Modifier = 0
     engineer: Annotated[int, Number(-10, 30, label="Crew bonus")] = 0
-    battle_damage: Annotated[int, Number(0, MOST_BATTLE_DAMAGE, label="Battle dmg", more=True)] = 1
+    battle_damage: Annotated[
+        int, Number(0, MOST_BATTLE_DAMAGE, label="Battle damage", more=True)
+    ] = 1
     bays: Annotated[tuple[str, ...], PartList()] = ()
     hardpoints: Annotated[tuple[str, ...], PartList()] = ()
     engine_boost: Annotated[str, Text(120, more=True)] = ""

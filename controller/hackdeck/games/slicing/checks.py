@@ -43,7 +43,7 @@ class Extras:
     downgrade: Annotated[int, _extra("Downgrade")] = 0
     remove_setback: Annotated[int, _extra("Drop setback")] = 0
     upgrade_own: Annotated[int, _extra("Upgrade own")] = 0
-    downgrade_own: Annotated[int, _extra("Downgr. own")] = 0
+    downgrade_own: Annotated[int, _extra("Downgrade own")] = 0
     add_success: Annotated[int, _extra("+ Success")] = 0
     add_advantage: Annotated[int, _extra("+ Advantage")] = 0
     add_triumph: Annotated[int, _extra("+ Triumph")] = 0

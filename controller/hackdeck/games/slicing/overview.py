@@ -27,7 +27,8 @@ _EFFECTS = {
 
 def overview(scene: Scene) -> Overview:
     user = selected(scene)
-    return Overview(_status(user), tuple(_gauges(user)), tuple(_notes(user)), _go(user))
+    in_hand = unspent(scene.get(LastRoll, user.slicer.id)).symbols
+    return Overview(_status(user), tuple(_gauges(user)), tuple(_notes(user)), _go(user), in_hand)
 
 
 def _status(user: User) -> str:
@@ -69,7 +70,7 @@ def _notes(user: User) -> Iterator[str]:
     for action in limits(user):
         yield f"{'No' if is_limited(user, action) else 'Soon no'} {titled(action).lower()}"
     for action in dict.fromkeys(standing.encrypted):
-        yield f"{titled(action)} +{ENCRYPTION_DICE * standing.encrypted.count(action)}"
+        yield f"{titled(action)} +{ENCRYPTION_DICE * standing.encrypted.count(action)} dice"
     for effect, text in _EFFECTS.items():
         if many := getattr(standing, effect):
             yield f"{text} x{many}" if many > 1 else text

@@ -34,28 +34,29 @@ Effect = Callable[[Purchase], None]
 
 class Option(NamedTuple):
     good: bool  # bought with advantage or a Triumph, not with threat or a Despair
-    label: str  # what it does, in at most 15 letters, to leave room for the cost
+    label: str  # what it does, in at most 17 letters, to leave room for the cost
     side: str  # "" for either
     effect: Effect
+    about: str
 
 
-def _own(effect: str, text: str) -> Effect:
+def _own(effect: str, text: str) -> tuple[Effect, str]:
     def buy(purchase: Purchase) -> None:
         purchase.user.gain(effect)
         purchase.user.scene.add_outcome(text)
 
-    return buy
+    return buy, text
 
 
-def _opponents(effect: str, text: str) -> Effect:
+def _opponents(effect: str, text: str) -> tuple[Effect, str]:
     def buy(purchase: Purchase) -> None:
         (rival := purchase.opponent()).gain(effect)
         rival.scene.add_outcome(text.format(rival.name))
 
-    return buy
+    return buy, text.format("the opponent")
 
 
-def _once(effect: str, text: str) -> Effect:
+def _once(effect: str, text: str) -> tuple[Effect, str]:
     def buy(purchase: Purchase) -> None:
         user = purchase.user
         if getattr(user.standing, effect):
@@ -63,7 +64,7 @@ def _once(effect: str, text: str) -> Effect:
         user.change_standing(**{effect: True})
         user.scene.add_outcome(text)
 
-    return buy
+    return buy, text
 
 
 def _custom_encryption(purchase: Purchase) -> None:
@@ -113,52 +114,81 @@ def _auto_lockdown(purchase: Purchase) -> None:
 _good, _bad = partial(Option, True), partial(Option, False)
 FALSE_DATA = "false-data"  # what decoys add to a failed check against them
 OPTIONS = {
-    "opportunity": _good("Boost next", "", _own("opportunity", "a Boost on the next check")),
+    "opportunity": _good("Boost next check", "", *_own("opportunity", "a Boost on the next check")),
     "valuable-data": _good(
-        "Valuable data", INTRUDER, _own("valuable_data", "a find, better for each spend on it")
+        "Valuable data", INTRUDER, *_own("valuable_data", "a find, better for each spend on it")
     ),
-    "bypass": _good("Save a Boost", INTRUDER, _own("bypass", "a Boost saved for any later check")),
+    "bypass": _good("Save a Boost", INTRUDER, *_own("bypass", "a Boost saved for any later check")),
     "cover-tracks": _good(
-        "Cover tracks", INTRUDER, _own("cover_tracks", "a Setback on traces for this signature")
+        "Cover tracks", INTRUDER, *_own("cover_tracks", "a Setback on traces for this signature")
     ),
     "signature-spotted": _good(
-        "Spot fragment", DEFENDER, lambda buy: systems.add_fragment(buy.opponent())
+        "Spot a fragment",
+        DEFENDER,
+        lambda buy: systems.add_fragment(buy.opponent()),
+        "a fragment of the opponent's signature is gained",
     ),
-    "decoys": _good("Decoys", "", _own("decoys", "a Setback on the next expel or trace of them")),
-    "backdoor": _good("Backdoor", INTRUDER, _once("backdoor", "access needs no check from now on")),
+    "decoys": _good(
+        "Spread decoys", "", *_own("decoys", "a Setback on the next expel or trace of them")
+    ),
+    "backdoor": _good(
+        "Make a backdoor", INTRUDER, *_once("backdoor", "access needs no check from now on")
+    ),
     "telltale": _good(
         "Telltale sign",
         DEFENDER,
-        _own("telltale", "each fragment held downgrades the next expel or trace"),
+        *_own("telltale", "each fragment held downgrades the next expel or trace"),
     ),
     "scripted-command": _good(
-        "Double command",
+        "Double a command",
         INTRUDER,
-        _once("scripted_command", "the next command to succeed counts as two"),
+        *_once("scripted_command", "the next command to succeed counts as two"),
     ),
-    "custom-encryption": _good("Harder action", DEFENDER, _custom_encryption),
+    "custom-encryption": _good(
+        "Harder action",
+        DEFENDER,
+        _custom_encryption,
+        "an action that an intruder has tried is two dice harder for the scene",
+    ),
     "evidence": _bad(
-        "Leave evidence", "", _own("evidence", "a Boost on traces for this signature")
+        "Leave evidence", "", *_own("evidence", "a Boost on traces for this signature")
     ),
     "authorized-only": _bad(
-        "Setback next", INTRUDER, _own("authorized_only", "a Setback on the next check")
+        "Setback next roll", INTRUDER, *_own("authorized_only", "a Setback on the next check")
     ),
     "dummy-signatures": _bad(
         "Dummy trail",
         DEFENDER,
-        _opponents("dummy_signatures", "a Setback on the next expel or trace of {}"),
+        *_opponents("dummy_signatures", "a Setback on the next expel or trace of {}"),
     ),
     FALSE_DATA: _bad(
-        "False data", "", _own("false_data", "the decoys plant a wrong name or place")
+        "False data", "", *_own("false_data", "the decoys plant a wrong name or place")
     ),
-    "limited-access": _bad("Bar an action", INTRUDER, _limited_access),
+    "limited-access": _bad(
+        "Bar an action", INTRUDER, _limited_access, "one action is closed to the slicer next round"
+    ),
     "accidental-backdoor": _bad(
-        "Foe gets Boost", DEFENDER, _opponents("bypass", "{} saves a Boost for any later check")
+        "Foe saves a Boost", DEFENDER, *_opponents("bypass", "{} saves a Boost for any later check")
     ),
-    "major-alert": _bad("Major alert", INTRUDER, _major_alert),
-    "encryption": _bad("Lose fragments", DEFENDER, _encryption),
-    "auto-lockdown": _bad("Auto lockdown", INTRUDER, _auto_lockdown),
+    "major-alert": _bad(
+        "Major alert", INTRUDER, _major_alert, "every full user learns of the intrusion"
+    ),
+    "encryption": _bad(
+        "Lose fragments",
+        DEFENDER,
+        _encryption,
+        "every fragment of the opponent's signature is lost",
+    ),
+    "auto-lockdown": _bad(
+        "Auto lockdown",
+        INTRUDER,
+        _auto_lockdown,
+        "the system shuts down, and everyone loses access",
+    ),
     "key-vulnerability": _bad(
-        "Foe's command", DEFENDER, lambda buy: systems.resolve_command(buy.opponent())
+        "Foe gets command",
+        DEFENDER,
+        lambda buy: systems.resolve_command(buy.opponent()),
+        "the opponent resolves a command with no check",
     ),
 }

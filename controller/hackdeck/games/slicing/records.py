@@ -1,10 +1,10 @@
 """Slicers, systems, and what the deck remembers of each."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Mapping
 from dataclasses import replace
 from typing import Annotated, Self
 
-from hackdeck.api import BaseTarget, Choice, Flag, Named, Number, Selected, record
+from hackdeck.api import BaseTarget, Choice, Flag, Named, Number, Scene, Selected, record
 from hackdeck.games.slicing.narrative_dice import Side
 
 INTRUDER, DEFENDER = "intruder", "defender"
@@ -20,15 +20,15 @@ ACTIONS = {
     "lockdown": "Lockdown",
     "restart": "Restart",
 }
-# Each preset has a label and a security rating.
+# Each preset has a label and a security rating. The likeliest come first.
 PRESETS = {
+    "common-shipboard-computer": ("Shipboard computer", 2),
+    "cantina-terminal": ("Cantina terminal", 1),
+    "military-base-network": ("Military base", 3),
+    "datapad": ("Datapad", 1),
     "unsecured": ("Unsecured", 0),
     "passcode-known": ("Passcode known", 0),
-    "cantina-terminal": ("Cantina terminal", 1),
-    "datapad": ("Datapad", 1),
-    "common-shipboard-computer": ("Shipboard computer", 2),
     "local-holonet-hub": ("Local hub", 3),
-    "military-base-network": ("Military base", 3),
     "starship-network": ("Starship network", 3),
     "imperial-datavault": ("Imperial datavault", 4),
     "regional-holonet-hub": ("Regional hub", 4),
@@ -41,11 +41,15 @@ def listed(actions: Iterable[str]) -> str:
     return ", ".join(ACTIONS[name] for name in actions)
 
 
+def _missing_side(scene: Scene, values: Mapping[str, str]) -> str:
+    return DEFENDER if {slicer.side for slicer in scene.every(Hacker)} == {INTRUDER} else INTRUDER
+
+
 @record("hacker")
 class Hacker(Named):
-    side: Annotated[str, Choice((INTRUDER, DEFENDER))] = INTRUDER
     intellect: Annotated[int, Number(0, 10, start=3)] = 0
     computers: Annotated[int, Number(0, 10, start=2)] = 0
+    side: Annotated[str, Choice((INTRUDER, DEFENDER), follows=_missing_side)] = INTRUDER
 
     @property
     def intrudes(self) -> bool:
@@ -97,7 +101,7 @@ class Assumed:
     backdoor: Cost = 3
     telltale: Cost = 3
     scripted_command: Annotated[int, Number(0, 9, label="Scripted")] = 0
-    custom_encryption: Annotated[int, Number(0, 9, label="Custom encr.")] = 0
+    custom_encryption: Annotated[int, Number(0, 9, label="Harder action")] = 0
     evidence: Cost = 1
     authorized_only: Annotated[int, Number(0, 9, label="Authorized")] = 1
     dummy_signatures: Annotated[int, Number(0, 9, label="Dummy trail")] = 1
@@ -107,7 +111,7 @@ class Assumed:
     major_alert: Cost = 3
     encryption: Cost = 3
     auto_lockdown: Annotated[int, Number(0, 9, label="Lockdown")] = 0
-    key_vulnerability: Annotated[int, Number(0, 9, label="Key vuln.")] = 0
+    key_vulnerability: Annotated[int, Number(0, 9, label="Foe commands")] = 0
 
 
 @record("system")

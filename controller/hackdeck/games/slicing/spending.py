@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from hackdeck.api import Choice, Refusal, Scene, action, titled
+from hackdeck.api import Choice, Refusal, Scene, Symbols, action, titled
 from hackdeck.games.slicing.duels import ASKED_WHO
 from hackdeck.games.slicing.narrative_dice import Net
 from hackdeck.games.slicing.purchases import FALSE_DATA, OPTIONS, Purchase
@@ -46,20 +46,24 @@ def _price(slicer: Hacker, roll: LastRoll, assumed: Assumed, name: str) -> Net:
     raise Refusal(f"{titled(name)} {why}", typed=f"{name} {why}")
 
 
-def _brief(price: Net) -> str:
-    if price.advantage:
-        return f"{abs(price.advantage)}{'A' if price.advantage > 0 else 'T'}"
-    return "Tri" if price.triumph else "Des"
-
-
 def _affordable(scene: Scene) -> dict[str, str]:
     slicer = HACKER.get_or_blank(scene)
     roll, assumed = scene.get(LastRoll, slicer.id), scene.get(Assumed)
     return {
-        name: f"{option.label}: {_brief(paid)}"
+        name: option.label
         for name, option in OPTIONS.items()
-        if (paid := _payment(roll, *_prices(assumed, name))) and not _barred(slicer, roll, name)
+        if _payment(roll, *_prices(assumed, name)) and not _barred(slicer, roll, name)
     }
+
+
+def _cost(scene: Scene, name: str) -> Symbols:
+    roll = scene.get(LastRoll, HACKER.get_or_blank(scene).id)
+    return (_payment(roll, *_prices(scene.get(Assumed), name)) or Net()).symbols
+
+
+def _about(scene: Scene, name: str) -> str:
+    costs = " or ".join(filter(None, (price.score for price in _prices(scene.get(Assumed), name))))
+    return f"{titled(name)} costs {costs}: {OPTIONS[name].about}."
 
 
 class Affordable(Choice):
@@ -84,7 +88,7 @@ def _has_symbols(scene: Scene) -> None:
 def spend(
     scene: Scene,
     *,
-    option: Annotated[str, Affordable(_affordable)],
+    option: Annotated[str, Affordable(_affordable, heading="Spend", cost=_cost, about=_about)],
     who: Annotated[str, ASKED_WHO] = "",
     action: Annotated[str, Choice(ACTIONS, after=True)] = "",
 ) -> None:

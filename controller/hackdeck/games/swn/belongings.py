@@ -84,7 +84,7 @@ def _about(scene: Scene, hacker: Hacker, ghost: Ghost) -> Iterator[str]:
         yield f"dead but back in {scene.spoken(left)}" if left and ghost.reverts else "dead"
 
 
-@action("Start afresh", needs=HACKER.get, decides=False, side="gm")
+@action("Start afresh", needs=HACKER.get, decides=False, side="gm", more=True)
 def start_afresh(scene: Scene) -> None:
     """Take away the hacker's ghosts, credits, joss and protocols, here and for later games."""
     hacker = scene.hacker(Hacker)

@@ -70,7 +70,7 @@ def may_be_flawed(scene: Scene) -> bool:
     return not ghost.dead or bool(timers.left(scene, _revert_key(hacker, ghost.number)))
 
 
-@action("Make a ghost", needs=HACKER.get)
+@action("Make a ghost", needs=HACKER.get, more=True)
 def make_ghost(scene: Scene, *, level: Annotated[str, Choice(_BY_TIME)]) -> None:
     """Build a false identity with a secret check. A bad miss gives one that only looks sound."""
     hacker, row = scene.hacker(Hacker), LEVELS[int(level)]
@@ -90,7 +90,7 @@ def make_ghost(scene: Scene, *, level: Annotated[str, Choice(_BY_TIME)]) -> None
     scene.say(text, public=told, cue="success", banner="GHOST READY")
 
 
-@action("Buy a ghost", needs=HACKER.get)
+@action("Buy a ghost", needs=HACKER.get, more=True)
 def buy_ghost(scene: Scene, *, level: Annotated[str, Choice(_BY_PRICE)]) -> None:
     """Buy a false identity. It is sound, unless the GM then marks it as flawed."""
     hacker, price = scene.hacker(Hacker), LEVELS[int(level)].price
@@ -112,7 +112,7 @@ def use_any_ghost(scene: Scene, hacker: Hacker) -> bool:
     return not ghost or (not ghost.dead and survives_use(scene, hacker, ghost))
 
 
-@action("Use the ghost", needs=living_ghost, secret_odds=may_be_flawed)
+@action("Use the ghost", needs=living_ghost, secret_odds=may_be_flawed, more=True)
 def use_ghost(scene: Scene) -> None:
     """Show the ghost to someone who checks. A flawed one dies on a secret d6 of 3 or more."""
     hacker = scene.hacker(Hacker)
@@ -154,7 +154,7 @@ def _can_be_seized(scene: Scene) -> None:
         raise Refusal(f"{hacker.name}'s ghost is being seized already")
 
 
-@action("Seize the ghost", needs=_can_be_seized, secret_odds=may_be_flawed, side="gm")
+@action("Seize the ghost", needs=_can_be_seized, secret_odds=may_be_flawed, side="gm", more=True)
 def seize_ghost(scene: Scene) -> None:
     """The authorities take the ghost. Level 3 has two hours' warning, and may come back."""
     hacker, ghost = scene.hacker(Hacker), living_ghost(scene)
@@ -199,7 +199,7 @@ def _has_had_a_ghost(scene: Scene) -> None:
         raise Refusal(f"{hacker.name} has no ghost: make or buy one")
 
 
-@action("Switch ghost", needs=_has_had_a_ghost, decides=False)
+@action("Switch ghost", needs=_has_had_a_ghost, decides=False, more=True)
 def switch_ghost(scene: Scene, *, to: Annotated[str, Choice(_other_names)]) -> None:
     """Go by another living ghost, numbered from the oldest, or by none."""
     hacker, number = scene.hacker(Hacker), OWN if to == "none" else int(to)

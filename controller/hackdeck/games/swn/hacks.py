@@ -40,6 +40,13 @@ def _goal_labels(scene: Scene) -> dict[str, str]:
     return {name: goal.name for name, goal in goals(scene).items()}
 
 
+def _about(scene: Scene, name: str) -> str:
+    goal = goals(scene)[name]
+    return (
+        f"{goal.name} starts at difficulty {goal.difficulty}. Success: {goal.gives or 'it works'}."
+    )
+
+
 def _both_selected(scene: Scene) -> tuple[Hacker, Target]:
     return scene.hacker(Hacker), scene.target(Target)
 
@@ -64,7 +71,7 @@ def _odds_are_secret(scene: Scene) -> bool:
 def hack(
     scene: Scene,
     *,
-    goal: Annotated[str, Choice(_goal_labels)],
+    goal: Annotated[str, Choice(_goal_labels, heading="Hack (difficulty)", about=_about)],
     pace: Annotated[str, Choice(PACES)] = "prepared",
     device: Annotated[str, Text(16, more=True)] = "",
     modifier: Annotated[int, Number(-10, 10, more=True, gm_only=True)] = 0,
@@ -164,7 +171,7 @@ def _has_a_shunt(scene: Scene) -> None:
         raise Refusal(f"{scene.target(Target).name} has no line shunt to disturb")
 
 
-@action("Disturb a shunt", needs=_has_a_shunt, side="defender")
+@action("Disturb a shunt", needs=_has_a_shunt, side="defender", more=True)
 def disturb_shunt(scene: Scene) -> None:
     """A line shunt is found or knocked loose. If too few are left, held control ends."""
     _shift_shunts(scene, -1, "disturbed")
@@ -176,7 +183,7 @@ def _needs_protocols(scene: Scene) -> None:
         raise Refusal(f"with Hacker focus 2, {hacker.name} needs no protocols")
 
 
-@action("Learn protocols", needs=_needs_protocols)
+@action("Learn protocols", needs=_needs_protocols, more=True)
 def learn_protocols(
     scene: Scene, *, source: Annotated[str, Choice(list(TEACHERS), more=True)] = "manuals"
 ) -> None:
@@ -196,7 +203,7 @@ def _is_sabotaged(scene: Scene) -> None:
         raise Refusal(f"nothing on {scene.target(Target).name} is sabotaged")
 
 
-@action("Owners repair", needs=_is_sabotaged, decides=False, side="defender")
+@action("Owners repair", needs=_is_sabotaged, decides=False, side="defender", more=True)
 def repair(scene: Scene) -> None:
     """The owners finish mending one sabotaged device, which is usually some hours' work."""
     target = scene.target(Target)
@@ -204,13 +211,13 @@ def repair(scene: Scene) -> None:
     scene.say(f"A sabotaged device on {target.name} works again")
 
 
-@action("Plan a hack (1h)", decides=False)
+@action("Plan a hack (1h)", decides=False, more=True)
 def plan_hack(scene: Scene) -> None:
     """Spend the hour that a prepared hack needs, if it was not spent before the scene."""
     timers.work(scene, HOUR, "Planning a hack")
 
 
-@action("Tap a line (1m)", decides=False)
+@action("Tap a line (1m)", decides=False, more=True)
 def tap_line(scene: Scene) -> None:
     """Spend a minute tapping a data line. A terminal or a cable siphon saves that minute."""
     timers.work(scene, MINUTE, "Tapping a data line")

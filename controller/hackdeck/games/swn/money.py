@@ -121,7 +121,7 @@ def _has_credits(scene: Scene) -> None:
         raise Refusal(f"{hacker.name} holds no credits: steal some first")
 
 
-@action("Spend credits", needs=_has_credits, decides=False)
+@action("Spend credits", needs=_has_credits, decides=False, more=True)
 def spend(
     scene: Scene,
     *,
@@ -148,13 +148,13 @@ def _move(scene: Scene, amount: str, source: int, to: int, way: str) -> None:
         audit(scene, hacker)
 
 
-@action("Withdraw credits", needs=living_ghost, decides=False)
+@action("Withdraw credits", needs=living_ghost, decides=False, more=True)
 def withdraw(scene: Scene, *, amount: Amount = "all") -> None:
     """Move credits out of the ghost, where a seizure cannot take them. Joss still vanishes."""
     _move(scene, amount, living_ghost(scene).number, OWN, "out of")
 
 
-@action("Deposit credits", needs=living_ghost, decides=False)
+@action("Deposit credits", needs=living_ghost, decides=False, more=True)
 def deposit(scene: Scene, *, amount: Amount = "all") -> None:
     """Move the hacker's own credits into the ghost."""
     _move(scene, amount, OWN, living_ghost(scene).number, "into")

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from hackdeck.api import ASK, MINUTE, Gauge, Overview, Scene, Suggestion, Timer, timers
+from hackdeck.api import ASK, MINUTE, Gauge, Overview, Scene, Suggestion, Timer, count, timers
 from hackdeck.games.swn import accounts, systems
 from hackdeck.games.swn.checks import has_reroll
 from hackdeck.games.swn.control import Control, in_force, seconds_left, timer_key
@@ -11,6 +11,7 @@ from hackdeck.games.swn.records import Hacker, Target
 from hackdeck.games.swn.systems import SYSTEM, TRACED
 
 MOST_ROUNDS_SHOWN = 20
+_ROUNDS, _MINUTES = "Rounds of control", "Minutes of control"
 HACK = Suggestion("Hack", "hack", {"reroll": ASK, "reroll-second": ASK})
 
 
@@ -29,17 +30,17 @@ def _control_gauge(scene: Scene, hacker: Hacker, controls: list[Control]) -> Gau
     """The control that will end first, of those whose time players may know."""
     timed = [control for control in controls if not control.held_by]
     if not timed:
-        return Gauge("Control", "word", text="HELD") if controls else None
+        return Gauge("No time limit", "word", text="CONTROL") if controls else None
     known = (one for one in timed if not timers.is_hidden(scene, timer_key(hacker, one)))
     first = min(known, key=lambda control: seconds_left(scene, hacker, control), default=None)
     timer = scene.find(Timer, *timer_key(hacker, first)) if first else None
     if not (first and timer) or timer.live:  # a live timer's count would go stale
-        return Gauge("Control", "word", text="IN")
+        return Gauge("For a time", "word", text="CONTROL")
     seconds, name = seconds_left(scene, hacker, first), timer.name
     if seconds > scene.rounds(MOST_ROUNDS_SHOWN):
-        return Gauge("Minutes", "number", -(-seconds // MINUTE), timer=name)
+        return Gauge(_MINUTES, "number", -(-seconds // MINUTE), timer=name)
     rounds = -(-seconds // scene.rounds(1))
-    return Gauge("Rounds", "number", rounds, danger=rounds <= 1, timer=name)
+    return Gauge(_ROUNDS, "number", rounds, danger=rounds <= 1, timer=name)
 
 
 def _difficulty(scene: Scene, target: Target) -> Gauge:
@@ -102,7 +103,7 @@ def _system_notes(scene: Scene, target: Target, controls: list[Control]) -> Iter
         yield f"Sabotaged: {now.sabotaged}"
     repeats = systems.repeats(scene, target)
     if repeats and not systems.difficulty_is_secret(scene, target):
-        yield f"Heat: +{repeats} for repeats"
+        yield f"Repeats make it +{repeats}"
 
 
 def _hacker_notes(scene: Scene, hacker: Hacker) -> Iterator[str]:
@@ -122,4 +123,4 @@ def _hacker_notes(scene: Scene, hacker: Hacker) -> Iterator[str]:
 def badge(scene: Scene, hacker: Hacker) -> str | None:
     if not (gauge := _control_gauge(scene, hacker, in_force(scene, hacker))):
         return None
-    return gauge.text.lower() or f"{gauge.value} {'rd' if gauge.label == 'Rounds' else 'min'}"
+    return gauge.text.lower() or count(gauge.value, "round" if gauge.label == _ROUNDS else "minute")

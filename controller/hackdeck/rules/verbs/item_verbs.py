@@ -59,7 +59,7 @@ def _new(scene: Scene, verb: str, name: str, values: dict[str, Any]) -> Item:
     if len(scene.state.get(kind, ())) >= items.MOST_OF_A_KIND:
         raise Refusal(f"the limit is {items.MOST_OF_A_KIND} of each kind: cancel a {verb} first")
     unseen = values.get("later", kind.later) or values.get("hidden") == "yes"
-    name = name or timers.free_name(scene, f"Hidden {verb}" if unseen else titled(verb))
+    name = name or timers.automatic_name(scene, titled(verb), unseen)
     return kind(scene.new_id(), name)
 
 

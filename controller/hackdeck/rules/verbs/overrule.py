@@ -55,7 +55,7 @@ class Overrule(Action):
         if name.startswith("trackers."):
             return Field(name, name, Number(0, MOST_SEGMENTS))
         if name.startswith("timers."):
-            return Field(name, name, Seconds())
+            return Field(name, name, Seconds(label="Time left"))
         return super().field(name)
 
 

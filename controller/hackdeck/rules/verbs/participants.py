@@ -49,8 +49,10 @@ def add(scene: Scene, thing: Named) -> Named:
     taken = {slug(other.name) for other in others}
     if kind is scene.rules.hacker and not thing.name:
         taken |= set(map(slug, scene.roster()))
-    usual = thing.suggested_name() if thing.in_play else "Hidden target"
-    name = timers.numbered(thing.name or usual, taken)
+    if thing.name or not thing.in_play:
+        name = timers.numbered(thing.name or "Hidden target", taken)
+    else:
+        name = timers.coloured(thing.suggested_name(), taken)
     thing = replace(thing, id=scene.new_id(), name=name)
     scene.put(thing, thing.id)
     return thing

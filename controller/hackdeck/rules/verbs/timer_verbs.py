@@ -62,7 +62,7 @@ def timer(
             typed = "a new timer needs length=, such as 5m"
             raise UnknownName("a new timer needs a length", typed=typed)
         unseen = wanted.later or (wanted.hidden and not wanted.listed)
-        name = Name().parse(name or ("Hidden timer" if unseen else "Timer"), scene)
+        name = Name().parse(name or timers.automatic_name(scene, "Timer", unseen), scene)
         wanted = replace(wanted, name=name)
     if key[0] != timers.OWN and (repeat or later):
         raise Refusal(

@@ -5,7 +5,7 @@ from typing import Annotated
 from hackdeck.rules import timers
 from hackdeck.rules.fields import Flag, Span
 from hackdeck.rules.game import action
-from hackdeck.rules.records import Focus, Named, Round
+from hackdeck.rules.records import Focus, Moved, Named, Round
 from hackdeck.rules.refusal import Refusal
 from hackdeck.rules.scene import Scene
 from hackdeck.rules.verbs.ticks import roll_pools
@@ -20,6 +20,12 @@ def yet_to_go(scene: Scene) -> list[Named]:
     order, selected, done = hackers(scene), scene.get(Focus).hacker, set(scene.get(Round).done)
     here = next((index for index, one in enumerate(order) if one.id == selected), 0)
     return [one for one in order[here:] + order[:here] if one.id not in done]
+
+
+def has_moved(scene: Scene) -> bool:
+    """Has the selected hacker made this turn's move against the selected target?"""
+    focus = scene.get(Focus)
+    return scene.find(Moved, focus.hacker) == Moved(focus.target, scene.clock)
 
 
 @action("End turn", decides=False)
@@ -72,6 +78,8 @@ def end_scene(scene: Scene) -> None:
     scene.say("The scene ends")
     scene.rules.end_scene(scene)
     scene.update(Round, number=1, done=())
+    for key, _ in scene.each(Moved):
+        scene.drop(Moved, *key)
 
 
 @action("Skip time", decides=False)

@@ -12,7 +12,7 @@ from hackdeck.rules.dice import Die
 from hackdeck.screens.drawing.icons import icon
 from hackdeck.screens.drawing.text import BODY, BOLD, LARGE, SMALL, Sprite, lettering
 
-CELLS = (24, 16, 8)  # whole pages, so that a row of dice touches no more pages than it must
+CELLS = (24, 20, 16, 8)  # the sizes that a die can take, with the gap that follows it
 TURNS = (0, 30, 60)
 BURN_FRAMES = 8
 D6 = Die(6)
@@ -71,7 +71,7 @@ def die_sprite(die: Die, face: int, cell: int, solid: bool = False, turn: int = 
     elif die.sides == 6:
         _pips(draw, face, side, turn, 255 - fill)
     else:
-        font = (BOLD if face < 10 and die.sides > 8 else BODY) if cell > 16 else SMALL
+        font = (BOLD if face < 10 and die.sides > 8 else BODY) if cell > 20 else SMALL
         font = (LARGE if die.sides > 4 else BOLD) if cell > CELLS[0] else font
         label = lettering(str(face), font)
         at = (
@@ -89,8 +89,8 @@ def unrolled(cell: int, die: Die = D6) -> Sprite:
         return die_sprite(die, 0, cell)
     sprite = Image.new("1", (cell, cell))
     draw = ImageDraw.Draw(sprite)
-    half, rise = (10, 5) if cell == CELLS[0] else (6, 3)
-    wide, tall = 2 * half, 2 * half + (cell == CELLS[1]) * 2
+    half, rise = {24: (10, 5), 20: (8, 4)}.get(cell, (6, 3))
+    wide, tall = 2 * half, 2 * half + (cell == 16) * 2
     top, middle = (half, 0), (half, 2 * rise)
     draw.polygon([top, (wide, rise), middle, (0, rise)], 255)
     outline = [(0, rise), (0, tall - rise), (half, tall), (wide, tall - rise), (wide, rise), top]

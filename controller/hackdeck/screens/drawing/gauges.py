@@ -1,5 +1,6 @@
 """Drawing a game's gauges and its nearest timer in large type."""
 
+from functools import lru_cache
 from itertools import chain, repeat
 
 from hackdeck.rules.dice import Die
@@ -7,10 +8,22 @@ from hackdeck.rules.gauge import Gauge
 from hackdeck.screens.drawing.canvas import PAGE, WIDTH, Canvas
 from hackdeck.screens.drawing.dice import Tray, die_sprite, unrolled
 from hackdeck.screens.drawing.icons import icon
-from hackdeck.screens.drawing.text import BODY, BOLD, HUGE, LARGE, SMALL, clipped, wrapped
-from hackdeck.screens.drawing.time_digits import NARROW, TALL, draw_time, time_text, width_of
+from hackdeck.screens.drawing.text import (
+    BODY,
+    BOLD,
+    HUGE,
+    LARGE,
+    SMALL,
+    Font,
+    Sprite,
+    clipped,
+    lettering,
+    wrapped,
+)
+from hackdeck.screens.drawing.time_digits import LOW, NARROW, TALL, draw_time, time_text, width_of
 from hackdeck.table.item_views import TimerView
 
+# The body is FULL, or a page less while the last roll is on show. A timer may take half of it.
 HALF, FULL = 3 * PAGE, 6 * PAGE
 
 
@@ -19,15 +32,25 @@ def in_short(gauge: Gauge) -> str:
     return f"{gauge.label} {gauge.value if value is None else value}"
 
 
-def numeral(canvas: Canvas, text: str, height: int) -> int:
+def numeral(canvas: Canvas, text: str, height: int, end: int = WIDTH) -> int:
     """Draw a number at the right of the body, and give the x at which it starts."""
-    font = HUGE if height == FULL and len(text) <= 2 else LARGE
-    return canvas.right(text, WIDTH + font.width // 16, PAGE + (height - font.height) // 2, font)
+    font = HUGE if height > HALF and len(text) <= 2 else LARGE
+    sprite = _lowered(text, font, min(font.height, height - 2 * (font.width // 16)))
+    x = end + font.width // 16 - sprite.width
+    canvas.put(sprite, x, PAGE + (height - sprite.height) // 2)
+    return x
+
+
+@lru_cache(maxsize=64)
+def _lowered(text: str, font: Font, height: int) -> Sprite:
+    """Squeeze large type a little, so that it does not touch the lines above and below."""
+    sprite = lettering(text, font)
+    return sprite.resize((sprite.width, height))
 
 
 def pool_tray(dice: int, height: int) -> Tray:
     digits = len(str(dice))
-    taken = digits * (HUGE if height == FULL and digits <= 2 else LARGE).width
+    taken = digits * (HUGE if height > HALF and digits <= 2 else LARGE).width
     return Tray(0, PAGE, WIDTH - taken, height)
 
 
@@ -35,13 +58,15 @@ def draw_gauge(canvas: Canvas, gauge: Gauge, second: Gauge | None, height: int) 
     if gauge.kind == "dice":
         _pool(canvas, gauge, height)
         return
-    if height == HALF and len(gauge.text) > 2 and gauge.label.upper().startswith(gauge.text):
-        canvas.centred(gauge.label.upper(), PAGE + 5, BOLD)
+    if height <= HALF and len(gauge.text) > 2 and gauge.label.upper().startswith(gauge.text):
+        canvas.centred(gauge.label.upper(), PAGE + (height - 14) // 2, BOLD)
         return
     if room := (_word if gauge.kind == "word" else _number_or_marks)(canvas, gauge, height):
         _labels(canvas, gauge, second, height, room)
     else:
-        canvas.centred(" · ".join([gauge.label, *([in_short(second)] if second else [])]), 42)
+        canvas.centred(
+            " · ".join([gauge.label, *([in_short(second)] if second else [])]), height - 8
+        )
 
 
 def _pool(canvas: Canvas, gauge: Gauge, height: int) -> None:
@@ -58,7 +83,7 @@ def _number_or_marks(canvas: Canvas, gauge: Gauge, height: int) -> int:
     if gauge.kind == "number" or not 0 < gauge.limit <= 6:
         return numeral(canvas, str(gauge.value), height)
     pitch = min(66 // gauge.limit, 22)
-    start, tall = WIDTH - pitch * gauge.limit + 3, height - (12 if height == FULL else 4)
+    start, tall = WIDTH - pitch * gauge.limit + 3, height - (12 if height > HALF else 4)
     for mark in range(gauge.limit):
         draw = canvas.fill if mark < gauge.value else canvas.box
         draw(start + mark * pitch, PAGE + (height - tall) // 2, pitch - 3, tall)
@@ -70,21 +95,21 @@ def _word(canvas: Canvas, gauge: Gauge, height: int) -> int:
     word = gauge.text.upper()
     if len(word) <= 2:
         return numeral(canvas, word, height)
-    if height == FULL:
-        canvas.centred(word, 17, LARGE if len(word) <= 8 else BOLD)
+    if height > HALF:
+        canvas.centred(word, height // 2 - 7, LARGE if len(word) <= 8 else BOLD)
         return 0
     font = LARGE if len(word) <= 4 else BOLD
-    return canvas.right(clipped(word, 9), WIDTH, PAGE + (2 if font is LARGE else 5), font)
+    return canvas.right(clipped(word, 9), WIDTH, PAGE + (height - (font.height or 14)) // 2, font)
 
 
 def _labels(canvas: Canvas, gauge: Gauge, second: Gauge | None, height: int, room: int) -> None:
     fits_bold = len(gauge.label) * BOLD.width < room
     font = BOLD if fits_bold else BODY if len(gauge.label) * BODY.width < room else SMALL
     label = wrapped(gauge.label, (room - 1) // font.width, 2)
-    font_below = BODY if height == FULL else SMALL
+    font_below = BODY if height > HALF else SMALL
     letters = (room - 1) // font_below.width
-    below = wrapped(in_short(second), letters, 2 if height == FULL else 1) if second else []
-    if height == HALF and len(label) > 1:
+    below = wrapped(in_short(second), letters, 2 if height > HALF else 1) if second else []
+    if height <= HALF and len(label) > 1:
         below = []
     tall = len(label) * font.size + len(below) * font_below.size
     top = PAGE + (height - tall) // 2
@@ -92,20 +117,21 @@ def _labels(canvas: Canvas, gauge: Gauge, second: Gauge | None, height: int, roo
     canvas.lines(below, 0, top + len(label) * font.size, font_below)
 
 
-def draw_timer_row(canvas: Canvas, timer: TimerView) -> None:
+def draw_timer_row(canvas: Canvas, timer: TimerView, height: int) -> None:
     """Draw a timer in the lower half of the body, with its name beside it."""
-    text, top = time_text(timer), PAGE + HALF
-    start = WIDTH - width_of(text, NARROW)
-    draw_time(canvas, text, start, top + 1, NARROW)
+    text, top = time_text(timer), PAGE + height
+    size = NARROW if height == HALF else LOW
+    start = WIDTH - width_of(text, size)
+    draw_time(canvas, text, start, top + 1, size)
     name = timer.name + " (paused)" * timer.paused
-    lines = wrapped(name, (start - 3) // SMALL.width, 3)
-    canvas.lines(lines, 0, top + (HALF - len(lines) * PAGE) // 2)
+    lines = wrapped(name, (start - 3) // SMALL.width, height // PAGE)
+    canvas.lines(lines, 0, top + (height - len(lines) * PAGE) // 2)
 
 
-def draw_timer_alone(canvas: Canvas, timer: TimerView) -> None:
+def draw_timer_alone(canvas: Canvas, timer: TimerView, height: int) -> None:
     text = time_text(timer)
     size = TALL if width_of(text, TALL) <= WIDTH else NARROW
     x = (WIDTH - width_of(text, size)) // 2
-    draw_time(canvas, text, x, 2 * PAGE, size)
+    draw_time(canvas, text, x, height // 2 - PAGE, size)
     if timer.paused and x >= 8:
-        canvas.put(icon("pause"), 0, 28)
+        canvas.put(icon("pause"), 0, height // 2 + 4)

@@ -1,18 +1,20 @@
-"""Times in seven-segment digits. A tick changes few segments, so large digits stay cheap."""
+"""Times in large type. Real time has seven-segment digits, and game time has type and words.
+
+A tick changes few segments, so large digits stay cheap on the bus.
+"""
 
 from functools import cache
 from typing import NamedTuple
 
 from PIL import Image
 
-from hackdeck.rules.durations import digits, whole
-from hackdeck.rules.words import count
+from hackdeck.rules.durations import digits, in_short, whole
 from hackdeck.screens.drawing.canvas import Canvas
-from hackdeck.screens.drawing.text import BODY, BOLD, SMALL, Sprite
+from hackdeck.screens.drawing.text import BODY, BOLD, LARGE, Font, Sprite
 from hackdeck.table.item_views import TimerView
 
 _LIT = ("abcdef", "bc", "abdeg", "abcdg", "bcfg", "acdfg", "acdefg", "abc", "abcdefg", "abcdfg")
-MOST_ROUNDS = 19
+GAP = 2  # between words
 
 
 class Size(NamedTuple):
@@ -21,17 +23,16 @@ class Size(NamedTuple):
     stroke: int
 
 
+LOW = Size(11, 18, 3)
 NARROW = Size(12, 22, 3)
 TALL = Size(20, 32, 4)
 FULL = Size(30, 48, 6)
 
 
 def time_text(timer: TimerView) -> str:
-    """Return the time left as `4:05`, or as `4 rounds` for a short game timer."""
+    """Return the time left as `4:05`, or in words such as `4 rounds` if it is game time."""
     seconds = whole(timer.left)
-    if not timer.live and 0 < seconds <= MOST_ROUNDS * timer.round_seconds:
-        return count(whole(seconds / timer.round_seconds), "round")
-    return digits(seconds)
+    return digits(seconds) if timer.live else in_short(seconds, timer.round_seconds)
 
 
 def next_tick(timer: TimerView, now: float) -> float:
@@ -65,22 +66,40 @@ def _blocks(width: int, height: int, blocks: list[tuple[int, int, int, int]]) ->
     return sprite
 
 
+def _runs(text: str, size: Size) -> list[tuple[str, Font]]:
+    """Split a time in words into its numbers and its units, each with its font."""
+    words, tall = text.split(), size.height > NARROW.height
+    numbers = LARGE if tall or len(words) == 2 else BOLD
+    return [(word, numbers if word.isdigit() else BOLD if tall else BODY) for word in words]
+
+
+def _in_words(text: str) -> bool:
+    return " " in text and text.partition(" ")[0].isdigit()
+
+
 def _advance(letter: str, size: Size) -> int:
     if letter.isdigit() or letter == ":":
         return (size.stroke if letter == ":" else size.width) + size.stroke
-    return (BODY if size is NARROW else BOLD).width if letter != " " else SMALL.width - 2
+    return BOLD.width if letter != " " else GAP
 
 
 def width_of(text: str, size: Size) -> int:
+    if _in_words(text):
+        return sum(len(word) * font.width + GAP for word, font in _runs(text, size)) - GAP
     return sum(_advance(letter, size) for letter in text) - size.stroke * text[-1].isdigit()
 
 
 def draw_time(canvas: Canvas, text: str, x: int, y: int, size: Size) -> None:
-    """Draw the digits in segments, and any words in smaller type on the same line."""
-    font = BODY if size is NARROW else BOLD
+    """Draw a time whose foot is `size.height` below `y`."""
+    foot = y + size.height
+    if _in_words(text):
+        foot += {LOW: 1, TALL: -6}.get(size, 0)
+        for word, font in _runs(text, size):
+            x = canvas.text(word, x, foot - (font.height or font.size - 2), font) + GAP
+        return
     for letter in text:
         if letter.isdigit() or letter == ":":
             canvas.put(_sprite(letter, size), x, y)
         else:
-            canvas.text(letter, x, y + size.height - font.size + 2, font)
+            canvas.text(letter, x, foot - BOLD.size + 2, BOLD)
         x += _advance(letter, size)

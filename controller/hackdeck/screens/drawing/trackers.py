@@ -13,7 +13,7 @@ from hackdeck.screens.drawing import gauges
 from hackdeck.screens.drawing.canvas import PAGE, WIDTH, Canvas
 from hackdeck.screens.drawing.dice import Tray, die_sprite, unrolled
 from hackdeck.screens.drawing.gauges import FULL, HALF
-from hackdeck.screens.drawing.text import BODY, BOLD, HUGE, LARGE, SMALL, Sprite, clipped
+from hackdeck.screens.drawing.text import BODY, BOLD, LARGE, SMALL, Sprite, clipped
 from hackdeck.table.item_views import ItemView
 
 MOST_SLICES, MOST_MARKS = 12, 6
@@ -33,10 +33,12 @@ def draw_item(canvas: Canvas, item: ItemView, height: int) -> None:
 
 def _fraction(canvas: Canvas, value: int, limit: int, height: int, large: bool = True) -> int:
     """Draw a value in large type with its limit beside it, and give the x at which it starts."""
-    font = HUGE if large and height == FULL and limit < 10 else LARGE
-    top = PAGE + ((height if large else HALF) - font.height) // 2
-    end = canvas.right(f"/{limit}", WIDTH, top + font.height - BOLD.size + 3, BOLD)
-    return canvas.right(str(value), end, top, font)
+    if large and height > HALF and limit < 10:
+        end = canvas.right(f"/{limit}", WIDTH, height // 2 + 15, BOLD)
+        return gauges.numeral(canvas, str(value), height, end - 2)
+    top = PAGE + ((height if large else min(height, HALF)) - LARGE.height) // 2
+    end = canvas.right(f"/{limit}", WIDTH, top + LARGE.height - BOLD.size + 2, BOLD)
+    return canvas.right(str(value), end, top, LARGE)
 
 
 def draw_clock(canvas: Canvas, gauge: Gauge, height: int, filled: float | None = None) -> None:
@@ -47,10 +49,11 @@ def draw_clock(canvas: Canvas, gauge: Gauge, height: int, filled: float | None =
         _fraction(canvas, gauge.value, gauge.limit, height)
         return
     start = _fraction(canvas, gauge.value, gauge.limit, height, large=False)
-    top, width = (PAGE + HALF + 2, WIDTH) if height == FULL else (PAGE + 3, start - 4)
+    top, width = (PAGE + HALF + 2, WIDTH) if height > HALF else (PAGE + 2, start - 4)
     if width > 8:
-        canvas.box(0, top, width, 18)
-        canvas.fill(2, top + 2, math.ceil((width - 4) * filled / gauge.limit), 14)
+        tall = min(18, PAGE + height - top - 1)
+        canvas.box(0, top, width, tall)
+        canvas.fill(2, top + 2, math.ceil((width - 4) * filled / gauge.limit), tall - 4)
 
 
 @lru_cache(maxsize=128)
@@ -71,27 +74,27 @@ def _pie(size: int, slices: int, degrees: int) -> Sprite:
 
 def draw_usage(canvas: Canvas, gauge: Gauge, height: int, die: Sprite | None = None) -> None:
     """Draw the die, and the sizes that it has yet to step through. `die` replaces its picture."""
-    cell = LARGE_DIE if height == FULL else HALF
+    cell = min(LARGE_DIE, height - 2) if height > HALF else height
     if die or gauge.value:
-        canvas.put(die or usage_die(gauge.value, cell), 2, PAGE + (height == FULL) * 2)
+        canvas.put(die or usage_die(gauge.value, cell), 2, PAGE + (height > HALF) * 2)
     if not gauge.value:
         canvas.right("SPENT", WIDTH, PAGE + (height - BOLD.size) // 2, BOLD)
         return
-    top = PAGE + (6 if height == FULL else 2)
+    top = PAGE + ((height - 36) // 2 if height > HALF else (height - LARGE.height) // 2)
     canvas.right("d", canvas.right(str(gauge.value), WIDTH - 8, top, LARGE), top + 8, BOLD)
-    if height == FULL:
+    if height > HALF:
         x = WIDTH - 2
         for sides in (sides for sides in USUAL_DICE if sides <= gauge.limit):
             x -= len(str(sides)) * SMALL.width + 5
-            (canvas.tag if sides == gauge.value else canvas.text)(str(sides), x, 5 * PAGE + 3)
+            (canvas.tag if sides == gauge.value else canvas.text)(str(sides), x, top + 29)
             if sides > gauge.value:
-                canvas.fill(x - 1, 5 * PAGE + 6, len(str(sides)) * SMALL.width + 1, 1)
+                canvas.fill(x - 1, top + 32, len(str(sides)) * SMALL.width + 1, 1)
 
 
 @lru_cache(maxsize=16)
 def usage_die(sides: int, cell: int) -> Sprite:
     """A die at rest, whose inner edges show its shape without a face."""
-    if sides == 6 and cell == HALF:
+    if sides == 6 and cell <= HALF:
         return unrolled(cell)
     sprite = die_sprite(Die(sides), 0, cell).copy()
     draw, middle = ImageDraw.Draw(sprite), (cell - 3) // 2
@@ -103,13 +106,13 @@ def usage_die(sides: int, cell: int) -> Sprite:
 
 def draw_bowl(canvas: Canvas, gauge: Gauge, height: int) -> Tray:
     """Draw a tension pool's bowl and its count, and return where its dice go."""
-    tray = Tray(4, PAGE, 78 if gauge.limit < 10 else 64, 4 * PAGE if height == FULL else 2 * PAGE)
+    tray = Tray(4, PAGE, 78 if gauge.limit < 10 else 64, 4 * PAGE if height > HALF else 2 * PAGE)
     foot = PAGE + height - 1
-    canvas.right(f"/{gauge.limit}", WIDTH, foot - BODY.size - (height == FULL) * 10, BODY)
+    canvas.right(f"/{gauge.limit}", WIDTH, foot - BODY.size - (height > HALF) * 10, BODY)
     end = WIDTH - BODY.width * (len(str(gauge.limit)) + 1)
     canvas.right(str(gauge.value), end, PAGE + (height - LARGE.height) // 2, LARGE)
     right = tray.x + tray.width - 8
-    canvas.fill(2, foot - (height == FULL), right - 2, 1 + (height == FULL))
+    canvas.fill(2, foot - (height > HALF), right - 2, 1 + (height > HALF))
     for x in (0, right):
         canvas.fill(x, foot - height // 3, 2, height // 3)
     tray = tray._replace(width=tray.width - 8)
@@ -134,20 +137,22 @@ def draw_tension(canvas: Canvas, gauge: Gauge, height: int, falling: int | None 
 
 def draw_code(canvas: Canvas, gauge: Gauge, height: int, shake: int = 0, lift: int = 5) -> None:
     """Draw a padlock, whose shackle is raised by `lift` once it is open, and the tries left."""
-    scale = 2 if height == FULL else 1
-    canvas.put(_padlock(scale, lift * scale // 2 if gauge.text else 0), 6 + shake, PAGE)
+    padlock = _padlock(lift if gauge.text else 0)
+    if height < FULL:
+        padlock = padlock.resize((padlock.width * height // FULL, height))
+    canvas.put(padlock, 6 + shake, PAGE)
     if gauge.text:
         canvas.right(gauge.text, WIDTH - 4, PAGE + (height - LARGE.height) // 2, LARGE)
     elif gauge.limit > MOST_MARKS:
         start = gauges.numeral(canvas, str(gauge.value), height)
         canvas.right("tries", start - 2, PAGE + height // 2 - 2)
     else:
-        pitch, top = min(72 // gauge.limit, 20), PAGE + (16 if height == FULL else 9)
+        pitch, top = min(72 // gauge.limit, 20), PAGE + (height // 3 if height > HALF else 9)
         canvas.right(
             "Tries left",
             WIDTH - 2,
-            top - 11 + (height == HALF) * 2,
-            BODY if height == FULL else SMALL,
+            top - 11 + (height <= HALF) * 2,
+            BODY if height > HALF else SMALL,
         )
         for mark in range(gauge.limit):
             draw = canvas.fill if mark < gauge.value else canvas.box
@@ -155,12 +160,12 @@ def draw_code(canvas: Canvas, gauge: Gauge, height: int, shake: int = 0, lift: i
                 WIDTH - pitch * (gauge.limit - mark) + 1,
                 top,
                 pitch - 3,
-                24 if height == FULL else 10,
+                height // 2 if height > HALF else 10,
             )
 
 
 @lru_cache(maxsize=16)
-def _padlock(scale: int, lift: int) -> Sprite:
+def _padlock(lift: int, scale: int = 2) -> Sprite:
     sprite = Image.new("1", (18 * scale, 24 * scale))
     draw = ImageDraw.Draw(sprite)
 
@@ -180,7 +185,7 @@ def _padlock(scale: int, lift: int) -> Sprite:
 def _draw_check(canvas: Canvas, item: ItemView, height: int) -> None:
     term, _, dc = item.standing.rpartition(" ")
     room = gauges.numeral(canvas, dc, height) - 2
-    font = BOLD if len(item.about) * BOLD.width <= room and height == FULL else BODY
+    font = BOLD if len(item.about) * BOLD.width <= room and height > HALF else BODY
     top = PAGE + (height - font.size - BODY.size) // 2
     canvas.text(clipped(item.about, room // font.width), 0, top, font)
     canvas.text("at most" if term != "DC" else "against DC", 0, top + font.size, BODY)

@@ -15,7 +15,7 @@ from hackdeck.table.item_views import ItemView
 
 def add_countdown(ui: Ui, verb: str, game: str = "") -> None:
     """Open the form for a new "timer" or "pool", in the game in play or in a new `game`."""
-    ui.open(FormScreen(ui, Request(verb, {"name": ""}), f"New {verb}", "Start", game=game))
+    ui.open(FormScreen(ui, Request(verb), f"New {verb}", "Start", game=game))
 
 
 def countdown_rows(ui: Ui) -> Iterator[Row]:
@@ -38,7 +38,7 @@ def item_rows(ui: Ui) -> Iterator[Row]:
 
 def _item_row(ui: Ui, item: ItemView) -> Row:
     name, gauge = item.gauge.label, item.gauge
-    value = f"{gauge.value}d{gauge.sides}" if gauge.kind == "dice" else in_brief(item)
+    value = in_brief(item)
     change = ui.gm.open_hidden if gauge.text == "?" and item.verb != "check" else None
     change = change or partial(open_item, ui, item.verb, name)
     if not item.play:
@@ -55,7 +55,9 @@ def in_brief(item: ItemView) -> str:
     gauge = item.gauge
     if gauge.kind in ("clock", "tension"):
         return f"{gauge.value}/{gauge.limit}"
-    return str(gauge.value) if gauge.kind == "dice" else item.standing.removesuffix(" left")
+    if gauge.kind == "dice":
+        return f"{gauge.value}d{gauge.sides}" if gauge.value else "empty"
+    return item.standing.removesuffix(" left")
 
 
 def doing(move: Move, name: str) -> str:

@@ -7,12 +7,12 @@ from hackdeck.screens.drawing.text import SMALL
 from hackdeck.screens.menus.countdowns import countdown_rows, file_rows
 from hackdeck.screens.menus.fix import open_fixes
 from hackdeck.screens.menus.hardware_check import ButtonCheck
-from hackdeck.screens.menus.moves import NAME_LETTERS, move_row
+from hackdeck.screens.menus.moves import move_row
 from hackdeck.screens.menus.new_game import is_blank, start_rows
 from hackdeck.screens.screen import Row, Ui
 from hackdeck.screens.widgets.form import FormScreen
 from hackdeck.screens.widgets.menu import Menu, TextPages, submenu
-from hackdeck.screens.widgets.text_entry import TextEntry
+from hackdeck.screens.widgets.name_list import naming
 from hackdeck.table.choices.forms import Request
 from hackdeck.table.choices.moves import Move
 
@@ -39,9 +39,9 @@ def _main_rows(ui: Ui) -> Iterator[Row]:
     if not is_blank(ui):
         hints = (("OK", "give"), ("HOLD ▲+▼", "take back"))
         yield Row("Hand over", lambda: ui.do("hand-over"), hint=lambda: hints)
+    yield Row("Break", lambda: ui.do("break"))
     if ui.view.asking or is_blank(ui):  # when `ok` does not lead to them
         yield submenu(ui, "Timers", countdown_rows)
-    yield Row("Break", lambda: ui.do("break"))
     yield submenu(ui, "New game", start_rows)
     yield Row("Log", partial(_open_log, ui))
     yield from ui.add_ons
@@ -77,7 +77,7 @@ def _name_entry(ui: Ui, verb: str, kind: str) -> None:
     def define(name: str) -> None:
         ui.open(FormScreen(ui, Request(verb, typed={"name": name}), name, "Add"))
 
-    ui.open(TextEntry(ui, f"Name the {kind}", NAME_LETTERS, define))
+    ui.open(naming(ui, f"Name the {kind}", kind, define))
 
 
 def _open_log(ui: Ui) -> None:

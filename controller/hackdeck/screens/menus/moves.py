@@ -3,18 +3,37 @@
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cache, partial
 
+from hackdeck.screens.drawing.canvas import WIDTH, Canvas
+from hackdeck.screens.drawing.icons import draw_symbols
+from hackdeck.screens.drawing.text import SMALL
 from hackdeck.screens.play.code_entry import CodeEntry
 from hackdeck.screens.screen import Row, Ui
 from hackdeck.screens.widgets.form import FormScreen
-from hackdeck.screens.widgets.menu import Menu, percent
-from hackdeck.screens.widgets.text_entry import TextEntry
+from hackdeck.screens.widgets.menu import Menu, TextPages, percent
+from hackdeck.screens.widgets.name_list import naming
 from hackdeck.table.choices.forms import Request
 from hackdeck.table.choices.moves import Move
 
 MenuOf = Callable[[str, str], Iterable[Move]]
-NAME_LETTERS = 40
-_BUTTONS = {"assume": "Save", "hacker": "Save"}
+_BUTTONS = {"assume": "Save", "hacker": "Save", "set": "Set"}
 _CHANGING = ("target", "timer", "pool", "clock", "usage", "tension", "code", "check", "file")
+
+
+class OptionMenu(Menu):
+    """Lists an action's options. If they cost symbols, its heading shows those in hand."""
+
+    def __init__(
+        self, ui: Ui, move: Move, rows: Callable[[], Iterable[Row]], start: str = ""
+    ) -> None:
+        super().__init__(ui, ui.players.list_title(move), rows, start)
+
+    def draw_heading(self, canvas: Canvas, page: str) -> None:
+        if not (self.ui.view.symbols and any(row.symbols for row in self.rows)):
+            super().draw_heading(canvas, page)
+            return
+        x = canvas.text(self.title.upper(), 0, 0) + SMALL.width
+        x = draw_symbols(canvas, self.ui.view.symbols, x, 0, SMALL)
+        canvas.fill(x, 3, canvas.right(page, WIDTH, 0) - x - 3, 1)
 
 
 def make_move(ui: Ui, move: Move) -> None:
@@ -24,7 +43,7 @@ def make_move(ui: Ui, move: Move) -> None:
         _open_prompt(ui, move)
     elif move.opens == "options":
         start = (ui.players.likeliest(move.verb) or move).label
-        ui.open(Menu(ui, move.label, partial(_option_rows, ui, move.verb), start))
+        ui.open(OptionMenu(ui, move, partial(_option_rows, ui, move.verb), start))
     elif move.opens:
         _open_form(ui, move)
     elif ui.do(move.verb, move.args):
@@ -39,9 +58,10 @@ def _open_form(ui: Ui, move: Move) -> None:
     def rename(to: str) -> None:
         make_move(ui, Move("", "rename", {**move.fixed, "to": to}))
 
-    request, name = Request(move.verb, dict(move.fixed), dict(move.args)), move.fixed.get("name")
+    request = Request(move.verb, dict(move.fixed), dict(move.args), move.only)
+    name = move.fixed.get("name")
     if move.verb == "rename":
-        ui.open(TextEntry(ui, f"Rename {name}", NAME_LETTERS, rename))
+        ui.open(naming(ui, f"Rename {name}", move.fixed["what"], rename))
     elif move.verb == "enter":
         ui.open(CodeEntry(ui, name or ""))
     elif name and move.verb in _CHANGING:
@@ -51,9 +71,19 @@ def _open_form(ui: Ui, move: Move) -> None:
 
 
 def action_row(ui: Ui, move: Move) -> Row:
-    """`go` makes the move at once. `ok` opens its options, or its form if that asks anything."""
-    if move.opens == "options":
-        return _options_row(ui, move)
+    """Return the row of one of the game's actions. Holding `ok` on it explains its rule."""
+
+    def explain() -> None:
+        ui.open(TextPages(ui, move.label, ui.players.explanation(move)))
+
+    row = (_options_row if move.opens == "options" else _form_row)(ui, move)
+    return row._replace(
+        symbols=move.cost, held={"ok": explain}, held_hint=("HOLD OK", "explain it")
+    )
+
+
+def _form_row(ui: Ui, move: Move) -> Row:
+    """`go` makes the move at once. `ok` opens its form, if that asks anything."""
     form = cache(lambda: FormScreen(ui, Request(move.verb, dict(move.fixed), dict(move.args))))
 
     def hint() -> Sequence[tuple[str, str]]:
@@ -100,7 +130,7 @@ def _open_prompt(ui: Ui, move: Move) -> None:
     def rows() -> Iterator[Row]:
         return (row._replace(go=end, hint=lambda: hints) for row in _option_rows(ui, move.verb))
 
-    ui.open(Menu(ui, move.label, rows))
+    ui.open(OptionMenu(ui, move, rows))
 
 
 def open_item(ui: Ui, verb: str, name: str, menu_of: MenuOf | None = None) -> None:

@@ -31,9 +31,9 @@ def start_rows(ui: Ui) -> Iterator[Row]:
     yield Row("Countdown", partial(add_countdown, ui, "timer", game))
     yield Row("Dice pool", partial(add_countdown, ui, "pool", game))
     yield submenu(ui, "Hack", _game_rows)
-    yield from ready_made_rows(ui, game, timers=True)
-    yield submenu(ui, "Saved games", _saved_rows)
     yield submenu(ui, "Scenarios", _scenario_rows)
+    yield submenu(ui, "Saved games", _saved_rows)
+    yield from ready_made_rows(ui, game, timers=True)
     yield submenu(ui, "Trackers", partial(ready_made_rows, game=game, timers=False))
 
 
@@ -46,7 +46,8 @@ def _game_rows(ui: Ui) -> Iterator[Row]:
 
 def _scenario_rows(ui: Ui) -> Iterator[Row]:
     for found in ui.players.scenarios():
-        hints = (("OK", titles().get(found.game, "has errors")),)
+        game = "needs no rule book" if found.game == FREE else titles().get(found.game)
+        hints = (("OK", game or "has errors"),)
         yield Row(found.title, partial(_load, ui, found.path), hint=partial(tuple, hints))
 
 

@@ -10,7 +10,7 @@ from hackdeck.screens.widgets.menu import Menu, submenu
 from hackdeck.table.choices.forms import Request
 from hackdeck.table.choices.moves import Move
 
-_NEW = {"name": "", "select": "yes"}  # a target that is added on the deck is hacked next
+_NEW = {"select": "yes"}  # a target that is added on the deck is hacked next
 
 
 def missing_participant(ui: Ui) -> str:
@@ -35,7 +35,7 @@ def add_hacker(ui: Ui, game: str = "") -> None:
             set_up(ui)
 
     def make_new() -> None:
-        request, then = Request("hacker", {"name": ""}), partial(set_up, ui)
+        request, then = Request("hacker"), partial(set_up, ui)
         ui.open(FormScreen(ui, request, "New hacker", "Add", game=game, then=then))
 
     if rows := [Row(move.label, partial(bring, move)) for move in ui.players.from_roster(game)]:
@@ -45,19 +45,31 @@ def add_hacker(ui: Ui, game: str = "") -> None:
 
 
 def add_target(ui: Ui) -> None:
-    def open_form(**fixed: str) -> None:
-        request = Request("target", _NEW | fixed)
-        ui.open(FormScreen(ui, request, "New target", "Add", then=partial(set_up, ui)))
+    """Holding `go` adds it as a secret, so that its numbers are never on show."""
 
-    def pick(move: Move) -> None:
+    def open_form(**fixed: str) -> None:
+        request, then = Request("target", _NEW | fixed), partial(set_up, ui)
+        held = "" if "secret" in fixed else "secret"
+        ui.open(FormScreen(ui, request, "New target", "Add", then=then, held=held))
+
+    def pick(move: Move, **more: str) -> None:
         if move.opens:
-            open_form(**move.fixed)
-        elif ui.do(move.verb, move.args):
+            open_form(**move.fixed, **more)
+        elif ui.do(move.verb, {**move.args, **more}):
             set_up(ui)
 
-    if rows := [Row(move.label, partial(pick, move)) for move in ui.players.presets()]:
-        own = Row("Own numbers…", partial(open_form, preset=""))
-        ui.open(Menu(ui, "Hack what?", lambda: [*rows, own]))
+    def row(move: Move) -> Row:
+        held, hints = (
+            {"go": partial(pick, move, secret="yes")},
+            (("GO", "add"), ("HOLD GO", "secret")),
+        )
+        return Row(move.label, partial(pick, move), hint=lambda: hints, held=held)
+
+    if rows := list(map(row, ui.players.presets())):
+        rows.append(Row("Own numbers…", partial(open_form, preset="")))
+        if not ui.view.target:  # the scene is still being set up
+            rows.append(Row("Add a hacker first", partial(add_hacker, ui)))
+        ui.open(Menu(ui, "Hack what?", lambda: rows))
     else:
         open_form()
 

@@ -15,6 +15,8 @@ from hackdeck.screens.widgets.value_stepper import stride
 from hackdeck.table.view import Question
 
 LEAP = 5  # how far a tap of `go` moves the number
+NOTE_SECONDS = 3.0
+_HOLDING = ["Hold GO: the deck rolls", "Hold OK: menu and Break"]
 
 
 class ChoiceMenu(BaseMenu):
@@ -56,7 +58,8 @@ class DiceEntry(Screen):
         self._last = Menu(ui, "Anything else?", self._rare_rows)
 
     def holds(self) -> Mapping[str, Callable[[], object]]:
-        return {"back": self.ui.undo, "go": lambda: self.ui.do("roll", {}, "rest")}
+        rest = partial(self.ui.do, "roll", {}, "rest")
+        return {"back": self.ui.undo, "go": rest, "ok": lambda: self.ui.open(main_menu(self.ui))}
 
     def press(self, button: str, repeats: int) -> None:
         if button == "back":
@@ -118,7 +121,7 @@ class DiceEntry(Screen):
         yield Row("No, that is all", self._send, hint=lambda: (("OK", "enter"),))
         change = (("OK", "change"),)
         for call in self.rare:
-            value = str(self.values[call.name] or "-")
+            value = str(self.values[call.name] or "None")
             yield Row(call.label, partial(self._cycle, call), value, hint=lambda: change)
 
     def _cycle(self, call: Call) -> None:
@@ -146,8 +149,11 @@ class DiceEntry(Screen):
         if symbol := next((name for name in SYMBOLS if call.name.startswith(name)), None):
             canvas.put(icon(symbol), start - 12, 30)
         entered = " ".join(str(shown.face) for shown in self.asking.entered)
-        note = f"So far: {entered}" if entered else "Hold GO: the deck rolls"
-        canvas.text(note[-LETTERS:], 0, 6 * PAGE - 1)
+        notes = [f"So far: {entered}"[-LETTERS:]] * bool(entered) + _HOLDING
+        turn = int((canvas.now - canvas.since) / NOTE_SECONDS + 1e-6)
+        if turn < len(notes):  # each is shown once, and then the first stays
+            canvas.again_at(canvas.since + (turn + 1) * NOTE_SECONDS)
+        canvas.text(notes[turn if turn < len(notes) else 0], 0, 6 * PAGE - 1)
         leap = [("GO", f"+{LEAP}")] if call.high - call.low >= LEAP else []
         canvas.hints(("▲▼", "±1"), *leap, ("OK", "enter"))
 

@@ -3,16 +3,18 @@
 from collections.abc import Sequence
 
 from hackdeck.rules.durations import HOUR, whole
+from hackdeck.rules.gauge import Gauge
 from hackdeck.screens.drawing import gauges, time_digits, trackers
 from hackdeck.screens.drawing.canvas import FOOT, LETTERS, PAGE, WIDTH, Canvas
 from hackdeck.screens.drawing.icons import icon
-from hackdeck.screens.drawing.text import BODY, SMALL, clipped
+from hackdeck.screens.drawing.text import BODY, SMALL, clipped, wrapped
 from hackdeck.screens.drawing.time_digits import next_tick
 from hackdeck.screens.menus.countdowns import doing, in_brief
 from hackdeck.screens.menus.main_menu import main_menu
 from hackdeck.screens.menus.moves import make_move
 from hackdeck.screens.menus.participants import missing_participant, set_up
 from hackdeck.screens.menus.play_menu import play_menu
+from hackdeck.screens.play.last_roll import draw_last_roll
 from hackdeck.screens.screen import GameScreen, Ui
 from hackdeck.screens.widgets.menu import percent
 from hackdeck.table.choices.moves import Move
@@ -111,24 +113,27 @@ class MainScreen(GameScreen):
         items, item = self._items(), self._shown()
         shown = view.gauges or ([item.gauge] if item else [])
         timers = [t for t in by_urgency(view.timers) if not (shown and t.name == shown[0].timer)]
-        large = timers[0] if timers and not (shown and _is_far_off(timers[0])) else None
+        large = timers[0] if timers and (not shown or _needs_room(timers[0], shown[0])) else None
         name = shown[0].label if shown else timers[0].name if timers else view.title
         self._header(canvas, name)
         beside = shown[1] if view.gauges[1:] and shown[0].kind != "dice" else None
-        height = gauges.HALF if large else gauges.FULL
+        body = gauges.FULL - PAGE * bool(view.last_rolls)
+        height = body // 2 if large and shown else body
         if item:
             trackers.draw_item(canvas, item, height)
         elif shown:
             gauges.draw_gauge(canvas, shown[0], beside, height)
         if large:
-            (gauges.draw_timer_row if shown else gauges.draw_timer_alone)(canvas, large)
+            (gauges.draw_timer_row if shown else gauges.draw_timer_alone)(canvas, large, height)
         elif not shown:
             missing = missing_participant(self.ui)
             canvas.centred(
                 view.status or (f"No {missing} yet" if missing else "Nothing yet"), 27, BODY
             )
+        if view.last_rolls:
+            draw_last_roll(canvas, view)
         status = [view.status] if view.gauges and shown[0].kind in ("number", "marks") else []
-        others = (f"{one.gauge.label} {in_brief(one)}" for one in items[bool(item) :])
+        others = (f"{one.gauge.label}: {in_brief(one)}" for one in items[bool(item) :])
         small = [*status, *map(gauges.in_short, shown[2 if beside else 1 :]), *others, *view.notes]
         if item and item.verb != "check" and item.chance is not None:
             small.insert(0, f"{percent(item.chance)} to end")
@@ -178,14 +183,17 @@ class MainScreen(GameScreen):
             canvas.tag("GO", 0, FOOT)
 
 
-def _is_far_off(timer: TimerView) -> bool:
-    """Whether this is a rule's timer with most of a day to go, which needs no large digits."""
-    return not (timer.own or timer.live) and timer.left > 12 * HOUR
+def _needs_room(timer: TimerView, gauge: Gauge) -> bool:
+    """Is a timer worth half of the gauge's space? A rule's quiet one never shrinks a pool."""
+    if timer.live or timer.own:
+        return True
+    quiet = not timer.loud and gauge.kind == "dice"
+    return bool(timer.left) and not (timer.aside or quiet or timer.left > 12 * HOUR)
 
 
 def _in_short(timer: TimerView) -> str:
     time = time_digits.time_text(timer) + "‖" * timer.paused
-    return f"{clipped(timer.name, LETTERS - len(time) - 1)} {time}"
+    return f"{timer.name}: {time}"
 
 
 def _packed(items: Sequence[str]) -> list[str]:
@@ -194,7 +202,7 @@ def _packed(items: Sequence[str]) -> list[str]:
         if pages and len(pages[-1]) + 1 + len(item) <= LETTERS:
             pages[-1] += f"│{item}"
         elif len(item) > LETTERS:
-            pages += [item[: LETTERS - 1] + "…", clipped("…" + item[LETTERS - 1 :], LETTERS)]
+            pages += wrapped(item, LETTERS)
         else:
             pages.append(item)
     roomy = (page.replace("│", " │ ") for page in pages)

@@ -1,16 +1,26 @@
 """A form on the panel. `go` sends it from any row."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import partial
+from itertools import takewhile
 
 from msgspec import structs
 
 from hackdeck.screens.drawing.canvas import WIDTH, Canvas
-from hackdeck.screens.drawing.text import BODY, clipped
+from hackdeck.screens.drawing.text import BODY, SMALL, clipped
 from hackdeck.screens.screen import Row, Ui
+from hackdeck.screens.widgets.length_entry import LengthEntry
 from hackdeck.screens.widgets.menu import INDENT, LETTERS, Menu, percent, picker
+from hackdeck.screens.widgets.name_list import naming
 from hackdeck.screens.widgets.text_entry import TextEntry
-from hackdeck.screens.widgets.value_stepper import STEPPED, shown, stepped
+from hackdeck.screens.widgets.value_stepper import (
+    LENGTHS,
+    NONE,
+    STEPPED,
+    seconds_in,
+    shown,
+    stepped,
+)
 from hackdeck.table.choices import forms
 from hackdeck.table.choices.forms import Entry, Request
 
@@ -18,9 +28,9 @@ from hackdeck.table.choices.forms import Entry, Request
 class FormScreen(Menu):
     """A form opens ready to change its first number, and `ok` moves to the next number.
 
-    With no `button`, each change is sent at once. A new `game` begins only when the form is sent,
-    and `then` is called after that. `fill` builds the form in place of the players' access, for a
-    form that shows secrets.
+    With no `button`, each change is sent at once. Holding `go` sends it with the flag `held` set.
+    A new `game` begins only when the form is sent, and `then` is called after that. `fill` builds
+    the form in place of the players' access, for a form that shows secrets.
     """
 
     def __init__(
@@ -34,9 +44,11 @@ class FormScreen(Menu):
         then: Callable[[], object] | None = None,
         extra: Sequence[Row] = (),
         fill: Callable[[Request], forms.Form] | None = None,
+        held: str = "",
     ) -> None:
         super().__init__(ui, title, self._form_rows)
         self.button, self._title, self._extra = button, title, extra
+        self._held = held
         self._request = structs.replace(request, typed=dict(request.typed), picks=False)
         self._game, self._then = game, then or ui.home
         self._fill = fill or partial(ui.players.form, game=game)
@@ -52,7 +64,10 @@ class FormScreen(Menu):
         return self._form
 
     def visible(self) -> list[Entry]:
+        """List the entries on show. The name follows the numbers that the form begins with."""
         entries = sorted(self.form.entries, key=lambda entry: (entry.more, entry.type == "name"))
+        numbers = len(list(takewhile(lambda entry: entry.type in STEPPED, entries)))
+        entries[numbers:] = sorted(entries[numbers:], key=lambda e: not numbers or e.type != "name")
         return [entry for entry in entries if self.unfolded or not entry.more]
 
     def summary(self) -> str:
@@ -63,6 +78,16 @@ class FormScreen(Menu):
             if entry.value != entry.unsaid or (entry.type in STEPPED and not entry.more)
         )
 
+    def holds(self) -> Mapping[str, Callable[[], object]]:
+        return {"go": self._submit_held} if self._held else super().holds()
+
+    def held_hint(self) -> tuple[str, str] | None:
+        return ("HOLD GO", f"{self.button.lower()} as {self._held}") if self._held else None
+
+    def _submit_held(self) -> None:
+        self._request.typed[self._held], self._filled_at = "yes", None
+        self.submit()
+
     def submit(self) -> None:
         form = self.form
         if form.verdict.refusal:
@@ -72,7 +97,12 @@ class FormScreen(Menu):
 
     @property
     def _live(self) -> bool:
-        return any(entry.value != "game" for entry in self.form.entries if entry.name == "runs")
+        """Are its lengths in real time?"""
+        request, entries = self._request, self.form.entries
+        names = (request.fixed.get("name"), *(n.removeprefix("timers.") for n in request.only))
+        if runs := next((entry for entry in entries if entry.name == "runs"), None):
+            return runs.value != "game"
+        return any(timer.live for timer in self.ui.view.timers if timer.name in names)
 
     def _shown(self, entry: Entry) -> str:
         return shown(entry, self.ui.view.round_seconds, self._live)
@@ -80,11 +110,17 @@ class FormScreen(Menu):
     def _form_rows(self) -> Iterator[Row]:
         for entry in (visible := self.visible()):
             yield Row(entry.label, partial(self._change, entry), self._shown(entry))
+        if length := next((entry for entry in visible if entry.type in LENGTHS), None):
+            yield Row("Exact length…", partial(self._enter_length, length))
         if len(visible) < len(self.form.entries):
             yield Row("More…", self._unfold)
         yield from self._extra
         if self.button:
             yield Row(self.button, self.submit)
+
+    def _enter_length(self, entry: Entry) -> None:
+        seconds = seconds_in(entry.value, self.ui.view.round_seconds)
+        self.ui.open(LengthEntry(self.ui, entry.label, seconds, partial(self._set, entry)))
 
     def _unfold(self) -> None:
         self.unfolded = True
@@ -99,11 +135,13 @@ class FormScreen(Menu):
         options = dict(entry.options)
         if entry.type in STEPPED:
             self.editing = entry.name
-        elif entry.type in ("name", "text"):
+        elif entry.type == "name":
+            self.ui.open(naming(self.ui, entry.label, self._request.verb, put))
+        elif entry.type == "text":
             self.ui.open(TextEntry(self.ui, entry.label, entry.high, put))
         elif entry.type == "several":
             self.ui.open(Menu(self.ui, entry.label, partial(self._ticks, entry)))
-        elif len(options := ({"": "-"} if entry.unsaid == "" else {}) | options) <= 3:
+        elif len(options := ({"": NONE} if entry.unsaid == "" else {}) | options) <= 3:
             names = list(options) or [""]
             put(names[(names.index(value) + 1) % len(names)] if value in names else names[0])
         else:
@@ -146,9 +184,11 @@ class FormScreen(Menu):
         if not (chosen and self.editing):
             super().draw_row(canvas, row, y, chosen)
             return
-        value = canvas.fitted(row.value, max(LETTERS - len(row.label) - 1, 11))
+        value = canvas.fitted(row.value, max(LETTERS - len(row.label) - 1, 12))
         start = WIDTH - len(value) * BODY.width - 2
-        canvas.text(clipped(row.label, (start - INDENT) // BODY.width), INDENT, y, BODY)
+        font = BODY if len(row.label) * BODY.width <= start - INDENT else SMALL
+        label = clipped(row.label, (start - INDENT) // font.width)
+        canvas.text(label, INDENT, y + (font is SMALL), font)
         canvas.fill(start, y, WIDTH - start, BODY.size)
         canvas.right(value, WIDTH, y, BODY, lit=False)
 

@@ -4,12 +4,12 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import partial
 
 from hackdeck.screens.drawing.canvas import PAGE, WIDTH, Canvas
-from hackdeck.screens.drawing.icons import icon
+from hackdeck.screens.drawing.icons import draw_symbols, icon, width_of_symbols
 from hackdeck.screens.drawing.text import BODY, SMALL, Font, clipped, wrapped
 from hackdeck.screens.screen import Row, Screen, Ui
 
-# Each row starts on a page of the panel's memory, which nearly halves the bytes to turn the list.
-ROWS, PITCH, INDENT = 3, 2 * PAGE, 7
+ROWS, TOP, PITCH, INDENT = 4, 11, 11, 7
+HELD_HINT = (2.0, 5.0)  # the seconds of rest between which the foot says what holding does
 LETTERS = (WIDTH - INDENT) // BODY.width
 
 
@@ -60,22 +60,41 @@ class Menu(Screen):
             row = rows[self.cursor]
             (row.go if button == "go" and row.go else row.ok)()
 
+    def holds(self) -> Mapping[str, Callable[[], object]]:
+        return {**super().holds(), **(self.rows[self.cursor].held if self.rows else {})}
+
+    def held_hint(self) -> tuple[str, str] | None:
+        return self.rows[self.cursor].held_hint if self.rows else None
+
     def draw(self, canvas: Canvas) -> None:
         rows = self.rows
         page = self.cursor // ROWS
-        canvas.heading(self.title, f"{page + 1}/{-(-len(rows) // ROWS)}" * (len(rows) > ROWS))
+        self.draw_heading(canvas, f"{page + 1}/{-(-len(rows) // ROWS)}" * (len(rows) > ROWS))
         for place, row in enumerate(rows[page * ROWS : (page + 1) * ROWS]):
-            self.draw_row(canvas, row, PAGE + place * PITCH, place == self.cursor % ROWS)
+            self.draw_row(canvas, row, TOP + place * PITCH, place == self.cursor % ROWS)
         if not rows:
             canvas.centred("Nothing here", 27, BODY)
-        canvas.hints(*self.hints())
+        held = self.held_hint()
+        to_come = [at for at in HELD_HINT if held and canvas.now < canvas.since + at - 1e-6]
+        canvas.hints(*([held] if held and len(to_come) == 1 else self.hints()))
+        if to_come:
+            canvas.again_at(canvas.since + to_come[0])
+
+    def draw_heading(self, canvas: Canvas, page: str) -> None:
+        canvas.heading(self.title, page)
 
     def draw_row(self, canvas: Canvas, row: Row, y: int, chosen: bool) -> None:
+        """A row that is too long is drawn in smaller type, and scrolls if that is not enough."""
         fit = canvas.fitted if chosen else clipped
         value = row.late_value() if row.late_value else row.value
-        value = fit(value, max(LETTERS - len(row.label) - 1, min(len(value), 7)))
-        canvas.right(value, WIDTH, y, BODY)
-        canvas.text(fit(row.label, LETTERS - len(value) - bool(value)), INDENT, y, BODY)
+        end = WIDTH - width_of_symbols(row.symbols, BODY) + 2 * bool(row.symbols)
+        draw_symbols(canvas, row.symbols, end, y, BODY)
+        wanted = len(row.label) + len(value) + bool(value)
+        font, top = (BODY, y) if wanted * BODY.width <= end - INDENT else (SMALL, y + 1)
+        letters = (end - INDENT) // font.width
+        value = fit(value, max(letters - len(row.label) - 1, min(len(value), 9)))
+        canvas.right(value, end, top, font)
+        canvas.text(fit(row.label, letters - len(value) - bool(value)), INDENT, top, font)
         if chosen:
             canvas.put(icon("cursor"), 0, y + 1)
 

@@ -1,15 +1,24 @@
 """Changing a form's value with `up` and `down`, and writing it in a few letters."""
 
-from hackdeck.rules.durations import DAY, HOUR, MINUTE, digits, parse_duration, spoken
+from functools import cache
+
+from hackdeck.rules.durations import digits, in_short, parse_duration
 from hackdeck.rules.words import titled
 from hackdeck.table.choices.forms import Entry
 
-STEPPED = ("number", "span", "seconds")
+LENGTHS = ("span", "seconds")
+STEPPED = ("number", *LENGTHS)
+NONE = "None"
+# The usual lengths. Any other is set with "Exact length".
 _LONG = (
-    *(90, *range(2 * MINUTE, 15 * MINUTE, MINUTE), *range(15 * MINUTE, HOUR, 5 * MINUTE)),
-    *(HOUR, 90 * MINUTE, *range(2 * HOUR, DAY, HOUR), *range(DAY, 31 * DAY, DAY)),
+    *(f"{many}m" for many in (2, 3, 5, 10, 15, 20, 30)),
+    *(f"{many}h" for many in (1, 2, 3, 4, 6, 8, 12)),
+    *(f"{many}d" for many in (1, 2, 3, 7, 14, 30)),
 )
-BY_CLOCK = (0, 5, 10, 15, 20, 30, 45, 60, *_LONG)
+_SHORT = ("5s", "10s", "15s", "20s", "30s", "45s", "1m", "90s")
+_ROUNDS = [f"{many} rounds" for many in (*range(1, 11), "1d4", "1d6", "1d10")]
+_BY_DICE = ("1d4 minutes", "1d10 minutes", "1d4 hours", "1d10 hours", "1d10 days")
+REPEATS_A_STEP = 4  # a held button must not run past the length that is wanted
 
 
 def stride(repeats: int, spread: int) -> int:
@@ -24,43 +33,56 @@ def stepped(entry: Entry, direction: int, repeats: int, round_seconds: int, live
     if entry.type == "number":
         increment = direction * stride(repeats, entry.high - entry.low)
         return str(max(entry.low, min(int(value) + increment if value else 0, entry.high)))
-    positive = BY_CLOCK if live else _by_rounds(round_seconds)
-    durations = [*(-s for s in reversed(positive[1:]) if entry.low < 0), *positive]
-    names = list(entry.options)
-    values = [*names, *(f"{seconds}s" for seconds in durations)]
-    if value in values:
-        place = values.index(value) + direction * (1 if repeats < 12 else 2)
+    if repeats % REPEATS_A_STEP:
+        return value
+    words = list(entry.options) if entry.type == "seconds" else []
+    values = [*words, *_ladder(round_seconds, live, entry.type == "span", entry.low < 0)]
+    size = _size(value, round_seconds)
+    sizes = [_size(each, round_seconds) for each in values]
+    if value in words or (size in sizes and size is not None):
+        place = (values.index(value) if value in words else sizes.index(size)) + direction
     else:
-        seconds = _fixed(value, round_seconds) or 0
-        below = sum(duration < seconds for duration in durations)
-        place = len(names) + (below - 1 if direction < 0 else below + (seconds in durations))
+        below = sum(each is None or each < (size or (0, False)) for each in sizes)
+        place = below - (direction < 0) + (size is None and direction > 0)
     return values[max(0, min(place, len(values) - 1))]
 
 
-def _by_rounds(round_seconds: int) -> tuple[int, ...]:
-    rounds = range(0, 10 * round_seconds + 1, round_seconds)
-    return (*rounds, *(seconds for seconds in _LONG if seconds > rounds[-1]))
+@cache
+def _ladder(round_seconds: int, live: bool, dice: bool, signed: bool) -> list[str]:
+    """List the usual lengths in order. A live timer's with dice are out of the way, below 0."""
+    usual = ("0", *(_SHORT if live else _ROUNDS), *_LONG, *(() if live else _BY_DICE))
+    sized = {size: each for each in usual if (size := _size(each, round_seconds))}
+    with_dice = dice and not signed
+    lengths = [sized[size] for size in sorted(sized) if with_dice or not size[1]]
+    if signed:
+        return [*(f"-{each}" for each in reversed(lengths[1:])), *lengths]
+    return [*reversed(_BY_DICE[:2]), *lengths] if live and dice else lengths
 
 
-def _fixed(value: str, round_seconds: int) -> int | None:
-    """Return the seconds in a duration, or None if it has dice."""
-    if not value.lstrip("+-")[:1].isdigit():
+def _size(value: str, round_seconds: int) -> tuple[float, bool] | None:
+    """Return a length's mean in seconds and whether it has dice, or None if it is a word."""
+    if not (text := value.lstrip("+-"))[:1].isdigit():
         return None
-    length = parse_duration(value + "s" if value.isdigit() else value.lstrip("+-"), round_seconds)
-    return None if length.dice else -length.fixed if value.startswith("-") else length.fixed
+    length = parse_duration(f"{text}s" if text.isdigit() else text, round_seconds)
+    mean = length.fixed + sum(sides + 1 for sides in length.dice) / 2 * length.unit
+    return -mean if value.startswith("-") else mean, bool(length.dice)
+
+
+def seconds_in(value: str, round_seconds: int) -> int:
+    """Return a length in seconds, which for one with dice is its mean."""
+    return round((_size(value, round_seconds) or (0, False))[0])
 
 
 def shown(entry: Entry, round_seconds: int, live: bool) -> str:
     if (value := entry.value) in entry.options:
         return entry.options[value]
-    if entry.type in ("span", "seconds") and (seconds := _fixed(value, round_seconds)) is not None:
-        if not seconds:
-            return "None"
-        words = spoken(abs(seconds), round_seconds)
-        in_rounds = "round" in words and not live
-        return "-" * (seconds < 0) + (words if in_rounds else digits(abs(seconds)))
+    if entry.type in LENGTHS and (size := _size(value, round_seconds)) and not size[1]:
+        seconds = abs(int(size[0]))
+        words = digits(seconds) if live else in_short(seconds, round_seconds)
+        return "-" * (size[0] < 0) + words if seconds else NONE
     if entry.type == "number" and value.isdigit() and entry.low < 0:
         return f"+{value}"
     if entry.type == "several":
-        return ", ".join(entry.options.get(name, name) for name in value.split(",")) or "-"
-    return titled(value) if entry.type == "choice" and value else value or "-"
+        return ", ".join(entry.options.get(name, name) for name in value.split(",")) or NONE
+    blank = {"name": "Automatic", "number": "Usual"}.get(entry.type, NONE)
+    return titled(value) if entry.type == "choice" and value else value or blank

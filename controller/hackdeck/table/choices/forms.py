@@ -5,6 +5,7 @@ shows the values that it will send, and a field that nobody has touched follows 
 """
 
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 
 from msgspec import Struct, structs
 
@@ -35,6 +36,7 @@ from hackdeck.rules.verbs.overrule import read_facts, secret_facts
 from hackdeck.rules.verbs.participants import named_kinds
 from hackdeck.rules.verbs.timer_verbs import timer_values
 from hackdeck.rules.words import slug, written
+from hackdeck.table.choices.moves import cost_of
 from hackdeck.table.choices.situation import Situation, Values, Verdict
 
 _TYPES = (
@@ -179,6 +181,11 @@ def _starts(
     if in_roster or preset:  # which bring all their numbers with them
         return {}
     starts = {f.name: written(f.hint("start")) for f in fields if "start" in f.kind.hints}
+    for field in fields:
+        if follows := field.hint("follows"):
+            others = {f.name: _default(f) for f in fields} | starts | given
+            with suppress(ValueError):  # a number that is still being typed
+                starts[field.name] = written(follows(scene, others))
     return starts | action.opening_args(scene)
 
 
@@ -199,6 +206,8 @@ def _current(now: Situation, action: Action, request: Request) -> Values | None:
             current = values_of(item)
         case "set":
             current = {name: written(v) for name, v in read_facts(scene).items() if v is not None}
+            for key, timer in timers.every(scene) if request.only else ():
+                current[f"timers.{timer.name}"] = str(timers.left(scene, key))
         case _ if kind and (thing := scene.look_up(kind, name, later=True)):
             current = values_of(thing)
     if now.for_players and current is not None and shows_secret(scene, request):
@@ -210,7 +219,8 @@ def shows_secret(scene: Scene, request: Request) -> bool:
     """Would this form open on something that the players may not know?"""
     name, kind = request.fixed.get("name", ""), game_of(scene).target
     if request.verb == "set":
-        return not request.only or bool(secret_facts(scene) & set(request.only))
+        hidden = {f"timers.{t.name}" for _, t in timers.every(scene) if t.hidden}
+        return not request.only or bool((secret_facts(scene) | hidden) & set(request.only))
     if request.verb == "target":
         if not (target := scene.look_up(kind, name, later=True) if kind else None):
             return False
@@ -271,6 +281,8 @@ def _picks(now: Situation, action: Action, lead: Field, request: Request) -> dic
         picked = structs.replace(request, typed={**request.typed, lead.name: option})
         args = _resolve(now, action, picked, fields, None)[1]
         verdict = now.verdict(action, args)
+        if cost := cost_of(now, action, args):
+            label += f": {', '.join(f'{many} {name}' for many, name in cost)}"
         return Pick(verdict.refusal, verdict.chance, now.with_difficulty(label, action, args))
 
     return {option: pick(option, label) for option, label in lead.kind.options(now.scene).items()}

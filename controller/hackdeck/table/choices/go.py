@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from hackdeck.rules.game import Overview, game_of
 from hackdeck.rules.records import Ending, Focus
 from hackdeck.rules.scene import Scene
-from hackdeck.rules.verbs.turns import hackers, yet_to_go
+from hackdeck.rules.verbs.turns import hackers, has_moved, yet_to_go
 from hackdeck.table.choices import moves
 from hackdeck.table.choices.hands import may_make
 from hackdeck.table.choices.moves import END_ROUND, Move
@@ -35,21 +35,28 @@ def go_move(now: Situation, likely: Move | None, shown: Sequence[ItemView] | Non
     """Return the move that `go` makes. It has no verb if there is nothing to be done."""
     if now.scene.find(Ending):
         return Move("The scene has ended", "")
-    move = _hackers_go(now.scene, likely) or _free_go(
-        now, open_items(now) if shown is None else shown
-    )
+    move = _hackers_go(now, likely) or _free_go(now, open_items(now) if shown is None else shown)
     return move if may_make(now, move.verb, move.args) else Move("Wait for the GM", "")
 
 
-def _hackers_go(scene: Scene, likely: Move | None) -> Move | None:
-    if not (seats := hackers(scene)):
-        return None
+def turn_ending(scene: Scene) -> Move:
+    """Return the move that passes play on from the selected hacker."""
     waiting = yet_to_go(scene)
-    if len(seats) < 2 or not waiting:
-        return likely or END_ROUND
+    if len(hackers(scene)) < 2 or not waiting:
+        return END_ROUND
     if waiting[0].id != scene.get(Focus).hacker:
         return Move("Next hacker", "hacker", {"name": waiting[0].name})
     return Move("End turn", "end-turn")
+
+
+def _hackers_go(now: Situation, likely: Move | None) -> Move | None:
+    """Return the hacker's likely move, or the end of their turn once they have made one."""
+    if not hackers(now.scene):
+        return None
+    ending = turn_ending(now.scene)
+    if not likely or ending.verb == "hacker":
+        return ending
+    return ending if now.action(likely.verb).takes_the_turn and has_moved(now.scene) else likely
 
 
 def _free_go(now: Situation, shown: Sequence[ItemView]) -> Move:

@@ -25,7 +25,7 @@ _READY_MADE = (
 def ready_made(scene: Scene) -> Iterator[Move]:
     """List a move to start each ready-made kind of tracker or timer."""
     for label, verb, name, args in _READY_MADE:
-        yield Move(label, verb, {"name": timers.free_name(scene, name), **args})
+        yield Move(label, verb, {"name": timers.automatic_name(scene, name), **args})
 
 
 def is_finished(item: Item) -> bool:

@@ -82,11 +82,19 @@ def _participant_moves(now: Situation, verb: str, name: str) -> Iterator[Move]:
 def fixes(now: Situation) -> Iterator[Move]:
     """List the likeliest overrulings. Each label says whose dice or facts it changes."""
     scene, focus = now.scene, now.scene.get(Focus)
-    for suggestion in game_of(scene).fixes(scene) if focus.hacker and focus.target else ():
-        yield suggested(now, suggestion)
+    suggestions = game_of(scene).fixes(scene) if focus.hacker and focus.target else ()
+    own = [suggested(now, suggestion) for suggestion in suggestions]
+    yield from (*own[:1], *_timer_fixes(now), *own[1:])
     for pool in scene.every(Pool):
         if pool.known or not now.for_players:
             yield from item_moves.die_moves(pool, f": {pool.name}")
+
+
+def _timer_fixes(now: Situation) -> Iterator[Move]:
+    """List a move to correct each timer that a rule has started for the selected target."""
+    for key, timer in timers.every(now.scene):
+        if now.scene.get(Focus).target in key and not (timer.hidden or timer.over):
+            yield Move(timer.name, "set", opens="form", only=(f"timers.{timer.name}",))
 
 
 def from_roster(now: Situation) -> list[Move]:

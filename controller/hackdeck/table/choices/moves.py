@@ -5,6 +5,7 @@ from typing import Literal
 
 from msgspec import Struct
 
+from hackdeck.rules.dice import Symbols
 from hackdeck.rules.fields import Field
 from hackdeck.rules.game import Action, Side, Suggestion, game_of
 from hackdeck.rules.lookahead import lead_of, offers, starting_args
@@ -28,6 +29,9 @@ class Move(Struct, frozen=True):
     side: Side = "gm"
     decides: bool = False  # it succeeds or fails
     prompt: bool = False  # the deck offers its options by itself after a roll
+    more: bool = False  # it is seldom wanted
+    cost: Symbols = ()
+    only: tuple[str, ...] = ()  # the fields that its form asks about, if not all
 
 
 END_ROUND = Move("End round", "end-round")
@@ -84,13 +88,36 @@ def likeliest(now: Situation, verb: str) -> Move | None:
     return next(options(now, verb), None)
 
 
+def list_title(now: Situation, move: Move) -> str:
+    lead = lead_of(now.action(move.verb))
+    return (lead and lead.hint("heading")) or now.action(move.verb).label
+
+
+def explanation(now: Situation, move: Move) -> list[str]:
+    """Say what the move's option does, if it has one, and give the rule of its action."""
+    action = now.action(move.verb)
+    lead = lead_of(action)
+    about = lead and lead.name in move.fixed and lead.hint("about")
+    return (
+        [about(now.scene, move.fixed[lead.name]), action.summary]
+        if lead and about
+        else [action.summary]
+    )
+
+
+def cost_of(now: Situation, action: Action, args: Values) -> Symbols:
+    lead = lead_of(action)
+    cost = lead and lead.name in args and lead.hint("cost")
+    return tuple(cost(now.scene, args[lead.name])) if lead and cost else ()
+
+
 def odds(now: Situation, move: Move) -> float | None:
     return now.chance(now.action(move.verb), move.args) if move.decides and not move.opens else None
 
 
 def _to_options(action: Action, label: str, fixed: Values, prompt: bool = False) -> Move:
     side, decides = action.side, action.decides
-    return Move(label, action.name, fixed, "options", fixed, "", side, decides, prompt)
+    return Move(label, action.name, fixed, "options", fixed, "", side, decides, prompt, action.more)
 
 
 def _move(now: Situation, action: Action, label: str, args: Values) -> Move:
@@ -101,4 +128,5 @@ def _move(now: Situation, action: Action, label: str, args: Values) -> Move:
         if (text := args.get(name, "0")) != "0":
             label += f" {'+' * text.isdigit()}{text}"
     label = now.with_difficulty(label, action, args)
-    return Move(label, action.name, args, "", fixed, "", action.side, action.decides)
+    side, decides, cost = action.side, action.decides, cost_of(now, action, args)
+    return Move(label, action.name, args, "", fixed, "", side, decides, False, action.more, cost)

@@ -4,9 +4,26 @@ from collections.abc import Iterable, Sequence
 
 from msgspec import structs
 
-from hackdeck.table.saves.game_file import GameFile, LogEntry, StepLog
+from hackdeck.rules.events import Account, Event
+from hackdeck.table.saves.game_file import GameFile, LogEntry, Rolled, StepLog
 
 RECENT = 12
+
+
+def entries(events: Sequence[Event], number: int, later: bool) -> list[LogEntry]:
+    """Return the log of a step in round `number`, with its main rolls marked for the panel."""
+    log = [LogEntry.of(event, number, later) for event in events]
+    rolls = {at: e for at, e in enumerate(events) if e.players and e.players.working}
+    decided = [at for at, event in rolls.items() if event.decided]
+    for at in decided[:1] or [at for at, event in rolls.items() if event.item] or [*rolls][:1]:
+        event, told = rolls[at], rolls[at].players or Account()
+        rolled = Rolled(told.who, event.item, event.in_short, event.symbols or (), told.outcome)
+        log[at] = structs.replace(log[at], rolled=rolled)
+    return log
+
+
+def last_rolls(log: Iterable[LogEntry]) -> tuple[Rolled, ...]:
+    return tuple(entry.rolled for entry in log if entry.rolled and not entry.undone)
 
 
 def extended(file: GameFile, entries: Sequence[LogEntry]) -> list[StepLog]:

@@ -3,6 +3,7 @@
 from collections.abc import Container, Iterable, Sequence
 from dataclasses import replace
 from functools import partial
+from itertools import chain
 
 from msgspec import structs
 
@@ -16,7 +17,7 @@ from hackdeck.rules.scene import Campaign, Happening, RealTime, Scene, Source, n
 from hackdeck.rules.state import Changes, State, at, changed
 from hackdeck.table.play import game_log, roster
 from hackdeck.table.play.bug_guard import check_renders, or_else
-from hackdeck.table.saves.game_file import GameFile, LogEntry, Pending, Step, StepLog
+from hackdeck.table.saves.game_file import GameFile, LogEntry, Pending, Rolled, Step, StepLog
 from hackdeck.table.saves.save_folder import SaveFolder
 
 CHECKPOINT = 8.0  # seconds between saves of live timers, which is all that a power cut can lose
@@ -35,6 +36,7 @@ class History:
 
     state: State
     recent: list[str]  # the last few things that players were told
+    last_rolls: tuple[Rolled, ...]  # those of the last step that had any
     _stored: State
     _ahead: Changes  # how `state` differs from `_stored`
 
@@ -99,6 +101,7 @@ class History:
         self._stored, self._ahead = scene.state, {}
         self._set_state(scene.state)
         self.recent = game_log.recent(self.recent, log)
+        self.last_rolls = game_log.last_rolls(log) or self.last_rolls
 
     def set_pending(self, pending: Pending | None, steps: Sequence[StepLog] = ()) -> None:
         self.file.save(structs.replace(self.file.header, pending=pending), None, steps)
@@ -158,7 +161,9 @@ class History:
         self._ahead = {}
         self._end_timers(but)
         steps = 2 * game_log.RECENT  # since some tell only of an undone roll or of handing over
-        self.recent = game_log.recent([], self.file.last_entries(steps, public=True))
+        logs = self.file.last_logs(steps, public=True)
+        self.recent = game_log.recent([], chain.from_iterable(logs))
+        self.last_rolls = next(filter(None, map(game_log.last_rolls, reversed(logs))), ())
 
     def _read_spent(self, state: State) -> None:
         for timer in state.get(Timer, {}).values():
@@ -173,7 +178,7 @@ class History:
 
     def _entries(self, events: Sequence[Event], later: bool = False) -> list[LogEntry]:
         number = (at(self.state, (Round, ())) or Round()).number
-        return [LogEntry.of(event, number, later) for event in events]
+        return game_log.entries(events, number, later)
 
     # Real time
 

@@ -12,6 +12,7 @@ from typing import Any, NamedTuple, Self
 from msgspec import DecodeError, Raw, Struct, convert, json, structs
 
 from hackdeck.rules.answers import Answer
+from hackdeck.rules.dice import Symbols
 from hackdeck.rules.events import Event
 from hackdeck.rules.game import Game
 from hackdeck.rules.refusal import Refusal
@@ -82,6 +83,16 @@ def edited_header(body: bytes, **fields: str) -> bytes:
     return json.encode(json.decode(body) | fields)
 
 
+class Rolled(Struct, frozen=True, array_like=True):
+    """A roll as the panel keeps it on show. `item` is the tracker or check that it was for."""
+
+    who: str
+    item: str
+    in_short: str
+    symbols: Symbols
+    outcome: str
+
+
 class LogEntry(Struct, frozen=True, array_like=True, omit_defaults=True):
     """An entry of the log. `public` is the players' text: True for the same, and None for none."""
 
@@ -94,6 +105,7 @@ class LogEntry(Struct, frozen=True, array_like=True, omit_defaults=True):
     brief: str = ""  # for a roll, the players' words without the working
     reveals: bool = False  # it gives a text that is a secret again once its step is undone
     lasting: bool = False  # it stays true, and in the log, if its step is undone
+    rolled: Rolled | None = None  # set if it stays on the panel until the next step that has one
     alert: bool = False  # the console calls the GM's attention to it
 
     @classmethod
@@ -166,14 +178,19 @@ class GameFile:
         rows = self.database.checked_rows("SELECT * FROM spent WHERE timer = ?", timer)
         return float(rows[0][1]) if rows else 0.0
 
-    def last_entries(self, steps: int, public: bool = False) -> Iterator[LogEntry]:
-        """Give the log of the last few steps, or of the last few that players saw, oldest first."""
+    def last_logs(self, steps: int, public: bool = False) -> list[list[LogEntry]]:
+        """Give the logs of the last few steps, or the last few that players saw, oldest first."""
         sql = "SELECT * FROM steps WHERE n <= ? AND told >= ? ORDER BY n DESC LIMIT ?"
+        logs = []
         try:
             for row in reversed(self.database.checked_rows(sql, self.header.head, public, steps)):
-                yield from self._decode(row[2], list[LogEntry])
+                logs.append(self._decode(row[2], list[LogEntry]))
         except SaveError:  # This is no reason to give up a game that is otherwise whole.
-            yield LogEntry(0, UNREADABLE, True)
+            logs.append([LogEntry(0, UNREADABLE, True)])
+        return logs
+
+    def last_entries(self, steps: int, public: bool = False) -> Iterator[LogEntry]:
+        return (entry for log in self.last_logs(steps, public) for entry in log)
 
     def logs(self, first: int, last: int) -> list[bytes]:
         """Return the log of each step that is done in a range, as JSON for a list of LogEntry."""

@@ -84,7 +84,10 @@ function actions(moves, fixes, suggested) {
     );
   const barred = (move) =>
     button(el("span", move.label, el("small", capital(move.refusal))), open(move), "item.refused");
-  const fix = ({ label, verb, args }) => button(label, sending(verb, args), "item");
+  const fix = ({ label, verb, args, only, opens }) => {
+    const form = { title: label, only, ...SAVING };
+    return button(label, opens ? opening(verb, form) : sending(verb, args), "item");
+  };
   const legal = moves.filter((move) => !move.refusal).map(tile);
   const refused = moves.filter((move) => move.refusal).map(barred);
   return [
