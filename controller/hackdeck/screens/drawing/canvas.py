@@ -2,7 +2,7 @@
 
 from PIL import Image
 
-from hackdeck.screens.drawing.text import SMALL, Font, Sprite, clipped, lettering
+from hackdeck.screens.drawing.text import SMALL, Font, Sprite, cells, clipped, lettering, split_at
 
 WIDTH, HEIGHT = 128, 64
 LETTERS = WIDTH // SMALL.width  # in one line of small text
@@ -39,20 +39,20 @@ class Canvas:
         """Draw text, and return the x at which it ends."""
         if text:
             self.put(lettering(text, font), x, y, lit)
-        return x + len(text) * font.width
+        return x + cells(text) * font.width
 
     def right(self, text: str, end: int, y: int, font: Font = SMALL, lit: bool = True) -> int:
         """Draw text that ends at `end`, and return the x at which it starts."""
-        self.text(text, x := end - len(text) * font.width, y, font, lit)
+        self.text(text, x := end - cells(text) * font.width, y, font, lit)
         return x
 
     def centred(self, text: str, y: int, font: Font = SMALL) -> None:
         text = self.fitted(text, WIDTH // font.width)
-        self.text(text, (WIDTH - len(text) * font.width + 1) // 2, y, font)
+        self.text(text, (WIDTH - cells(text) * font.width + 1) // 2, y, font)
 
     def tag(self, text: str, x: int, y: int) -> int:
         """Draw dark text on a lit box, as a button's name is written."""
-        self.fill(x, y, len(text) * SMALL.width + 1, PAGE)
+        self.fill(x, y, cells(text) * SMALL.width + 1, PAGE)
         return self.text(text, x + 1, y, lit=False) + 2
 
     def hints(self, *pairs: tuple[str, str]) -> None:
@@ -64,7 +64,7 @@ class Canvas:
 
     def heading(self, title: str, note: str = "", button: str = "") -> None:
         """Draw a heading. It can end with the button that reads on, if the foot has no room."""
-        end = WIDTH - (len(button) * SMALL.width + 3) * bool(button)
+        end = WIDTH - (cells(button) * SMALL.width + 3) * bool(button)
         if button:
             self.tag(button, end + 2, 0)
         end = self.right(note, end, 0)
@@ -77,7 +77,7 @@ class Canvas:
 
     def fitted(self, text: str, letters: int) -> str:
         """Text that is too long scrolls by twice and then rests, so that an idle bus is quiet."""
-        if (over := len(text) - letters) <= 0:
+        if (over := cells(text) - letters) <= 0:
             return text
         frames = over + 2 * SCROLL_REST
         frame = int((self.now - self.since) / SCROLL_SECONDS + 1e-6)
@@ -85,4 +85,10 @@ class Canvas:
             return clipped(text, letters)
         self.again_at(self.since + (frame + 1) * SCROLL_SECONDS)
         shift = min(max(frame % frames - SCROLL_REST, 0), over)
-        return text[shift : shift + letters] if shift else clipped(text, letters)
+        if not shift:
+            return clipped(text, letters)
+        gone, rest = split_at(text, shift)
+        if cells(gone) < shift:  # half of a wide letter has gone, so its other half is left blank
+            rest = " " + rest[1:]
+        shown = split_at(rest, letters)[0]
+        return shown + " " * (letters - cells(shown))
