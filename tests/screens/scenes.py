@@ -59,6 +59,8 @@ SECTIONS: dict[str, dict[str, str]] = {
         "A result and its cost": f"{INSIDE}; maneuver name=spoof-readings dice=15; ~4.5",
         "A choice after the roll": f"{INSIDE}; counter bonus=3 trace=ask dice=15; ~5",
         "Several hackers": f'{INSIDE}; hacker "Zoë Ångström" bonus=4; hack total=16; ~9',
+        "Names in other scripts": "game a5e; hacker 김민준; target 银行 dc=15; "
+        'timer "Lính gác đến" length=5m; timer さくら length=9m; ~1',
         "Locked out": f"{INSIDE}; end-hack dice=4; ~1",
         "The alert": f"{INSIDE}; end-hack dice=4; ~9",
         "A secret target": f"{A5E} secret=yes",

@@ -14,7 +14,7 @@ from hackdeck.screens.drawing.dice import (
     symbol_tile,
 )
 from hackdeck.screens.drawing.icons import icon
-from hackdeck.screens.drawing.text import BODY, BOLD, LARGE, SMALL, Sprite, wrapped
+from hackdeck.screens.drawing.text import BODY, BOLD, LARGE, SMALL, Sprite, cells, wrapped
 from hackdeck.table.view import EventView
 
 FRAME = 1 / 32
@@ -100,7 +100,7 @@ class CheckRoll(Animation):
         self.event, self.lands = event, TUMBLE * (event.thrown and bool(event.dice))
         self.symbols, self.by_symbols = event.symbols or (), event.symbols is not None
         self.outcome = event.outcome[:1].upper() + event.outcome[1:]
-        letters = len(event.working) + len(event.outcome)
+        letters = cells(event.working) + cells(event.outcome)
         reading = 0.9 if event.banner else min(0.7 + letters / 25, 4)
         self.length = self.lands + reading + 1.2 * self.by_symbols
         self.read_by = self.lands + GLANCE
@@ -166,7 +166,7 @@ class Banner(Animation):
         self.event, self.good = event, event.cue in ("granted", "success", "hand-over")
         self.lines = wrapped(event.banner.upper(), WIDTH // LARGE.width)
         self.font = LARGE
-        if len(self.lines) > 2 or max(map(len, event.banner.split())) > WIDTH // LARGE.width:
+        if len(self.lines) > 2 or max(map(cells, event.banner.split())) > WIDTH // LARGE.width:
             self.font, self.lines = BOLD, wrapped(event.banner.upper(), WIDTH // BOLD.width, 3)
         self.pitch = 22 if self.font is LARGE else 14
         room = 1 if len(self.lines) > 1 else 3

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from hackdeck.screens.drawing.canvas import HEIGHT, PAGE, WIDTH, Canvas
-from hackdeck.screens.drawing.text import SMALL, wrapped
+from hackdeck.screens.drawing.text import SMALL, cells, wrapped
 
 LETTERS = (WIDTH - 6) // SMALL.width
 PAGE_LINES = 6
@@ -60,7 +60,7 @@ class Notices:
         canvas.again_at(self._until(self._since))
 
     def _until(self, since: float) -> float:
-        return since + 1.2 + sum(len(line.text) for line in self._lines[: self._on_show]) / 20
+        return since + 1.2 + sum(cells(line.text) for line in self._lines[: self._on_show]) / 20
 
     def _turn_page(self) -> None:
         self._lines, self._since = self._lines[self._on_show :], None

@@ -7,7 +7,7 @@ from hackdeck.rules.gauge import Gauge
 from hackdeck.screens.drawing.canvas import PAGE, WIDTH, Canvas
 from hackdeck.screens.drawing.dice import Tray, die_sprite, unrolled
 from hackdeck.screens.drawing.icons import icon
-from hackdeck.screens.drawing.text import BODY, BOLD, HUGE, LARGE, SMALL, clipped, wrapped
+from hackdeck.screens.drawing.text import BODY, BOLD, HUGE, LARGE, SMALL, cells, clipped, wrapped
 from hackdeck.screens.drawing.time_digits import NARROW, TALL, draw_time, time_text, width_of
 from hackdeck.table.item_views import TimerView
 
@@ -21,7 +21,7 @@ def in_short(gauge: Gauge) -> str:
 
 def numeral(canvas: Canvas, text: str, height: int) -> int:
     """Draw a number at the right of the body, and give the x at which it starts."""
-    font = HUGE if height == FULL and len(text) <= 2 else LARGE
+    font = HUGE if height == FULL and cells(text) <= 2 else LARGE
     return canvas.right(text, WIDTH + font.width // 16, PAGE + (height - font.height) // 2, font)
 
 
@@ -35,7 +35,7 @@ def draw_gauge(canvas: Canvas, gauge: Gauge, second: Gauge | None, height: int) 
     if gauge.kind == "dice":
         _pool(canvas, gauge, height)
         return
-    if height == HALF and len(gauge.text) > 2 and gauge.label.upper().startswith(gauge.text):
+    if height == HALF and cells(gauge.text) > 2 and gauge.label.upper().startswith(gauge.text):
         canvas.centred(gauge.label.upper(), PAGE + 5, BOLD)
         return
     if room := (_word if gauge.kind == "word" else _number_or_marks)(canvas, gauge, height):
@@ -68,18 +68,18 @@ def _number_or_marks(canvas: Canvas, gauge: Gauge, height: int) -> int:
 def _word(canvas: Canvas, gauge: Gauge, height: int) -> int:
     """Draw a word, and return the room left for its label, or 0 if the label goes below."""
     word = gauge.text.upper()
-    if len(word) <= 2:
+    if cells(word) <= 2:
         return numeral(canvas, word, height)
     if height == FULL:
-        canvas.centred(word, 17, LARGE if len(word) <= 8 else BOLD)
+        canvas.centred(word, 17, LARGE if cells(word) <= 8 else BOLD)
         return 0
-    font = LARGE if len(word) <= 4 else BOLD
+    font = LARGE if cells(word) <= 4 else BOLD
     return canvas.right(clipped(word, 9), WIDTH, PAGE + (2 if font is LARGE else 5), font)
 
 
 def _labels(canvas: Canvas, gauge: Gauge, second: Gauge | None, height: int, room: int) -> None:
-    fits_bold = len(gauge.label) * BOLD.width < room
-    font = BOLD if fits_bold else BODY if len(gauge.label) * BODY.width < room else SMALL
+    fits_bold = cells(gauge.label) * BOLD.width < room
+    font = BOLD if fits_bold else BODY if cells(gauge.label) * BODY.width < room else SMALL
     label = wrapped(gauge.label, (room - 1) // font.width, 2)
     font_below = BODY if height == FULL else SMALL
     letters = (room - 1) // font_below.width

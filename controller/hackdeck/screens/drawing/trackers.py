@@ -13,7 +13,7 @@ from hackdeck.screens.drawing import gauges
 from hackdeck.screens.drawing.canvas import PAGE, WIDTH, Canvas
 from hackdeck.screens.drawing.dice import Tray, die_sprite, unrolled
 from hackdeck.screens.drawing.gauges import FULL, HALF
-from hackdeck.screens.drawing.text import BODY, BOLD, HUGE, LARGE, SMALL, Sprite, clipped
+from hackdeck.screens.drawing.text import BODY, BOLD, HUGE, LARGE, SMALL, Sprite, cells, clipped
 from hackdeck.table.item_views import ItemView
 
 MOST_SLICES, MOST_MARKS = 12, 6
@@ -180,7 +180,7 @@ def _padlock(scale: int, lift: int) -> Sprite:
 def _draw_check(canvas: Canvas, item: ItemView, height: int) -> None:
     term, _, dc = item.standing.rpartition(" ")
     room = gauges.numeral(canvas, dc, height) - 2
-    font = BOLD if len(item.about) * BOLD.width <= room and height == FULL else BODY
+    font = BOLD if cells(item.about) * BOLD.width <= room and height == FULL else BODY
     top = PAGE + (height - font.size - BODY.size) // 2
     canvas.text(clipped(item.about, room // font.width), 0, top, font)
     canvas.text("at most" if term != "DC" else "against DC", 0, top + font.size, BODY)

@@ -6,7 +6,7 @@ from functools import partial
 from hackdeck.rules.dice import Call, Die
 from hackdeck.screens.drawing.canvas import LETTERS, PAGE, WIDTH, Canvas
 from hackdeck.screens.drawing.icons import SYMBOLS, icon
-from hackdeck.screens.drawing.text import BODY, LARGE, clipped, wrapped
+from hackdeck.screens.drawing.text import BODY, LARGE, cells, clipped, split_at, wrapped
 from hackdeck.screens.menus.base_menu import BaseMenu
 from hackdeck.screens.menus.main_menu import main_menu
 from hackdeck.screens.screen import GameScreen, Row, Screen, Ui
@@ -133,11 +133,12 @@ class DiceEntry(Screen):
         call = self.asked[self.place]
         canvas.heading(self.asking.why)
         wanted = f"Roll {_in_words(self.asking.wanted) or self.asking.notation}"
-        if len(wanted) <= WIDTH // BODY.width:
+        if cells(wanted) <= WIDTH // BODY.width:
             canvas.text(wanted, 0, PAGE + 2, BODY)
         else:
             first = wrapped(wanted, LETTERS)[0]
-            canvas.lines([first, canvas.fitted(wanted[len(first) + 1 :], LETTERS)], 0, PAGE)
+            rest = split_at(wanted, cells(first))[1].lstrip()
+            canvas.lines([first, canvas.fitted(rest, LETTERS)], 0, PAGE)
         value = "?" if self._blank else str(self.values[call.name])
         if self.by_face and self.ui.pad_digits:
             value = f"{self.ui.pad_digits}_"

@@ -6,7 +6,7 @@ from hackdeck.rules.durations import HOUR, whole
 from hackdeck.screens.drawing import gauges, time_digits, trackers
 from hackdeck.screens.drawing.canvas import FOOT, LETTERS, PAGE, WIDTH, Canvas
 from hackdeck.screens.drawing.icons import icon
-from hackdeck.screens.drawing.text import BODY, SMALL, clipped
+from hackdeck.screens.drawing.text import BODY, SMALL, cells, clipped, split_at
 from hackdeck.screens.drawing.time_digits import next_tick
 from hackdeck.screens.menus.countdowns import doing, in_brief
 from hackdeck.screens.menus.main_menu import main_menu
@@ -191,14 +191,17 @@ def _in_short(timer: TimerView) -> str:
 def _packed(items: Sequence[str]) -> list[str]:
     pages: list[str] = []
     for item in items:
-        if pages and len(pages[-1]) + 1 + len(item) <= LETTERS:
+        if pages and cells(pages[-1]) + 1 + cells(item) <= LETTERS:
             pages[-1] += f"│{item}"
-        elif len(item) > LETTERS:
-            pages += [item[: LETTERS - 1] + "…", clipped("…" + item[LETTERS - 1 :], LETTERS)]
+        elif cells(item) > LETTERS:
+            start, rest = split_at(item, LETTERS - 1)
+            pages += [start + "…", clipped("…" + rest, LETTERS)]
         else:
             pages.append(item)
     roomy = (page.replace("│", " │ ") for page in pages)
-    return [wide if len(wide) <= LETTERS else page for wide, page in zip(roomy, pages, strict=True)]
+    return [
+        wide if cells(wide) <= LETTERS else page for wide, page in zip(roomy, pages, strict=True)
+    ]
 
 
 def _draw_last_seconds(canvas: Canvas, timer: TimerView) -> None:

@@ -6,7 +6,7 @@ from functools import partial
 from msgspec import structs
 
 from hackdeck.screens.drawing.canvas import WIDTH, Canvas
-from hackdeck.screens.drawing.text import BODY, clipped
+from hackdeck.screens.drawing.text import BODY, cells, clipped
 from hackdeck.screens.screen import Row, Ui
 from hackdeck.screens.widgets.menu import INDENT, LETTERS, Menu, percent, picker
 from hackdeck.screens.widgets.text_entry import TextEntry
@@ -146,8 +146,8 @@ class FormScreen(Menu):
         if not (chosen and self.editing):
             super().draw_row(canvas, row, y, chosen)
             return
-        value = canvas.fitted(row.value, max(LETTERS - len(row.label) - 1, 11))
-        start = WIDTH - len(value) * BODY.width - 2
+        value = canvas.fitted(row.value, max(LETTERS - cells(row.label) - 1, 11))
+        start = WIDTH - cells(value) * BODY.width - 2
         canvas.text(clipped(row.label, (start - INDENT) // BODY.width), INDENT, y, BODY)
         canvas.fill(start, y, WIDTH - start, BODY.size)
         canvas.right(value, WIDTH, y, BODY, lit=False)

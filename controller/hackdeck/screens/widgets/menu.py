@@ -5,7 +5,7 @@ from functools import partial
 
 from hackdeck.screens.drawing.canvas import PAGE, WIDTH, Canvas
 from hackdeck.screens.drawing.icons import icon
-from hackdeck.screens.drawing.text import BODY, SMALL, Font, clipped, wrapped
+from hackdeck.screens.drawing.text import BODY, SMALL, Font, cells, clipped, wrapped
 from hackdeck.screens.screen import Row, Screen, Ui
 
 # Each row starts on a page of the panel's memory, which nearly halves the bytes to turn the list.
@@ -73,9 +73,9 @@ class Menu(Screen):
     def draw_row(self, canvas: Canvas, row: Row, y: int, chosen: bool) -> None:
         fit = canvas.fitted if chosen else clipped
         value = row.late_value() if row.late_value else row.value
-        value = fit(value, max(LETTERS - len(row.label) - 1, min(len(value), 7)))
+        value = fit(value, max(LETTERS - cells(row.label) - 1, min(cells(value), 7)))
         canvas.right(value, WIDTH, y, BODY)
-        canvas.text(fit(row.label, LETTERS - len(value) - bool(value)), INDENT, y, BODY)
+        canvas.text(fit(row.label, LETTERS - cells(value) - bool(value)), INDENT, y, BODY)
         if chosen:
             canvas.put(icon("cursor"), 0, y + 1)
 
