@@ -7,7 +7,7 @@ from itertools import takewhile
 from msgspec import structs
 
 from hackdeck.screens.drawing.canvas import WIDTH, Canvas
-from hackdeck.screens.drawing.text import BODY, SMALL, clipped
+from hackdeck.screens.drawing.text import BODY, SMALL, cells, clipped
 from hackdeck.screens.screen import Row, Ui
 from hackdeck.screens.widgets.length_entry import LengthEntry
 from hackdeck.screens.widgets.menu import INDENT, LETTERS, Menu, percent, picker
@@ -184,9 +184,9 @@ class FormScreen(Menu):
         if not (chosen and self.editing):
             super().draw_row(canvas, row, y, chosen)
             return
-        value = canvas.fitted(row.value, max(LETTERS - len(row.label) - 1, 12))
-        start = WIDTH - len(value) * BODY.width - 2
-        font = BODY if len(row.label) * BODY.width <= start - INDENT else SMALL
+        value = canvas.fitted(row.value, max(LETTERS - cells(row.label) - 1, 12))
+        start = WIDTH - cells(value) * BODY.width - 2
+        font = BODY if cells(row.label) * BODY.width <= start - INDENT else SMALL
         label = clipped(row.label, (start - INDENT) // font.width)
         canvas.text(label, INDENT, y + (font is SMALL), font)
         canvas.fill(start, y, WIDTH - start, BODY.size)

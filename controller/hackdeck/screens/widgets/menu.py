@@ -5,7 +5,7 @@ from functools import partial
 
 from hackdeck.screens.drawing.canvas import PAGE, WIDTH, Canvas
 from hackdeck.screens.drawing.icons import draw_symbols, icon, width_of_symbols
-from hackdeck.screens.drawing.text import BODY, SMALL, Font, clipped, wrapped
+from hackdeck.screens.drawing.text import BODY, SMALL, Font, cells, clipped, wrapped
 from hackdeck.screens.screen import Row, Screen, Ui
 
 ROWS, TOP, PITCH, INDENT = 4, 11, 11, 7
@@ -89,12 +89,12 @@ class Menu(Screen):
         value = row.late_value() if row.late_value else row.value
         end = WIDTH - width_of_symbols(row.symbols, BODY) + 2 * bool(row.symbols)
         draw_symbols(canvas, row.symbols, end, y, BODY)
-        wanted = len(row.label) + len(value) + bool(value)
+        wanted = cells(row.label) + cells(value) + bool(value)
         font, top = (BODY, y) if wanted * BODY.width <= end - INDENT else (SMALL, y + 1)
         letters = (end - INDENT) // font.width
-        value = fit(value, max(letters - len(row.label) - 1, min(len(value), 9)))
+        value = fit(value, max(letters - cells(row.label) - 1, min(cells(value), 9)))
         canvas.right(value, end, top, font)
-        canvas.text(fit(row.label, letters - len(value) - bool(value)), INDENT, top, font)
+        canvas.text(fit(row.label, letters - cells(value) - bool(value)), INDENT, top, font)
         if chosen:
             canvas.put(icon("cursor"), 0, y + 1)
 
