@@ -13,7 +13,8 @@ from starlette.routing import Mount, Route
 from starlette.staticfiles import StaticFiles
 from starlette.types import ASGIApp
 
-from hackdeck.web.access.guard import Guard, refusal
+from hackdeck.web.access.guard import Guard
+from hackdeck.web.access.refusals import page_or_refusal, refusal, short_page
 from hackdeck_sim.board import Board
 from hackdeck_sim.page_input import Input, PageInput
 from hackdeck_sim.page_output import PageOutput
@@ -41,8 +42,11 @@ def make_page_app(board: Board, links: Callable[[], dict[str, str]]) -> ASGIApp:
 
     async def go_to(request: Request) -> Response:
         if request.headers.get("sec-fetch-site", "none") not in ("none", "same-origin"):
-            return refusal(403, "open this from the simulator's page")
+            return page_or_refusal(request.scope, 403, "open this from the simulator's page")
         return RedirectResponse(links()[request.url.path.lstrip("/")])
+
+    async def unknown(_: Request, error: Exception) -> Response:
+        return short_page("unknown", 404, server="simulator")
 
     routes = [
         Route("/", index),
@@ -51,9 +55,10 @@ def make_page_app(board: Board, links: Callable[[], dict[str, str]]) -> ASGIApp:
         Route("/screen", go_to),
         Route("/gm", go_to),
         Mount("/static/shared", StaticFiles(packages=[("hackdeck.web", "static/shared")])),
+        Mount("/static/pair", StaticFiles(packages=[("hackdeck.web", "static/pair")])),
         Mount("/static", StaticFiles(packages=[("hackdeck_sim", "static")])),
     ]
-    return Guard(Starlette(routes=routes))
+    return Guard(Starlette(routes=routes, exception_handlers={404: unknown}))
 
 
 async def _stream(board: Board, controls: PageInput) -> AsyncIterator[bytes]:

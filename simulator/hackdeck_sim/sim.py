@@ -14,6 +14,7 @@ from hackdeck.cli import data_dir_option, open_session
 from hackdeck.web.connections import LOOPBACK, CannotListen
 from hackdeck.web.host import Host
 from hackdeck_sim.nmcli import Nmcli
+from hackdeck_sim.ports import Ports, keep_ports, last_ports, listen_anywhere
 
 if TYPE_CHECKING:
     from starlette.types import ASGIApp
@@ -28,7 +29,7 @@ USUAL_PORT = 8000
 @click.option(
     "--port",
     type=click.IntRange(0, 65535),
-    help=f"For the simulator's page. [default: {USUAL_PORT}, or any free one]",
+    help=f"For the simulator's page. [default: the last one used, {USUAL_PORT}, or any free one]",
 )
 @click.option("--no-browser", is_flag=True, help="Only print the address.")
 @data_dir_option
@@ -52,27 +53,30 @@ def sim(port: int | None, no_browser: bool, data_dir: Path | None) -> None:
 
             return make_page_app(board, web.links)
 
-        web = stack.enter_context(WebServer(daemon, _if_free(board.config.web.port)))
+        last = last_ports(folder)
+        wanted = last or Ports(USUAL_PORT if port is None else port, board.config.web.port)
+        web, page = WebServer(daemon, wanted.web), Host(page_app, port or wanted.page)
+        stack.callback(page.close)
         try:
-            page = stack.enter_context(
-                Host(page_app, _if_free(USUAL_PORT) if port is None else port)
-            )
+            if port:
+                page.listen(LOOPBACK)
+            else:
+                listen_anywhere(page)
         except CannotListen as why:
             raise click.ClickException(f"{why}; choose another with --port") from None
+        listen_anywhere(web.host)
+        stack.enter_context(web)
+        keep_ports(folder, Ports(page.port, web.host.port))
         click.echo(f"The deck:    {page.url}\nBig display: {web.links()['screen']}")
         click.echo(f"Games are saved in {folder}. Ctrl-C stops.")
+        if last and (web.host.port != last.web or page.port != (port or last.page)):
+            click.echo("A port of the last run is taken, so open the pages again from here.")
         if web.phone_and_tv.choices.on:
             click.echo('"Phone and TV" is still on, so the network can see the big display.')
         if not no_browser:
             threading.Thread(target=webbrowser.open, args=[page.url], daemon=True).start()
 
     serve(daemon, started)
-
-
-def _if_free(port: int) -> int:
-    with suppress(OSError), socket.create_server((LOOPBACK, port)):
-        return port
-    return 0
 
 
 def _system(daemon: "Daemon") -> "Run":

@@ -11,6 +11,7 @@ from contextlib import ExitStack, contextmanager
 import pytest
 
 from hackdeck.web.connections import LOOPBACK
+from hackdeck_sim.ports import FILE, Ports, keep_ports, last_ports
 from tests.firmware.pico import until
 from tests.web.served import LAN, TIMEOUT, Client
 
@@ -91,3 +92,36 @@ def test_it_opens_a_browser_at_its_page(launch, tmp_path):
     browser.chmod(0o700)
     page, _ = ports(launch("--port 0", BROWSER=str(browser)))
     assert until(lambda: opened.exists() and opened.read_text()) == f"http://{LOOPBACK}:{page}\n"
+
+
+def end(process):
+    process.terminate()
+    assert ending(process) == (0, "")
+
+
+def test_ports_that_are_taken_give_way_to_others_which_are_then_kept(launch, tmp_path):
+    with socket.create_server((LOOPBACK, 0)) as taken:
+        port = taken.getsockname()[1]
+        keep_ports(tmp_path, Ports(port, port))
+        page, web = ports(first := launch("--no-browser"))
+        assert len({port, page, web}) == 3
+        first.stdout.readline()
+        assert "A port of the last run is taken" in first.stdout.readline()
+        assert Client(page).get("/").status == Client(web).get("/screen").status == 200
+    end(first)
+    assert ports(launch("--no-browser")) == [page, web]
+
+
+def test_the_page_may_be_given_the_port_that_the_big_display_had(launch, tmp_path):
+    with socket.create_server((LOOPBACK, 0)) as free:
+        port = free.getsockname()[1]
+    keep_ports(tmp_path, Ports(port, port))
+    page, web = ports(launch(f"--no-browser --port {port}"))
+    assert page == port != web
+    assert last_ports(tmp_path) == Ports(page, web)
+
+
+@pytest.mark.parametrize("damage", [b"", b"\xff", b'{"page": 70000, "web": 1}'])
+def test_a_damaged_file_of_ports_is_ignored(tmp_path, damage):
+    (tmp_path / FILE).write_bytes(damage)
+    assert last_ports(tmp_path) is None

@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 from hackdeck.config import BUTTONS
 from hackdeck.devices.pins.cues import CUES
 from hackdeck.screens.controller import DOUBLE_TAP
+from tests.web.narrow import NARROWEST, text_faults
 from tests.web.screen.pages import TIMEOUT_MS, opened, simulator_host, until
 from tests.web.served import Client, Served
 
@@ -243,3 +244,73 @@ def test_the_deck_is_taken_back_from_the_players(served, page, by):
     page.keyboard.up("ArrowUp")
     page.keyboard.up("ArrowDown")
     expect(page.locator("#deck .held")).to_have_count(0, timeout=TIMEOUT_MS)
+
+
+@pytest.fixture
+def touch(browser, host):
+    """Gives the page on a phone, and a function that puts fingers on just the buttons named."""
+    with opened(browser, host.url, **NARROWEST, is_mobile=True, has_touch=True) as page:
+        device = page.context.new_cdp_session(page)
+
+        def fingers_on(*buttons):
+            boxes = [page.locator(f"#{button}").bounding_box() for button in buttons]
+            points = [{"x": b["x"] + 20, "y": b["y"] + 20, "id": n} for n, b in enumerate(boxes)]
+            kind = "touchStart" if buttons else "touchEnd"
+            device.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
+
+        yield page, fingers_on
+
+
+def test_on_a_phone_all_fits_and_the_deck_is_large_enough_to_read_and_press(touch):
+    page, _ = touch
+    assert text_faults(page) == []
+    assert page.locator("#panel").bounding_box()["width"] >= 2 * 128
+    for control in page.locator("button, #line, a").all():
+        box = control.bounding_box()
+        assert min(box["width"], box["height"]) >= 44
+    for button in BUTTONS:
+        expect(page.locator(f"#{button}")).to_be_in_viewport(ratio=1)
+
+
+def test_a_finger_taps_once_and_holds_and_two_take_the_deck_back(served, touch, button_events):
+    page, fingers_on = touch
+    page.tap("#down")
+    until(lambda: ("down", "up") in button_events)
+    served.run("pool Doom size=7")
+    fingers_on("back")
+    until(lambda: served.run("show")["pools"] == {})
+    fingers_on()
+    until(lambda: ("back", "up") in button_events)
+    assert [button for button, phase in button_events if phase == "down"] == ["down", "back"]
+    for line in (*READY, "hand-over"):
+        assert served.run(line)["ok"]
+    fingers_on("up", "down")
+    until(lambda: not served.call(lambda: served.daemon.session.handed_over))
+    fingers_on()
+    expect(page.locator("#deck .held")).to_have_count(0, timeout=TIMEOUT_MS)
+
+
+def test_sound_is_remembered(page):
+    for on in (False, True):
+        page.get_by_label("Sound").set_checked(on)
+        page.reload()
+        expect(page.get_by_label("Sound")).to_be_checked(checked=on)
+
+
+@pytest.mark.parametrize(
+    ("line", "leave"),
+    [
+        ("d20 15", lambda page: page.keyboard.press("Enter")),
+        ("", lambda page: page.keyboard.press("Enter")),
+        ("d20", lambda page: page.keyboard.press("Escape")),
+        ("d20 15", lambda page: page.get_by_role("button", name="Send").click()),
+        ("d20", lambda page: page.get_by_text("Sound").click()),
+    ],
+    ids=["sent", "empty", "escape", "button", "sound"],
+)
+def test_the_keys_work_the_deck_again_after_the_serial_box(page, button_events, line, leave):
+    page.fill("#line", line)
+    leave(page)
+    page.keyboard.press("Space")
+    until(lambda: ("go", "up") in button_events)
+    assert {button for button, _ in button_events} == {"go"}

@@ -16,9 +16,10 @@ from starlette.types import ASGIApp, Receive, Scope, Send
 from hackdeck.rules.refusal import Refusal
 from hackdeck.table.scenarios import LARGEST_FILE
 from hackdeck.table.session import Session
-from hackdeck.web.access.auth import STATIC, Auth
-from hackdeck.web.access.guard import LARGEST_BODY, Guard, refusal
+from hackdeck.web.access.auth import Auth
+from hackdeck.web.access.guard import LARGEST_BODY, Guard
 from hackdeck.web.access.pairing import Pairing
+from hackdeck.web.access.refusals import STATIC, page_or_refusal
 from hackdeck.web.commands import Call, CommandRequest, CommandRunner, read_body
 from hackdeck.web.console import routes as console
 from hackdeck.web.console.responses import json_response
@@ -116,7 +117,7 @@ async def _page(request: Request) -> Response:
 
 async def _explain(request: Request, error: Exception) -> Response:
     if isinstance(error, HTTPException):
-        return refusal(error.status_code, error.detail)
+        return page_or_refusal(request.scope, error.status_code, error.detail)
     if isinstance(error, Refusal | ClientDisconnect):
-        return refusal(400, str(error))
-    return refusal(500, f"a bug stopped that ({type(error).__name__})")
+        return page_or_refusal(request.scope, 400, str(error))
+    return page_or_refusal(request.scope, 500, f"a bug stopped that ({type(error).__name__})")

@@ -3,6 +3,8 @@
 import { byId } from "./shared/dom.js";
 
 const [LAG, MOST_LAG, LOUDNESS] = [0.04, 0.25, 0.05];
+const MUTED = "muted";
+const sound = /** @type {HTMLInputElement} */ (byId("sound"));
 
 let audio, wave, gate;
 let offset = -Infinity; // from the board's clock to the speaker's
@@ -16,7 +18,7 @@ function start() {
 }
 
 export function buzz(tones) {
-  if (audio?.state !== "running" || !byId("sound").matches(":checked")) return;
+  if (audio?.state !== "running" || !sound.checked) return;
   for (const [when, hertz] of tones) {
     const ahead = when + offset - audio.currentTime;
     if (ahead < 0 || ahead > MOST_LAG) offset = audio.currentTime + LAG - when;
@@ -30,7 +32,16 @@ export function silence() {
   gate?.gain.cancelScheduledValues(0).setValueAtTime(0, 0);
 }
 
-// A browser allows sound only after a click or a key.
-for (const gesture of ["pointerdown", "keydown"])
+// A browser allows sound only after a click or a key, or when a finger is lifted.
+for (const gesture of ["pointerdown", "pointerup", "keydown"])
   addEventListener(gesture, () => (audio ? audio.resume() : start()));
-byId("sound").addEventListener("change", silence);
+
+sound.onchange = () => {
+  silence();
+  localStorage.setItem(MUTED, String(!sound.checked));
+};
+try {
+  sound.checked = localStorage.getItem(MUTED) !== "true";
+} catch {
+  // A browser that blocks storage starts with the sound on.
+}

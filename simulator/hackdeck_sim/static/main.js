@@ -37,9 +37,11 @@ byId("plug-reader").onclick = () => send({ do: "plug", device: "reader", plugged
 
 byId("serial").addEventListener("submit", (event) => {
   event.preventDefault();
-  send({ do: "serial", line: lineBox.value });
+  if (lineBox.value) send({ do: "serial", line: lineBox.value });
   lineBox.value = "";
+  dropFocus();
 });
+lineBox.onkeydown = ({ key }) => void (key === "Escape" && dropFocus());
 
 // After a click, Enter and Space still belong to the deck rather than to what was clicked.
 addEventListener("click", ({ detail }) => {

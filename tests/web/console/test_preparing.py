@@ -119,7 +119,7 @@ def test_a_triggers_lines_are_changed_moved_and_removed(phone_after, served):
     phone.tab("Scene")
     phone.tap("Change", "#triggers")
     phone.fill(event="Reaches", reaches=3, repeat="Yes")
-    phone.pick("Add a line", "Something else", "Back", "Show the table", "Back")
+    phone.pick("Add a line", "Something else", "Back", "Show the table", "Back", "Back")
     add_line(phone, "Something else", "Add or change a timer", name="Cops", length="2m")
     add_line(phone, "Cancel", name="A")
     phone.pick("Tick B")

@@ -4,9 +4,9 @@ import socket
 from collections.abc import Callable
 
 from starlette.datastructures import Headers, MutableHeaders
-from starlette.responses import JSONResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
+from hackdeck.web.access.refusals import page_or_refusal, refusal
 from hackdeck.web.connections import LOOPBACK
 
 LARGEST_BODY = 64 * 1024
@@ -19,10 +19,6 @@ HEADERS = {
     "referrer-policy": "same-origin",  # with no-referrer, a page's own forms send Origin: null
     "x-content-type-options": "nosniff",
 }
-
-
-def refusal(status: int, error: str, **more: object) -> JSONResponse:
-    return JSONResponse({"ok": False, "error": error, **more}, status)
 
 
 class Guard:
@@ -44,7 +40,7 @@ class Guard:
 
         answer = self._app
         if why := _foreign(scope):
-            answer = refusal(403, why)
+            answer = page_or_refusal(scope, 403, why)
         elif (limit := self._limit(scope)) is None:
             pass
         elif (body := await _read(scope, receive, limit)) is None:

@@ -15,7 +15,7 @@ from hackdeck.rules.scene import Scene
 from hackdeck.rules.verbs.overrule import story
 from hackdeck.table.scenario_writer import write_scenario
 from hackdeck.table.session import Reply, Session
-from hackdeck.web.access.guard import refusal
+from hackdeck.web.access.refusals import refusal
 from hackdeck.web.commands import Call, CommandRunner, read_body
 from hackdeck.web.console import scenario_files
 from hackdeck.web.console.responses import download, json_response

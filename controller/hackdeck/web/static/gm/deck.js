@@ -51,7 +51,9 @@ async function catchUp() {
 
 /** Sends a GET, or a POST if there is a body. Any failure comes back as `{ok: false, error}`. */
 export async function ask(path, body) {
-  const options = { signal: AbortSignal.timeout(REQUEST_TIMEOUT_MS) };
+  const request = new AbortController();
+  const timer = setTimeout(() => request.abort(), REQUEST_TIMEOUT_MS);
+  const options = { signal: request.signal };
   if (body instanceof Blob) Object.assign(options, { method: "POST", body });
   else if (body) {
     const headers = { "content-type": "application/json" };
@@ -61,6 +63,8 @@ export async function ask(path, body) {
     return await (await fetch(route(path), options)).json();
   } catch {
     return { ok: false, error: NO_ANSWER, unanswered: true };
+  } finally {
+    clearTimeout(timer);
   }
 }
 

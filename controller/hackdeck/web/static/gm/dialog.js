@@ -1,44 +1,74 @@
-// The dialog that covers the page with a form or a menu. Updates to the page never redraw it.
+// The dialog that covers the page with a sheet, such as a form or a menu. Updates to the page never
+// redraw it. A sheet that is opened from another hides it, and Back shows it again as it was left.
 
 import { byId, el, fill, paragraph } from "../shared/dom.js";
 import { capital } from "../shared/words.js";
 import { act, blockTapsBriefly, stamp } from "./deck.js";
+import { goTo, remember, watchBack } from "./history.js";
 import { button } from "./widgets.js";
 
 const dialog = /** @type {HTMLDialogElement} */ (byId("dialog"));
-let leave = null;
+const sheets = []; // the last is the one on show
+let cancelled = false;
 
-dialog.addEventListener("close", () => dialog.open || closeDialog());
+watchBack(keepSheets);
+// Escape and Android's Back cancel the dialog, and a page is not always allowed to prevent that.
+dialog.addEventListener("cancel", ({ target }) => (cancelled = target === dialog));
+dialog.addEventListener("close", () => {
+  if (!dialog.open && sheets.length) (cancelled ? goBack : closeDialog)();
+  cancelled = false;
+});
 
-/** `onLeave` is called when the dialog closes or gives way to another. With `back`, the button
- * that would close it calls that instead. */
-export function openDialog({ title, body, notice = null, buttons = null, ...handlers }) {
-  const { onLeave = null, back = null } = handlers;
-  const away = back ? button("Back", back) : button("Close", closeDialog, "harmless");
-  leave?.();
-  leave = onLeave;
-  blockTapsBriefly();
-  fill(
-    dialog,
-    el("h2", { id: "dialog-title", tabIndex: -1, autofocus: true }, title),
-    el(".body", body),
-    notice,
-    el(".row.foot", away, buttons),
-  );
-  if (!dialog.open) dialog.showModal();
+/** Opens a sheet over the others. An open sheet with the same `key`, or with one that is in
+ * `replaces`, is closed first, with all that were opened from it.
+ *
+ * `onLeave` is called when the sheet closes, and `onReturn` when Back shows it again. With `back`,
+ * the button that would close every sheet closes only this one. */
+export function openDialog({ title, body, notice = null, buttons = null, ...options }) {
+  const { key = title, replaces = [], onLeave = null, onReturn = null, back = false } = options;
+  const away = back ? button("Back", goBack) : button("Close", closeDialog, "harmless");
+  const replaced = sheets.findIndex((sheet) => [key, ...replaces].includes(sheet.key));
+  if (replaced >= 0) dropSheets(replaced);
+  const heading = el("h2", { id: "dialog-title", tabIndex: -1, autofocus: true }, title);
+  const scroller = el(".body", body);
+  const nodes = [heading, scroller, notice, el(".row.foot", away, buttons)];
+  for (const sheet of sheets) if (sheet.scroller.isConnected) sheet.top = sheet.scroller.scrollTop;
+  sheets.push({ key, nodes, heading, scroller, top: 0, onLeave, onReturn });
+  showLastSheet();
 }
 
-export function closeDialog() {
-  leave?.();
-  leave = null;
-  if (dialog.open) blockTapsBriefly(); // Close lies over Undo
-  dialog.close();
-  fill(dialog);
+function dropSheets(kept) {
+  for (const { onLeave } of sheets.splice(kept)) onLeave?.();
+}
+
+function showLastSheet() {
+  const [sheet] = sheets.slice(-1);
+  if (sheet || dialog.open) blockTapsBriefly(); // Close lies over Undo
+  remember({ sheets: sheets.length });
+  fill(dialog, sheet?.nodes);
+  if (!sheet) return dialog.close();
+  if (!dialog.open) dialog.showModal();
+  sheet.heading.focus();
+  sheet.scroller.scrollTop = sheet.top;
+}
+
+function keepSheets(kept) {
+  dropSheets(kept);
+  showLastSheet();
+  sheets[kept - 1]?.onReturn?.();
+}
+
+export const goBack = () => keepSheets(Math.max(0, sheets.length - 1));
+export const closeDialog = () => keepSheets(0);
+
+export function leaveFor(address) {
+  closeDialog();
+  goTo(address);
 }
 
 /** Each item is `[label, handler]` or `[label, verb, args, words]`. A command is refused if the
  * game has changed since the menu opened. */
-export function openMenu(title, items, { seen = stamp(), back = null } = {}) {
+export function openMenu(title, items, { seen = stamp(), back = false } = {}) {
   const play = (verb, args, words) => async () => {
     if (await act(verb, args, words, seen)) closeDialog();
   };
@@ -50,7 +80,8 @@ export function openMenu(title, items, { seen = stamp(), back = null } = {}) {
 export const errorLines = (error) =>
   el(".warning", { role: "alert" }, error.split("\n").map(paragraph));
 
-export const showError = (title, error) => openDialog({ title, body: errorLines(error) });
+export const showError = (title, error, options = {}) =>
+  openDialog({ title, body: errorLines(error), ...options });
 
 /** Gives a place for one refusal, above the dialog's buttons. */
 export function noticeBox() {

@@ -8,6 +8,8 @@ const LENGTHS = ["1 round", "30s", "1m", "5m", "10m", "1h"];
 const SIGNED_LENGTHS = ["-1m", "-30s", "-1 round", "1 round", "30s", "1m"];
 const LONG_TEXT = 60;
 const ROOM_FOR_CHIPS = 22; // letters
+const ROOM_IN_A_LABEL = 11; // letters in one word, when it stands beside its control
+const ROOM_IN_A_SELECT = 14; // letters, when it stands beside its label
 
 function box(entry, change, tag = "input", attributes = {}) {
   const node = el(tag, {
@@ -77,7 +79,7 @@ function choice(entry, change) {
   if (options.length <= 3 && letters <= ROOM_FOR_CHIPS) return oneOf(entry, options, change);
   const select = box(entry, change, "select");
   select.node.append(...options.map(([value, label]) => el("option", { value }, label)));
-  return select;
+  return { ...select, wide: options.some(([, label]) => label.length > ROOM_IN_A_SELECT) };
 }
 
 function several(entry, change) {
@@ -111,7 +113,8 @@ function lead(entry, change) {
 const CONTROLS = { number, several, open, choice, flag: choice, span: length, seconds: length };
 
 export function labelled(entry, control) {
-  const row = el(`.field.${control.wide ? "wide" : ""}`, el("span", entry.label), control.node);
+  const wide = control.wide || entry.label.split(" ").some((word) => word.length > ROOM_IN_A_LABEL);
+  const row = el(`.field.${wide ? "wide" : ""}`, el("span", entry.label), control.node);
   row.dataset.name = entry.name;
   return { ...control, node: row };
 }

@@ -7,6 +7,7 @@ import { drawAlerts } from "./alerts.js";
 import { connect, deck, preparing, sending, watch } from "./deck.js";
 import { closeDialog } from "./dialog.js";
 import { fetched } from "./fetched.js";
+import { lastPlace, remember } from "./history.js";
 import { drawLog } from "./log.js";
 import { drawMore } from "./more.js";
 import { drawParticipants } from "./participants.js";
@@ -27,8 +28,7 @@ const FIRST_TAB = preparing ? "scene" : "play";
 const NOT_IN_A_DRAFT = ["play", "log"];
 const [main, footer] = findAll("main, footer");
 const tabButtons = findAll("[data-tab]");
-let tab = FIRST_TAB;
-let game;
+let { tab, game } = lastPlace;
 let moves;
 
 function drawPage(/** @type {ConsoleState} */ state) {
@@ -37,6 +37,7 @@ function drawPage(/** @type {ConsoleState} */ state) {
   main.hidden = footer.hidden = byId("hands").hidden = !gm;
   if (!gm) return closeDialog();
   if (gm.number !== game) [game, tab, main.scrollTop] = [gm.number, FIRST_TAB, 0];
+  remember({ tab, game });
   byId("title").textContent = state.title;
   byId("round").textContent = preparing
     ? "Preparing, unseen by the room"

@@ -3,7 +3,7 @@
 import { byId, el, fill } from "../shared/dom.js";
 import { percent } from "../shared/words.js";
 import { ask, DRAFT_PAGE, preparing, send, sending, stamp, unlessBlocked } from "./deck.js";
-import { errorLines, openDialog, openMenu, showError } from "./dialog.js";
+import { errorLines, leaveFor, openDialog, openMenu, showError } from "./dialog.js";
 import { opening, SAVING } from "./form.js";
 import { addTo, missingParticipant } from "./participants.js";
 import { saveAsScenario } from "./save-scenario.js";
@@ -16,7 +16,7 @@ const GAMES = { "New game": newGame, Scenarios: openScenarios, "Saved games": sa
 
 const DRAFTS = { "New draft": newGame, Scenarios: openScenarios, "Earlier drafts": savedGames };
 const SAVE = { label: "Save as scenario", onclick: () => saveAsScenario() };
-const prepare = () => location.assign(DRAFT_PAGE);
+const prepare = () => leaveFor(DRAFT_PAGE);
 
 export function drawMore(/** @type {ConsoleState} */ { gm }) {
   const row = ([label, onclick]) => button(label, onclick, "item");

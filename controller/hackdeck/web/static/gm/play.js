@@ -43,7 +43,7 @@ function who(/** @type {Seat[]} */ seats, targets, target) {
 function showSelected() {
   for (const chip of findAll("#who [aria-pressed=true]")) {
     const strip = chip.parentElement;
-    strip.scrollLeft = chip.offsetLeft + chip.offsetWidth - strip.offsetLeft - strip.offsetWidth;
+    strip.scrollTop = chip.offsetTop + chip.offsetHeight - strip.offsetHeight;
   }
 }
 

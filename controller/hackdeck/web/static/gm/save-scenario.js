@@ -3,22 +3,21 @@
 import { el } from "../shared/dom.js";
 import { ask, unlessBlocked } from "./deck.js";
 import { noticeBox, openDialog, showError } from "./dialog.js";
-import { askIfTaken, openScenario, storyOf } from "./scenarios.js";
+import { askIfTaken, openScenario, SAVE_AS, storyOf } from "./scenarios.js";
 import { button, textBox } from "./widgets.js";
 
 const PATH = "/api/gm/as-scenario";
-const TITLE = "Save as scenario";
 
 export async function saveAsScenario(roster = true, typedName = "") {
   const { contents, left_out, from_roster, name, error } = await ask(`${PATH}?roster=${roster}`);
-  if (!contents) return showError(TITLE, error);
+  if (!contents) return showError(SAVE_AS, error);
   const [heading, ...lines] = contents;
   const [box, notice] = [textBox("File name", typedName || name), noticeBox()];
   async function save(taken = "") {
     const reply = await ask(PATH, { name: box.value, taken, roster });
     if (reply.ok) openScenario(reply.key, true);
     else if (reply.taken) askIfTaken(reply.error, save);
-    else if (taken) showError(TITLE, reply.error);
+    else if (taken) showError(SAVE_AS, reply.error);
     else notice.say(reply.error);
   }
   const numbers = roster
@@ -26,7 +25,7 @@ export async function saveAsScenario(roster = true, typedName = "") {
     : ["Take hackers from the roster", "Now the file holds their numbers"];
   const toggle = () => saveAsScenario(!roster, box.value);
   openDialog({
-    title: TITLE,
+    title: SAVE_AS,
     body: [
       el("p.who", heading),
       (!roster || from_roster.length > 0) &&

@@ -4,7 +4,7 @@ import { el, fill } from "../shared/dom.js";
 import { capital, count } from "../shared/words.js";
 import { act, ask, preparing, stamp, unlessBlocked } from "./deck.js";
 import { closeDialog, errorLines, noticeBox, openDialog, showError } from "./dialog.js";
-import { button, secretTag } from "./widgets.js";
+import { button, filePicker, secretTag } from "./widgets.js";
 
 const DATES = new Intl.DateTimeFormat([], { dateStyle: "medium", timeStyle: "short" });
 const [TITLE, WHAT, CURRENT] = preparing
@@ -35,6 +35,7 @@ async function listGames(pages) {
   };
   openDialog({
     title: saved.length ? TITLE : `No ${WHAT} is saved`,
+    key: TITLE,
     body: el(".list", saved.map(row)),
     buttons: [before && button("Newer", newer, "grow"), more && button("Older", older, "grow")],
   });
@@ -104,8 +105,7 @@ function confirmDelete(game, back) {
 export async function openBackup() {
   const { ok, error, refused, largest } = await ask("/api/gm/backup");
   if (!ok) return showError("Back up or restore", error);
-  const picker = el("input", { type: "file", hidden: true });
-  picker.onchange = () => picker.files[0] && restore(picker.files[0], largest);
+  const picker = filePicker((file) => restore(file, largest));
   const link = el("a.item", { href: "/api/gm/backup.zip", download: "" }, "Download a backup");
   const holds = "One zip holds every game with its secrets, the hackers, the scenario files and";
   openDialog({
@@ -121,14 +121,15 @@ export async function openBackup() {
 }
 
 async function restore(file, largest) {
-  const refuse = (error) => showError(`${file.name} was not restored`, error);
+  const key = "Restoring"; // so that the outcome replaces the progress
+  const refuse = (error) => showError(`${file.name} was not restored`, error, { key });
   if (file.size > largest) return refuse(`It is past the limit of ${largest / 2 ** 20} MiB.`);
   const progress = el("p", { role: "status" }, "Sending…");
-  openDialog({ title: `Restoring ${file.name}`, body: progress });
+  openDialog({ title: `Restoring ${file.name}`, body: progress, key });
   const reply = await upload(file, (part) =>
     fill(progress, part < 1 ? `Sending… ${Math.floor(part * 100)}%` : "Checking and adding…"),
   );
-  if (!reply) return showError(`${file.name} may not be restored`, LOST);
+  if (!reply) return showError(`${file.name} may not be restored`, LOST, { key });
   if (!reply.ok) return refuse(capital(reply.error));
   const part = (heading, lines, classes = "") => {
     const list = el("ul.log", lines.map((line) => el("li", line)));
@@ -137,6 +138,7 @@ async function restore(file, largest) {
   const title = reply.failed.length ? "Restored in part" : "Restored";
   openDialog({
     title: reply.added.length ? title : "Nothing was added",
+    key,
     body: [
       part("Not restored", reply.failed, ".danger"),
       part("Skipped", reply.skipped),

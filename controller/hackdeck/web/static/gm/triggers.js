@@ -8,13 +8,13 @@ import { button, draw } from "./widgets.js";
 /** `typed` is kept while a line is being made, and its `do` holds the lines as text. */
 export function openTrigger(id = 0, typed = {}) {
   const lines = el(".list");
-  const back = () => openTrigger(id, typed);
+  const reopen = () => openTrigger(id, typed);
   const onShow = (form, refresh) => {
     const texts = form.lines.map(({ text }) => text);
     const keep = (changed, then) => ((typed.do = changed.join("\n")), then());
     const replaced = (at, ...by) => [...texts.slice(0, at), ...by, ...texts.slice(at + 1)];
     const edit = (at, verb, args) =>
-      openLine(verb, args, texts.slice(0, at), back, (text) => keep(replaced(at, text), back));
+      openLine(verb, args, texts.slice(0, at), (text) => keep(replaced(at, text), reopen));
     const raise = (at) =>
       replaced(at).flatMap((text, n) => (n === at - 1 ? [texts[at], text] : text));
     const small = (sign, label, changed) =>
@@ -26,7 +26,7 @@ export function openTrigger(id = 0, typed = {}) {
         at > 0 && small("↑", `Move line ${at + 1} up`, raise(at)),
         small("×", `Remove line ${at + 1}`, replaced(at)),
       );
-    const add = () => pickVerb(form, back, (verb) => edit(texts.length, verb, {}));
+    const add = () => pickVerb(form, (verb) => edit(texts.length, verb, {}));
     draw(lines, texts, () => [form.lines.map(row), button("Add a line", add, "item.add")]);
   };
   return showForm("/api/gm/trigger-form", { id, typed }, {
@@ -38,21 +38,19 @@ export function openTrigger(id = 0, typed = {}) {
   });
 }
 
-function pickVerb({ usual_verbs, other_verbs }, back, pick) {
+function pickVerb({ usual_verbs, other_verbs }, pick) {
   const rows = (verbs) => Object.entries(verbs).map(([verb, label]) => [label, () => pick(verb)]);
-  const title = "What happens?";
-  const usual = () => openMenu(title, [...rows(usual_verbs), ["Something else", others]], { back });
-  const others = () => openMenu(title, rows(other_verbs), { back: usual });
-  usual();
+  const others = () => openMenu("What else happens?", rows(other_verbs), { back: true });
+  openMenu("What happens?", [...rows(usual_verbs), ["Something else", others]], { back: true });
 }
 
-function openLine(verb, args, before, back, done) {
+function openLine(verb, args, before, done) {
   const caution = el("p.note");
   return showForm("/api/gm/line-form", { verb, typed: { ...args }, before }, {
     button: "Keep the line",
     below: caution,
     onShow: ({ summary }) => (caution.textContent = summary),
-    back,
+    back: true,
     finish: async ({ text }) => void (await done(text)),
   });
 }

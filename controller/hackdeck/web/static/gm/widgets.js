@@ -26,6 +26,17 @@ export function fold(id, summary, ...children) {
 export const textBox = (label, value) =>
   el("input", { "aria-label": label, autocomplete: "off", value });
 
+/** Gives a hidden input that calls `use` with a file, even one that was chosen the last time. */
+export function filePicker(use) {
+  const picker = el("input", { type: "file", hidden: true });
+  picker.onchange = () => {
+    const [file] = picker.files;
+    picker.value = "";
+    if (file) use(file);
+  };
+  return picker;
+}
+
 export const card = ({ name, about, value, body = null, buttons }) =>
   el(
     ".card",
