@@ -102,6 +102,14 @@ def test_a_shipped_scenario_fits_and_so_do_long_names(phone_after, scenario):
     walk.after("take-back", "setting dice=real", "tick Meadowmowers")
 
 
+@pytest.mark.parametrize(("game", "action"), [("a5e", "hack"), ("slicing", "access")])
+def test_the_pads_for_real_dice_fit(phone_after, game, action):
+    walk = Walk(phone_after)
+    walk.after(f"game {game}", *LONG_CAST, "setting dice=real", action)
+    walk.phone.act("Call it")
+    assert text_faults(walk.phone.page) == []
+
+
 def test_the_sheets_that_all_games_share_fit(phone_after):
     assert Walk(phone_after).after(*LONG_THINGS, places="div", deep=True) > 50
 
