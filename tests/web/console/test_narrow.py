@@ -105,7 +105,7 @@ def test_a_shipped_scenario_fits_and_so_do_long_names(phone_after, scenario):
 @pytest.mark.parametrize(("game", "action"), [("a5e", "hack"), ("slicing", "access")])
 def test_the_pads_for_real_dice_fit(phone_after, game, action):
     walk = Walk(phone_after)
-    walk.after(f"game {game}", *LONG_CAST, "setting dice=real", action)
+    walk.after(f"game {game}", *LONG_CAST[:2], "target Commandwomen", "setting dice=real", action)
     walk.phone.act("Call it")
     assert text_faults(walk.phone.page) == []
 
