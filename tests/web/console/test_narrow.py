@@ -102,10 +102,12 @@ def test_a_shipped_scenario_fits_and_so_do_long_names(phone_after, scenario):
     walk.after("take-back", "setting dice=real", "tick Meadowmowers")
 
 
-@pytest.mark.parametrize(("game", "action"), [("a5e", "hack"), ("slicing", "access")])
-def test_the_pads_for_real_dice_fit(phone_after, game, action):
-    walk = Walk(phone_after)
-    walk.after(f"game {game}", *LONG_CAST[:2], "target Commandwomen", "setting dice=real", action)
+@pytest.mark.parametrize(
+    ("game", "numbers", "action"), [("a5e", "dc=15", "hack"), ("slicing", "security=2", "access")]
+)
+def test_the_pads_for_real_dice_fit(phone_after, game, numbers, action):
+    walk, cast = Walk(phone_after), ("hacker Mohammedawad", f"target Commandwomen {numbers}")
+    walk.after(f"game {game}", *cast, "setting dice=real", action)
     walk.phone.act("Call it")
     assert text_faults(walk.phone.page) == []
 
