@@ -88,7 +88,10 @@ class Choice(Kind):
         self._options = options if callable(options) else _labelled(options)
 
     def options(self, scene: Scene) -> Mapping[str, str]:
-        return _labelled(self._options(scene)) if callable(self._options) else self._options
+        return scene.once(self._list) if callable(self._options) else self._options
+
+    def _list(self, scene: Scene) -> Mapping[str, str]:
+        return _labelled(self._options(scene) if callable(self._options) else self._options)
 
     def parse(self, text: str, scene: Scene) -> str:
         options = self.options(scene)

@@ -59,7 +59,7 @@ class Action:
     def asked(self, scene: Scene) -> list[Field]:
         """Return the fields that a form asks about in this scene."""
         listed = (field for field in self.fields.values() if not field.hint("unlisted"))
-        return [field for field in listed if not (when := field.hint("when")) or when(scene)]
+        return [field for field in listed if not (when := field.hint("when")) or scene.once(when)]
 
     def named_args(self, command: Command) -> dict[str, str]:
         """Return a command's values by name. Its bare words go to the first field, and then to

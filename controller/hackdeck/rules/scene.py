@@ -114,13 +114,30 @@ class Scene(Draft):
         self.happenings: list[Happening] = []  # those that no trigger has been told of yet
         self.run_triggers: Callable[[Scene], None] = _nothing  # called while game time passes
         self.sees_later = False  # whether things that wait to be unveiled count as in play
+        self._worked_out: dict[object, Any] = {}
 
     def copy(self, source: Source | None = None) -> "Scene":
         """Make another draft of the game as it stands here, whose changes do not reach this one."""
         source = source or self.source
-        return Scene(
+        copy = Scene(
             self.rules, self.state, source, self.real, self.serial, self.roster, self.campaign
         )
+        copy._worked_out = self._worked_out
+        return copy
+
+    def once(self, work: "Callable[[Scene], T]") -> T:
+        """Return what `work` makes of the records, which is kept until one of them changes.
+
+        Unchanged copies share it, so a menu that tries every option works out their list once.
+        """
+        if (key := (work, self.sees_later)) not in self._worked_out:
+            self._worked_out[key] = work(self)
+        result: T = self._worked_out[key]
+        return result
+
+    def _writable(self, kind: type, key: RecordKey) -> dict[RecordKey, Any]:
+        self._worked_out = {}
+        return super()._writable(kind, key)
 
     def absorb(self, copy: "Scene") -> None:
         """Take over all that was done in a copy of this scene."""
@@ -227,6 +244,7 @@ class Scene(Draft):
             event = event._replace(
                 players=Account(why, roll.tell(outcome, faces, True)),
                 dice=roll.show(faces) if faces else (),
+                called_dice=() if faces else roll.show_called(outcome),
                 score=roll.score(outcome),
                 symbols=roll.symbols(outcome),
                 thrown=thrown,

@@ -67,6 +67,7 @@ class EventView(Struct, frozen=True):
     item: str  # the name of the tracker or the check that it played
     before: Gauge | None  # the tracker that it changed, as it was
     after: Gauge | None
+    called_dice: tuple[Shown, ...] = ()  # in place of `dice`, if a pool's loss was called
 
 
 class Beat(Struct, frozen=True):
@@ -233,6 +234,7 @@ def event_view(event: Event) -> EventView:
         item=event.item,
         before=event.before,
         after=event.after,
+        called_dice=event.called_dice,
     )
 
 

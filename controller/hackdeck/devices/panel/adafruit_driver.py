@@ -10,7 +10,7 @@ the pixels, panel.py pulses the reset pin, panel_refresh.py adds the commands th
 i2c.py is the bus.
 """
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterator, Sequence
 
 import adafruit_ssd1306 as adafruit
 
@@ -56,13 +56,9 @@ class Oled(adafruit.SSD1306_I2C):  # type: ignore[misc]
         with self.i2c_device as device:
             device.write(COMMANDS + commands)
 
-    def send(self, writes: Iterable[bytes], halted: Callable[[], object]) -> None:
+    def send(self, writes: Sequence[bytes]) -> None:
         with self.i2c_device as device:
-            write_to, address = device.i2c.writeto, self.addr
-            for write in writes:
-                if halted():
-                    return
-                write_to(address, write)
+            device.i2c.write_each(self.addr, writes)
 
     def write_cmd(self, cmd: int) -> None:
         self._gathered.append(cmd)

@@ -1,7 +1,9 @@
 """An I2C bus, in the shape that Adafruit's driver expects."""
 
+import errno
 import fcntl
 import os
+from collections.abc import Sequence
 from typing import Protocol
 
 I2C_SLAVE = 0x0703  # linux/i2c-dev.h: the address that reads and writes go to
@@ -14,6 +16,11 @@ class Bus(Protocol):
 
     def unlock(self) -> None:
         return
+
+    def write_each(self, address: int, writes: Sequence[bytes]) -> None:
+        """Make each write a transfer of its own, and stop at the first that fails."""
+        for write in writes:
+            self.writeto(address, write)
 
     def writeto(
         self, address: int, buffer: bytes, *, start: int = 0, end: int | None = None
@@ -34,6 +41,16 @@ class LinuxBus(Bus):
     ) -> None:
         self._select(address)
         os.write(self._file, buffer[start:end])
+
+    def write_each(self, address: int, writes: Sequence[bytes]) -> None:
+        """Send them in one system call.
+
+        i2c-dev has no vectored write, so the kernel makes a transfer of each buffer, with its own
+        start and stop. If any but the first fails, the only sign is a short count.
+        """
+        self._select(address)
+        if os.writev(self._file, writes) < sum(map(len, writes)):
+            raise OSError(errno.EIO, "a write broke off")
 
     def readfrom_into(self, address: int, buffer: bytearray) -> None:
         self._select(address)

@@ -103,7 +103,7 @@ class Panel:
         return due
 
     def halt(self) -> None:
-        """Abandon the current frame after the write that is under way. Any thread may call it."""
+        """Send nothing after the frame that is under way. Any thread may call it."""
         self._halted = True
 
     def close(self) -> None:
@@ -149,7 +149,8 @@ class Panel:
         return frames.BLANK if self._image is None else frames.pack(self._image, look.flipped)
 
     def _send(self, oled: Oled, writes: list[bytes]) -> None:
-        oled.send(writes, lambda: self._halted)
+        if not self._halted:
+            oled.send(writes)
 
     def _find(self) -> Oled:
         bus = self._bus = self._bus or self._open_bus()

@@ -59,7 +59,7 @@ def maneuver(
 ) -> None:
     """Try a maneuver. In a contested hack its cost leaves the pool, whatever the roll."""
     hacker, target, old = scene.hacker(Hacker), scene.target(Target), hack_under_way(scene)
-    move = known(scene)[name]
+    move = scene.once(known)[name]
     if old.pool is not None and move.cost > old.pool:
         raise Refusal(f"{move.name} costs {dice_count(move.cost)}; the pool has {old.pool}")
     if length not in FUSES:

@@ -1,6 +1,7 @@
 """Choosing the part of a ship to aim at: by name once it is known, and otherwise at random."""
 
 from collections.abc import Callable, Mapping
+from itertools import product
 from typing import Unpack
 
 from hackdeck.api import Choice, Hints, Refusal, Scene, SecretRefusal, Sum, slug, titled
@@ -65,15 +66,22 @@ def why_not_system(scene: Scene, name: str) -> None:
             raise SecretRefusal(advice, f'no choice called "{name}"', typed=typed)
 
 
+def _parts_meant(scene: Scene) -> dict[tuple[str, bool], list[Part]]:
+    """The parts that each name or kind stands for, with upgrades among them and without."""
+    meant: dict[tuple[str, bool], list[Part]] = {}
+    for part in scene.target(Target).parts():
+        for system, upgrades in product((part.key, part.kind), {True, part.upgrade}):
+            meant.setdefault((system, upgrades), []).append(part)
+    return meant
+
+
 def aim(scene: Scene, system: str, *, upgrades: bool) -> Part:
     """Decide which part is meant. A random one is picked before the check, as it sets the DC."""
-    target = scene.target(Target)
+    target, parts = scene.target(Target), scene.once(_parts_meant)
     change_stay(scene, aim=system)
-    meant = [part for part in target.parts() if system in (part.key, part.kind)]
-    if not meant:
+    if not (meant := parts.get((system, True))):
         return Part(system, titled(system))
-    allowed = [part for part in meant if upgrades or not part.upgrade]
-    if not allowed:
+    if not (allowed := parts.get((system, upgrades))):
         which = f"every {system} on {target.name}" if system in LISTED_BY else meant[0].name
         gathered = HACK.get(scene).gathered
         found = not target.secret and LISTED_BY[meant[0].kind] in gathered

@@ -72,7 +72,7 @@ def hack(
     reroll_second: Annotated[bool, Flag(after=True, more=True, label="Reroll 2nd")] = False,
 ) -> None:
     """An Int/Program check for a goal. After a failure, a second check avoids alarm and trace."""
-    hacker, target, aim = scene.hacker(Hacker), scene.target(Target), goals(scene)[goal]
+    hacker, target, aim = scene.hacker(Hacker), scene.target(Target), scene.once(goals)[goal]
     if reroll or reroll_second:
         checks.require_reroll(scene, hacker)
     _require_a_way_in(scene, hacker, target, aim)

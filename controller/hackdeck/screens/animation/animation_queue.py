@@ -6,9 +6,10 @@ The dice may be skipped, but an outcome never is. If its animation is cut, it be
 from collections import deque
 from collections.abc import Iterable, Iterator, Sequence
 
-from hackdeck.screens.animation.animations import Animation, Banner, CheckRoll, PoolRoll
+from hackdeck.screens.animation.animations import Animation, Banner, CheckRoll
 from hackdeck.screens.animation.finale import Finale
 from hackdeck.screens.animation.notices import Notices
+from hackdeck.screens.animation.pool_rolls import PoolRoll, PoolsRoll, pool_dice
 from hackdeck.screens.animation.tracker_animations import tracker_animation
 from hackdeck.screens.drawing.canvas import Canvas
 from hackdeck.table.view import EventView
@@ -17,16 +18,26 @@ MOST_ANIMATIONS = 6
 MOST_OLD_BANNERS = 2  # the most unseen banners that a new roll waits behind
 
 
-def animations_for(event: EventView) -> Iterator[Animation]:
-    change = tracker_animation(event)
-    if event.countdown and not change:
-        yield PoolRoll(event)
-    elif event.working and not (change and event.after and event.after.kind != "clock"):
-        yield CheckRoll(event)
-    if change:
-        yield change
-    if event.banner:
-        yield Finale(event) if event.cue in ("won", "lost") else Banner(event)
+def animations_for(events: Sequence[EventView]) -> Iterator[Animation]:
+    """Every pool rolls when the first does. A check that follows the pools is left to a notice."""
+    pools = [event for event in events if _is_pool_roll(event)]
+    pools_rolled = False
+    for event in events:
+        change = tracker_animation(event)
+        if pools and event is pools[0]:
+            yield PoolsRoll(pools) if pools[1:] else PoolRoll(event)
+            pools_rolled = True
+        shows_its_dice = change and event.after and event.after.kind != "clock"
+        if event.working and not (pools_rolled or shows_its_dice):
+            yield CheckRoll(event)
+        if change:
+            yield change
+        if event.banner:
+            yield Finale(event) if event.cue in ("won", "lost") else Banner(event)
+
+
+def _is_pool_roll(event: EventView) -> bool:
+    return bool(pool_dice(event)) and not tracker_animation(event)
 
 
 class AnimationQueue:
@@ -37,7 +48,7 @@ class AnimationQueue:
 
     def begin(self, events: Sequence[EventView], now: float) -> None:
         """Queue these events. New dice replace old ones, so nobody waits for an earlier roll."""
-        animations = [animation for event in events for animation in animations_for(event)]
+        animations = list(animations_for(events))
         if len(animations) > MOST_ANIMATIONS:
             banners = [animation for animation in animations[2:] if isinstance(animation, Banner)]
             animations = animations[:2] + banners[2 - MOST_ANIMATIONS :]
@@ -56,7 +67,7 @@ class AnimationQueue:
         self._cues.extend((now, cue) for cue in plain[-1:])
 
     def skip(self, now: float) -> None:
-        """The main screen shows what is left of a pool, so its roll needs no notice."""
+        """The main screen shows what is left of a lone pool, so its roll needs no notice."""
         self._note_cut(each for each in self._unseen(now) if not isinstance(each, PoolRoll))
         self._queue([], now)
 
@@ -79,19 +90,19 @@ class AnimationQueue:
 
     def _note_cut(self, cut: Iterable[Animation]) -> None:
         """Replace cut animations with notices. A partly drawn event already has its notice."""
-        for event in {id(each.event): each.event for each in cut if each.whole}.values():
+        for event in {id(event): event for each in cut for event in each.told}.values():
             self.notices.add(event.brief, lasting=True)
 
     def _note_the_rest(self, events: Sequence[EventView], animations: Sequence[Animation]) -> None:
         """Add the events that are not drawn. A detail repeats the outcomes that it would hide."""
-        drawn = {id(animation.event) for animation in animations if animation.whole}
+        drawn = {id(event) for animation in animations for event in animation.told}
         told = [event for event in events if not (event.quiet or event.reveals)]
         has_detail = any(event.weight == "detail" and id(event) not in drawn for event in told)
         for event in told:
             again = (
                 has_detail
                 and event.working
-                and not (event.countdown or event.banner or event.after)
+                and not (pool_dice(event) or event.banner or event.after)
             )
             if again or id(event) not in drawn:
                 self.notices.add(event.brief, lasting=event.weight == "outcome" and not again)

@@ -1,23 +1,18 @@
 """The animations of rolls and banners. Each is a run of frames with cues at set moments."""
 
+import math
 from collections.abc import Iterator, Sequence
 
-from hackdeck.rules.dice import Shown
-from hackdeck.screens.drawing import gauges
-from hackdeck.screens.drawing.canvas import FOOT, HEIGHT, LETTERS, PAGE, WIDTH, Canvas
-from hackdeck.screens.drawing.dice import (
-    BURN_FRAMES,
-    TURNS,
-    Tray,
-    burning,
-    die_sprite,
-    symbol_tile,
-)
+from hackdeck.rules.dice import Die, Shown
+from hackdeck.screens.drawing.canvas import HEIGHT, LETTERS, PAGE, WIDTH, Canvas
+from hackdeck.screens.drawing.dice import Tray, die_sprite, symbol_tile
 from hackdeck.screens.drawing.icons import icon
 from hackdeck.screens.drawing.text import BODY, BOLD, LARGE, SMALL, Sprite, wrapped
 from hackdeck.table.view import EventView
 
-FRAME = 1 / 32
+# Frames are drawn by the clock. A bus that cannot carry them all is sent the newest.
+FRAME = 1 / 60
+TURN_STEP = 5  # degrees
 TUMBLE, STAND_OUT, BURN = 0.8, 0.4, 0.4
 GLANCE = 0.5
 
@@ -29,54 +24,38 @@ class Animation:
     whole: bool  # it draws all of the event's `brief`
     cues: Sequence[tuple[float, str]] = ()
 
+    @property
+    def told(self) -> Sequence[EventView]:
+        """The events that need no notice once this has been seen."""
+        return [self.event] * self.whole
+
     def draw(self, canvas: Canvas, time: float) -> float:
         """Draw the frame at `time`, and give the time of the next."""
         raise NotImplementedError
 
 
-def tumble(canvas: Canvas, dice: Sequence[Shown], tray: Tray, time: float) -> float:
-    """Dice take turns to flip, which keeps a frame within what a slow bus can carry."""
-    frame, cell = int(time / FRAME + 1e-6), tray.cell(len(dice))
-    for index, ((x, y), (die, _, _)) in enumerate(zip(tray.places(len(dice)), dice, strict=False)):
-        flips = (frame + index) // 2
-        face = (flips * 7 + index * 5) % die.sides + 1
-        canvas.put(die_sprite(die, face, cell, False, TURNS[(flips + index) % len(TURNS)]), x, y)
-    return (frame + 1) * FRAME
+def frame_at(time: float) -> int:
+    return math.floor(time / FRAME + 1e-6)
 
 
-class PoolRoll(Animation):
-    """The pool tumbles where it lay. Lost dice stand out, and then burn away."""
+def next_frame(time: float) -> float:
+    return (frame_at(time) + 1) * FRAME
 
-    def __init__(self, event: EventView) -> None:
-        self.event = event
-        self.lost = sum(shown.fate == "lost" for shown in event.dice)
-        self.lands = TUMBLE * event.thrown
-        self.burns = self.lands + STAND_OUT
-        self.length = self.burns + (BURN + 0.2 if self.lost else 0.2)
-        self.read_by, self.whole = self.length - 0.1, True
-        self.cues = [(0.0, "tumble")] * event.thrown + [(self.burns, "burn")] * bool(self.lost)
-        # If the tray cannot hold every die, the lost ones are shown first.
-        self.count = event.before.value if event.before else len(event.dice)
-        self.tray = gauges.pool_tray(self.count, gauges.FULL)
-        crowded = len(list(self.tray.places(len(event.dice)))) < len(event.dice)
-        self.dice = sorted(event.dice, key=lambda d: d.fate != "lost") if crowded else event.dice
 
-    def draw(self, canvas: Canvas, time: float) -> float:
-        tray, count = self.tray, len(self.dice)
-        frame = int((time - self.burns) / BURN * BURN_FRAMES + 1e-6) if time >= self.burns else -1
-        canvas.text(canvas.fitted(self.event.who, LETTERS), 0, 0)
-        burnt = self.lost if frame >= BURN_FRAMES // 2 else 0
-        gauges.numeral(canvas, str(self.count - burnt).rjust(len(str(self.count))), gauges.FULL)
-        if time < self.lands:
-            return tumble(canvas, self.dice, tray, time)
-        cell = tray.cell(count)
-        for (x, y), (die, face, fate) in zip(tray.places(count), self.dice, strict=False):
-            if fate == "kept" or frame < 0:
-                canvas.put(die_sprite(die, face, cell, fate == "lost"), x, y)
-            elif frame < BURN_FRAMES:
-                canvas.put(burning(die, face, cell, frame), x, y)
-        canvas.centred(f"{self.lost} lost" if self.lost else "None lost", FOOT)
-        return self.burns + (frame + 1) * BURN / BURN_FRAMES
+def tumbling(die: Die, cell: int, time: float, index: int = 0) -> Sprite:
+    """A die that spins ever more slowly until it lands. Neighbours spin opposite ways."""
+    left = frame_at(TUMBLE) - frame_at(time)
+    steps = left + left * left // (40 + index % 3 * 12)
+    face = ((steps + index * 3) // 10 * 7 + index * 5) % die.sides + 1
+    turn = (steps if index % 2 else -steps) * TURN_STEP % 180
+    return die_sprite(die, face, cell, False, turn or 180)
+
+
+def tumble(canvas: Canvas, dice: Sequence[Shown], tray: Tray, time: float, first: int = 0) -> float:
+    cell = tray.cell(len(dice))
+    for index, ((x, y), shown) in enumerate(zip(tray.places(len(dice)), dice, strict=False), first):
+        canvas.put(tumbling(shown.die, cell, time, index), x, y)
+    return next_frame(time)
 
 
 def _tiles(dice: Sequence[Shown]) -> Iterator[tuple[Sprite, int, int]]:
@@ -160,7 +139,7 @@ class CheckRoll(Animation):
 class Banner(Animation):
     """Large words above their subject, with bars that close in on a loss or open on a win."""
 
-    FRAMES, FRAME_SECONDS = 8, 0.05
+    FRAMES = 24
 
     def __init__(self, event: EventView) -> None:
         self.event, self.good = event, event.cue in ("granted", "success", "hand-over")
@@ -182,12 +161,12 @@ class Banner(Animation):
             canvas.centred(line, top + row * self.pitch, self.font)
         for row, line in enumerate(self.about):
             canvas.centred(line, top + tall + row * PAGE)
-        frame = min(int(time / self.FRAME_SECONDS + 1e-6) + 1, self.FRAMES)
+        frame = min(frame_at(time) + 1, self.FRAMES)
         reach = WIDTH // 2 * frame // self.FRAMES
         for y in (0, HEIGHT - 4):
             if self.good:
                 canvas.fill(WIDTH // 2 - reach, y + 1, 2 * reach, 2)
-            for x in range(0, 0 if self.good else reach, 8):
+            for x in () if self.good else range(reach - 8, -5, -8):
                 canvas.fill(x, y, 5, 4)
                 canvas.fill(WIDTH - 5 - x, y, 5, 4)
-        return frame * self.FRAME_SECONDS if frame < self.FRAMES else self.length
+        return next_frame(time) if frame < self.FRAMES else self.length

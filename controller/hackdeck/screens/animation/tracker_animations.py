@@ -1,11 +1,22 @@
 """The animations of clocks, usage dice, tension pools and codes."""
 
+import math
+
 from hackdeck.rules.dice import Die
 from hackdeck.rules.gauge import Gauge
-from hackdeck.screens.animation.animations import BURN, FRAME, STAND_OUT, TUMBLE, Animation, tumble
+from hackdeck.screens.animation.animations import (
+    BURN,
+    FRAME,
+    STAND_OUT,
+    TUMBLE,
+    Animation,
+    next_frame,
+    tumble,
+    tumbling,
+)
 from hackdeck.screens.drawing import trackers
 from hackdeck.screens.drawing.canvas import FOOT, LETTERS, Canvas
-from hackdeck.screens.drawing.dice import BURN_FRAMES, TURNS, burning, die_sprite
+from hackdeck.screens.drawing.dice import BURN_FRAMES, burning, die_sprite
 from hackdeck.screens.drawing.gauges import FULL
 from hackdeck.screens.drawing.trackers import LARGE_DIE
 from hackdeck.table.view import EventView
@@ -34,7 +45,7 @@ class TrackerChange(Animation):
             words = self.event.outcome
             canvas.centred(words[:1].upper() + words[1:], FOOT)
         moving = time < self.lands + self.moves_for
-        return (int(time / FRAME + 1e-6) + 1) * FRAME if moving else self.length
+        return next_frame(time) if moving else self.length
 
     def draw_tumble(self, canvas: Canvas, time: float) -> None:
         raise NotImplementedError
@@ -58,8 +69,7 @@ class UsageRoll(TrackerChange):
     moves_for, rests_for = STAND_OUT + BURN, 0.3
 
     def draw_tumble(self, canvas: Canvas, time: float) -> None:
-        flips, sides = int(time / FRAME + 1e-6) // 2, self.before.value
-        sprite = die_sprite(Die(sides), flips * 7 % sides + 1, LARGE_DIE, False, TURNS[flips % 3])
+        sprite = tumbling(Die(self.before.value), LARGE_DIE, time)
         trackers.draw_usage(canvas, self.before, FULL, sprite)
 
     def draw_move(self, canvas: Canvas, done: float) -> None:
@@ -79,11 +89,12 @@ class UsageRoll(TrackerChange):
 class TensionDrop(TrackerChange):
     """A die falls into the bowl, and bounces once."""
 
-    HEIGHTS = (13, 11, 8, 4, 0, 3, 4, 3, 1, 0)
+    DROP, BOUNCE = 13, 4  # pixels
 
     def draw_move(self, canvas: Canvas, done: float) -> None:
-        height = self.HEIGHTS[round(done * (len(self.HEIGHTS) - 1))]
-        trackers.draw_tension(canvas, self.after, FULL, height)
+        falling, bouncing = 1 - (2 * done) ** 2, 1 - (4 * done - 3) ** 2
+        height = max(self.DROP * falling, self.BOUNCE * bouncing)
+        trackers.draw_tension(canvas, self.after, FULL, round(height))
 
 
 class TensionRoll(TrackerChange):
@@ -96,7 +107,7 @@ class TensionRoll(TrackerChange):
 
     def draw_move(self, canvas: Canvas, done: float) -> None:
         tray, dice = trackers.draw_bowl(canvas, self.before, FULL), self.event.dice
-        shake = 0 if done == 1 else int(done * 8) % 2 * 2 - 1
+        shake = _shake(done, 2)
         for (x, y), (die, face, fate) in zip(tray.places(len(dice)), dice, strict=False):
             is_one = fate == "lost"
             canvas.put(die_sprite(die, face, tray.cell(len(dice)), is_one), x + shake * is_one, y)
@@ -111,8 +122,13 @@ class CodeTry(TrackerChange):
         if self.after.value == self.before.value:
             trackers.draw_code(canvas, self.after, FULL, lift=round(done * 5))
         else:
-            shake = 0 if done == 1 else int(done * 6) % 2 * 6 - 3
+            shake = _shake(done, 6)
             trackers.draw_code(canvas, self.after if done > 0.5 else self.before, FULL, shake)
+
+
+def _shake(done: float, pixels: int) -> int:
+    """Swing from side to side four times, by less each time."""
+    return round(pixels * (1 - done**2) * math.sin(8 * math.pi * done))
 
 
 def tracker_animation(event: EventView) -> Animation | None:

@@ -13,8 +13,7 @@ from hackdeck.screens.drawing.icons import icon
 from hackdeck.screens.drawing.text import BODY, BOLD, LARGE, SMALL, Sprite, lettering
 
 CELLS = (24, 16, 8)  # whole pages, so that a row of dice touches no more pages than it must
-TURNS = (0, 30, 60)
-BURN_FRAMES = 8
+BURN_FRAMES = 24
 D6 = Die(6)
 _PIPS = ("4", "26", "246", "0268", "02468", "023568")  # places on a 3x3 grid
 _CORNERS = {4: 3, 6: 4, 8: 4, 10: 5, 12: 5, 20: 6}
@@ -44,9 +43,11 @@ class Tray(NamedTuple):
         return (self.width // size) * (self.height // size)
 
 
-@lru_cache(maxsize=512)
+@lru_cache(maxsize=1024)
 def die_sprite(die: Die, face: int, cell: int, solid: bool = False, turn: int = 0) -> Sprite:
     """A die showing a face or none, `solid` to stand out, and tilted by `turn` degrees."""
+    if cell == CELLS[-1] and turn:
+        return _tiny_turned(turn % 90)
     if cell == CELLS[-1]:
         return _tiny(_PIPS[face - 1] if die == D6 and face and not solid else "", solid)
     sprite = Image.new("1", (cell, cell))
@@ -107,6 +108,15 @@ def _tiny(pips: str, solid: bool) -> Sprite:
     return sprite
 
 
+@lru_cache(maxsize=32)
+def _tiny_turned(turn: int) -> Sprite:
+    sprite = Image.new("1", (CELLS[-1], CELLS[-1]))
+    angles = (math.radians(45 - turn + 90 * corner) for corner in range(4))
+    corners = [(round(3 + 3.4 * math.cos(a)), round(3 + 3.4 * math.sin(a))) for a in angles]
+    ImageDraw.Draw(sprite).polygon(corners, 0, 255)
+    return sprite
+
+
 def _pips(draw: ImageDraw.ImageDraw, face: int, side: int, turn: int, ink: int) -> None:
     big, angle = side > 16, math.radians(-turn)
     gap, pip = ((4 if turn else 5) if big else 3), 1
@@ -130,16 +140,24 @@ def symbol_tile(names: tuple[str, ...], solid: bool) -> Sprite:
     return tile
 
 
-@lru_cache(maxsize=128)
+@lru_cache(maxsize=256)
 def burning(die: Die, face: int, cell: int, frame: int) -> Sprite:
     """A frame of a lost die that burns away from the bottom up."""
-    return ImageChops.logical_and(die_sprite(die, face, cell, solid=True), _unburnt(cell, frame))
+    sprite = die_sprite(die, face, cell, True)
+    _, _, width, height = sprite.getbbox() or (0, 0, cell, cell)
+    return ImageChops.logical_and(sprite, _unburnt(width, height, frame))
 
 
-@lru_cache(maxsize=len(CELLS) * BURN_FRAMES)
-def _unburnt(cell: int, frame: int) -> Sprite:
-    grain, burn_line = Random(cell), 1.5 * (frame + 1) / (BURN_FRAMES + 1)
-    mask = Image.new("1", (cell, cell))
-    heights = (1 - y / cell for y in range(cell) for _ in range(cell))
-    mask.putdata([255 * (height + grain.random() / 2 > burn_line) for height in heights])
-    return mask
+@lru_cache(maxsize=256)
+def _unburnt(width: int, height: int, frame: int) -> Sprite:
+    return _burn_times(width, height).point([0] * (frame + 1) + [255] * (255 - frame), "1")
+
+
+@lru_cache(maxsize=32)
+def _burn_times(width: int, height: int) -> Image.Image:
+    """The frame in which each pixel burns. Every frame takes as many, behind a ragged edge."""
+    grain, times = Random(width), bytearray(width * height)
+    order = sorted(range(len(times)), key=lambda at: grain.random() * height / 2 - at // width)
+    for rank, at in enumerate(order):
+        times[at] = rank * (BURN_FRAMES + 1) // len(times)
+    return Image.frombytes("L", (width, height), bytes(times))
