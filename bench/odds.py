@@ -14,6 +14,7 @@ from hackdeck.screens.menus.moves import make_move
 from hackdeck.table.choices.forms import Request, fill
 from hackdeck.table.choices.moves import Move
 from hackdeck.table.session import Session
+from tests.table.choices.long_menus import LONG_MENUS
 
 SLICER = ("game slicing", "hacker Ada intellect=4 computers=2", "target Hub security=3")
 ELEVEN, FORTY = "access boost=2 setback=2 upgrade=1", "access boost=10 setback=10 upgrade=10"
@@ -21,7 +22,6 @@ MASTER = ("hacker Ada intellect=7 computers=5", "target Hub security=5 defensive
 SWARMS = [f"pool P{number} size=100" for number in range(100)]
 BAYS = ",".join(f"Bay {number}" for number in range(MOST_PARTS))
 SHIP = ("game futurepath", "hacker Ione", f'target Ark bays="{BAYS}"', "access total=20")
-GOALS = (*crowd("swn", 1), *(f"define-goal G{number}" for number in range(50)))
 LARGEST = {
     "odds of 11 narrative dice": (SLICER, f"odds {ELEVEN}"),
     "odds of the largest narrative pool": ((*SLICER, *MASTER), f"odds {FORTY}"),
@@ -36,8 +36,6 @@ LARGEST = {
 MENUS = {
     "SWN's thefts, as shipped": (opening("swn"), "steal"),
     "the same with 50 game timers due meanwhile": (tuple(crowd("swn", 10)), "steal"),
-    "SWN's goals, with 50 of the GM's own": (GOALS, "hack"),
-    "a ship's systems, with 40 bays known": ((*SHIP, "gather structure total=20"), "disrupt"),
 }
 
 
@@ -97,3 +95,6 @@ def run() -> Figures:
         yield name, f"cold {ms(cold)}, warm {ms(warm)}"
     for name, (setting, verb) in MENUS.items():
         yield f"menu: {name}", in_new_process(_menu, setting, verb)
+    for name, menu in LONG_MENUS.items():
+        for added in (0, menu.most // 4, menu.most // 2, menu.most):
+            yield f"menu: {added} {name}", in_new_process(_menu, menu.lines(added), menu.verb)

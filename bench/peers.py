@@ -3,6 +3,7 @@
 import warnings
 from collections.abc import Callable, Sequence
 from dataclasses import replace
+from itertools import count
 from time import thread_time
 
 import adafruit_displayio_ssd1306
@@ -106,15 +107,18 @@ def displayio(bus: Tally) -> Show:
     return show
 
 
-def hackdeck(bus: Tally) -> Show:
-    """Its clock stands still, so it sends no refresh."""
+def hackdeck(bus: Tally, pace: float = 0.0) -> Show:
+    """Frames come `pace` seconds apart. At 0 the clock stands still, so it sends no refresh."""
     platform = replace(real_platform(), clock=lambda: 0.0, open_bus=lambda number: bus)
     panel = Panel(PanelConfig(), platform, None, lambda: None)
     panel.run_due(0.0)
+    times = count(0.0, pace)
 
     def show(image: Image) -> None:
         panel.show(image)
-        panel.run_due(0.0)
+        due = panel.run_due(now := next(times))
+        while due is not None and due < now + pace:
+            due = panel.run_due(due)
 
     return show
 

@@ -86,7 +86,7 @@ class _Roll(Animation):
 
 
 class PoolRoll(_Roll):
-    """A lone pool rolls where it lay on the main screen."""
+    """A lone pool has the whole screen."""
 
     def __init__(self, event: EventView) -> None:
         self.pool = _Pool(event)
