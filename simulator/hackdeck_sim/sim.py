@@ -42,7 +42,7 @@ def sim(port: int | None, no_browser: bool, data_dir: Path | None) -> None:
     from hackdeck.web.server import WebServer
     from hackdeck_sim.board import Board
 
-    board, folder = Board(), data_dir or default_data_dir()
+    board, folder = Board(bus_hz=400_000), data_dir or default_data_dir()
     daemon = Daemon(board.config, board.platform, open_session(folder))
     board.run = _system(daemon)
 

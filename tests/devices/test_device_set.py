@@ -108,11 +108,12 @@ def test_in_real_time_a_write_that_hangs_blocks_neither_show_nor_poll():
     assert "Panel" not in [thread.name for thread in threading.enumerate()]
 
 
-def test_a_halt_abandons_the_frame_in_hand():
+def test_a_halt_stops_all_but_the_frame_in_hand():
     bench = Bench()
     bench.show(FREE)
     bench.board.watch(bench.panel.halt)
-    assert len(bench.show(SECOND)) == 1
+    assert bench.show(SECOND)
+    assert bench.show(FREE, 5) == []
 
 
 @pytest.mark.logs_errors

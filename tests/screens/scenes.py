@@ -41,6 +41,7 @@ SECTIONS: dict[str, dict[str, str]] = {
         "The tumble": "pool Collapse size=6; end-round; ~0.2",
         "Sixes stand out": "pool Collapse size=6; end-round dice=6,2,3,6,1,5; ~0.2",
         "Sixes burn": "pool Collapse size=6; end-round dice=6,2,3,6,1,5; ~0.6",
+        "Three pools": "pool Air size=5; pool Hull size=3; pool Fire size=8; end-round; ~1",
         "Dice at rest": "pool Collapse size=6; end-round dice=6,2,3,6,1,5; ~3",
         "An empty pool": "pool Collapse size=1; end-round dice=6; ~2",
         "The last die": "pool Collapse size=2; end-round dice=6,2; ~2",

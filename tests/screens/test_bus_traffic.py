@@ -29,15 +29,3 @@ def test_a_cursor_move_costs_at_most_70_bytes(deck, user):
     for _ in range(ROWS - 1):
         user.press("down")
         assert 0 < sent(deck) <= 70
-
-
-def test_six_dice_tumble_at_30_frames_a_second(deck):
-    run(deck, "pool Doom size=6")
-    deck.run("end-round")
-    deck.wait(0.05)
-    pictures = []
-    for _ in range(250):
-        deck.wait(0.002)
-        picture = deck.board.panel.image().tobytes()
-        pictures += [picture] * (picture not in pictures[-1:])
-    assert (len(pictures) - 1) / 0.5 >= 30

@@ -6,6 +6,7 @@ import pytest
 
 from hackdeck.config import BUTTONS
 from hackdeck.rules.registry import titles
+from hackdeck.screens.animation.pool_rolls import pool_dice
 from hackdeck.screens.drawing.canvas import Canvas
 from hackdeck.screens.drawing.dice import D6, die_sprite
 from hackdeck.screens.drawing.text import LARGE
@@ -34,8 +35,8 @@ def drawn(monkeypatch):
 
 
 def is_drawn(event, text):
-    if event.countdown:
-        lost = sum(die.fate == "lost" for die in event.dice)
+    if dice := pool_dice(event):
+        lost = sum(die.fate == "lost" for die in dice)
         if squeezed(f"{lost or 'none'} lost") in text:
             return True
     words = event.reveals or event.outcome or event.finding or event.working or event.who

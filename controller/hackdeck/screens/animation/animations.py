@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from hackdeck.rules.dice import Die, Shown
 from hackdeck.screens.drawing.canvas import HEIGHT, LETTERS, PAGE, WIDTH, Canvas
-from hackdeck.screens.drawing.dice import Tray, die_sprite, symbol_tile
+from hackdeck.screens.drawing.dice import CELLS, Tray, die_sprite, symbol_tile
 from hackdeck.screens.drawing.icons import icon
 from hackdeck.screens.drawing.text import BODY, BOLD, LARGE, SMALL, Sprite, wrapped
 from hackdeck.table.view import EventView
@@ -46,6 +46,8 @@ def tumbling(die: Die, cell: int, time: float, index: int = 0) -> Sprite:
     """A die that spins ever more slowly until it lands. Neighbours spin opposite ways."""
     left = frame_at(TUMBLE) - frame_at(time)
     steps = left + left * left // (40 + index % 3 * 12)
+    if cell == CELLS[-1]:  # these have few poses, so they take turns to change
+        steps += index
     face = ((steps + index * 3) // 10 * 7 + index * 5) % die.sides + 1
     turn = (steps if index % 2 else -steps) * TURN_STEP % 180
     return die_sprite(die, face, cell, False, turn or 180)

@@ -12,7 +12,7 @@ from hackdeck.table.view import EventView
 
 MOVES_FOR, RING_EVERY = 2.0, 0.375
 _RAYS = [(math.cos(ray * math.pi / 24), math.sin(ray * math.pi / 24) * 0.7) for ray in range(48)]
-# Each bar's x, and the seconds before it falls.
+# Each bar's x, and how late it falls, from 0 to 1.
 _BARS = list(zip(range(2, WIDTH, 8), iter(Random(1).random, None), strict=False))
 
 
@@ -45,5 +45,5 @@ def _sparks(canvas: Canvas, time: float) -> None:
 
 def _bars(canvas: Canvas, time: float) -> None:
     for x, delay in _BARS:
-        falling = max(0, time + 0.125 - delay)
+        falling = max(0, time + 0.15 - 1.35 * delay)
         canvas.fill(x, 0, 3, min(HEIGHT, round(HEIGHT * falling**2)))

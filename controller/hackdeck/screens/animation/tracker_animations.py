@@ -127,8 +127,8 @@ class CodeTry(TrackerChange):
 
 
 def _shake(done: float, pixels: int) -> int:
-    """Swing from side to side four times, by less each time."""
-    return round(pixels * (1 - done**2) * math.sin(8 * math.pi * done))
+    """Swing from side to side three times, by less each time."""
+    return round(pixels * (1 - done / 2) * math.sin(6 * math.pi * done))
 
 
 def tracker_animation(event: EventView) -> Animation | None:
