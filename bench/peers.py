@@ -6,10 +6,7 @@ from dataclasses import replace
 from itertools import count
 from time import thread_time
 
-import adafruit_displayio_ssd1306
 import adafruit_ssd1306
-import displayio as adafruit_displayio
-from i2cdisplaybus import I2CDisplayBus
 from luma.core.interface import serial
 from luma.oled.device import ssd1306
 from PIL import ImageChops
@@ -21,7 +18,6 @@ from hackdeck.devices.platform import real_platform
 
 Show = Callable[[Image], object]
 warnings.filterwarnings("ignore", category=DeprecationWarning, module="luma")
-adafruit_displayio._stop_background()  # its thread wakes every millisecond, and we refresh by hand
 
 
 class Tally:
@@ -82,6 +78,12 @@ def luma(bus: Tally) -> Show:
 
 def displayio(bus: Tally) -> Show:
     """It is given only the pixels that changed, and is not charged for the time that takes."""
+    # Importing these prints warnings, and starts a thread that wakes every millisecond.
+    import adafruit_displayio_ssd1306
+    import displayio as adafruit_displayio
+    from i2cdisplaybus import I2CDisplayBus
+
+    adafruit_displayio._stop_background()
     adafruit_displayio.release_displays()
     line = I2CDisplayBus(bus, device_address=0x3C)
     oled = adafruit_displayio_ssd1306.SSD1306(line, width=128, height=64, auto_refresh=False)

@@ -5,14 +5,14 @@ from hackdeck.screens.widgets.menu import TextPages
 from hackdeck_sim import Deck
 from tests.screens.scenario_players import Players
 
-FRAME = 0.04
+FRAME = 0.02  # browsers slow down a GIF whose frames are any shorter
 SEED = 39  # the players win, with one die left
 TO_GLANCE, TO_READ = 0.7, 3.0
 
 
 def main() -> None:
     frames = []
-    with Deck(seed=SEED) as deck:
+    with Deck(seed=SEED, bus_hz=400_000) as deck:
         players = Players(deck, "The Quarantine Lock")
         stack = players.stack
 
