@@ -53,6 +53,7 @@ class Event(NamedTuple):
     in_short: str = ""  # the roll's outcome in a word or two: "15", "2 lost"
     decided: bool = False  # it is the roll that decided its action
     alert: bool = False  # the GM must be told, since the table's screens say nothing of it
+    called_dice: tuple[Shown, ...] = ()  # a pool whose loss was called: kept or lost, with face 0
 
     @classmethod
     def plain(cls, text: str, cue: Cue = "") -> Self:
