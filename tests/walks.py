@@ -7,7 +7,8 @@ from hackdeck_sim.kit import referee
 # Between them, the scenes after each line of a game's walk allow all of its actions.
 WALKS = {
     "a5e": """hacker Ada bonus=9; target Deck preset=capital-ship-deck dc=12 panel=yes
-        open-panel bonus=3 dice=20; hack dice=20; counter bonus=2 dice=1; power-down dice=20""",
+        open-panel bonus=3 dice=20; hack dice=20; counter bonus=2 dice=1; target Door; target Deck
+        power-down dice=20""",
     "futurepath": """hacker Ada; target Raider; access dice=20; gather system=engines dice=20
         harm kind=battle system=engines dice=20,4,4; disrupt system=bay dice=20""",
     "fallout": "hacker Ada science=5; target Desk; get-in; target Gun kind=robot",

@@ -182,7 +182,26 @@ def test_go_follows_the_hack():
     for verb in ("open-panel", "hack"):
         assert seen(session).go.verb == verb
         session.run(f"{verb} dice=10")
-    assert (seen(session).go.verb, seen(session).gauges[0].value) == ("end-round", 2)
+        assert seen(session).go.verb == "end-round"
+        if verb == "open-panel":
+            session.run("end-round")
+    assert seen(session).gauges[0].value == 2
+
+
+def test_go_on_another_device_leaves_the_open_hack_for_it():
+    session = begun("hacker ada\ntarget gun dc=10 contested=yes\nhack dice=10\ntarget door dc=15")
+    assert seen(session).go.label == "Leave gun, hack"
+    assert session.run("odds switch-hack")["chance"] == pytest.approx(0.3)
+    play(
+        session.run,
+        "switch-hack dice=3,15 #> status=hacking\ntarget gun #> status=locked-out alert=18",
+    )
+
+
+def test_a_hack_is_not_left_for_a_device_that_cannot_be_reached():
+    session = begun("hacker ada\ntarget gun\nhack\ntarget car panel=yes")
+    assert "behind a panel" in session.run("switch-hack")["error"]
+    play(session.run, "target gun #> status=hacking")
 
 
 def test_only_a_success_reveals_the_text():
@@ -286,7 +305,7 @@ def test_a_secret_targets_name_does_not_tell_its_preset():
     ],
 )
 def test_after_a_lockout_go_takes_a_legal_way_in_with_new_tools(change, access):
-    session = begun(f"hacker ada\ntarget door dc=15\nhack dice=2,9\n{change}")
+    session = begun(f"hacker ada\ntarget door dc=15\nhack dice=2,9\nend-round\n{change}")
     go = seen(session).go
     assert (go.verb, go.args) == (("hack", {"access": access}) if access else ("end-round", {}))
     play(session.run, as_line(go.verb, go.args))

@@ -93,7 +93,7 @@ def results(session):
 @pytest.mark.parametrize(("game", "one", "other"), SECRET_TWINS)
 def test_secret_targets_look_alike_until_a_result_differs(game, one, other):
     compared = 0
-    for seed in SEEDS:
+    for seed in range(3 * len(SEEDS)):  # a comparison often ends at the first roll
         sessions = [begun(game, f"secret=yes {target}", seed) for target in (one, other)]
         lines, line = RandomLines(sessions[0], seed), "show"
         for _ in range(15):
@@ -159,7 +159,7 @@ def test_labels_fit_the_panel(game):
     fields = [field for record in records for field in fields_of(record)]
     fields += [field for action in rules.actions for field in action.fields.values()]
     labels = [one.label for one in (*fields, *rules.facts)]
-    assert not [label for label in labels if len(label) > 12 or re.search(r"\b([Dd]c|Ap)\b", label)]
+    assert not [label for label in labels if len(label) > 13 or re.search(r"\b([Dd]c|Ap)\b", label)]
 
 
 @pytest.mark.parametrize(
@@ -167,7 +167,7 @@ def test_labels_fit_the_panel(game):
     [
         ("a5e", {"counter", "power-down", "power-up"}, {"add-deck"}),
         ("futurepath", {"counter", "repair"}, {"capacitor-blast"}),
-        ("fallout", set(), {"reset"}),
+        ("fallout", set(), {"add-robot", "reset"}),
     ],
 )
 def test_the_other_sides_actions_are_not_the_hackers(game, defender, gm):

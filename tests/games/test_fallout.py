@@ -106,11 +106,19 @@ def test_the_overview_says_which_commands_take_a_test():
     assert seen(session).notes == ("Basic: Test", "Security: Test, one try")
 
 
+def test_an_added_robot_is_glitched_through_its_terminal():
+    session = begun(
+        "hacker ada science=5\ntarget desk security=unsecured\nget-in\nadd-robot level=8"
+    )
+    assert seen(session).go.args["via"] == "desk" and seen(session).gauges[0].value == 18
+    assert "terminal" in session.run("add-robot level=1")["error"]
+
+
 def test_go_follows_the_hack():
     session = begun("hacker ada science=5 combat=yes\ntarget desk security=unsecured network=lab")
     assert seen(session).go.verb == "get-in"
     session.run("get-in")
-    assert seen(session).go.verb == "command"
+    assert (seen(session).go.verb, seen(session).suggested.verb) == ("end-round", "command")
     session.run("target gun kind=robot level=9 network=lab")
     assert seen(session).go.args == {"via": "desk", "effect": "ask", "second": "ask"}
     session.run("glitch effect=servo dice=2")

@@ -61,9 +61,9 @@ def test_a_gathered_part_tells_everything_and_a_bay_is_held_until_leaving():
     text = told(session, "gather system=hardpoint dice=2,10")
     assert "level 3 | It is Rack, missiles, six rounds" in text
     assert "Brig, one guard, asleep" in told(session, "gather system=bay dice=1,10")
-    assert "Brig held" in view(session).notes
+    assert "Brig controlled" in view(session).notes
     play(session.run, "leave")
-    assert "Brig held" not in view(session).notes
+    assert "Brig controlled" not in view(session).notes
 
 
 def test_a_jam_stops_fire_but_only_the_reloading_of_missiles():

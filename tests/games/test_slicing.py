@@ -14,6 +14,7 @@ from hackdeck.rules.game import Suggestion
 from hackdeck.rules.lookahead import offers
 from hackdeck.rules.parser import parse_line
 from hackdeck.rules.refusal import Refusal
+from hackdeck.table.choices import moves
 from hackdeck.table.session import Session
 from hackdeck.table.view import Views
 from hackdeck_sim.kit.cases import play
@@ -235,7 +236,7 @@ def test_refusals_hold_no_script_words(before, line, reason):
 
 def test_notes_and_timers_name_actions_in_words():
     view = seen(session_after(DUEL, "set limited=disable-program encrypted=activate-program"))
-    assert view.notes == ("No disable program", "Activate program +2")
+    assert view.notes == ("No disable program", "Activate program +2 dice")
     assert [timer.name for timer in view.timers] == ["ada no disable program"]
 
 
@@ -293,21 +294,24 @@ def test_each_option_has_its_cost_and_its_side(option):
             play(session.run, f"set advantage={cost}\n{line} #> {rare}=1 advantage=0")
 
 
-def test_labels_show_what_would_be_paid():
+def test_moves_show_what_would_be_paid():
+    def costs():
+        offered = moves.options(session.situation(for_players=True), "spend")
+        return {move.args["option"]: move.cost for move in offered}
+
     session = session_after(DUEL, "set advantage=1 triumph=1 despair=1")
-    labels = spend.fields["option"].kind.options(session.scene())
-    assert labels["opportunity"] == "Boost next: 1A"
-    assert labels["backdoor"] == "Backdoor: Tri"
-    assert labels["evidence"] == "Leave evidence: Des"
+    assert costs()["opportunity"] == ((1, "advantage"),)
+    assert costs()["backdoor"] == ((1, "triumph"),)
+    assert costs()["evidence"] == ((1, "despair"),)
     session.run("set advantage=-2")
-    assert spend.fields["option"].kind.options(session.scene())["evidence"] == "Leave evidence: 1T"
+    assert costs()["evidence"] == ((1, "threat"),)
 
 
 @pytest.mark.parametrize("name", ["ada", "bo"])
 def test_labels_and_notes_fit_the_panel(name):
     session = session_after(DUEL, f"hacker {name}", "set triumph=1 despair=1 authorized-only=12")
     play(session.run, "set limited=activate-program encrypted=activate-program fragments=5")
-    assert max(map(len, spend.fields["option"].kind.options(session.scene()).values())) <= 20
+    assert max(map(len, spend.fields["option"].kind.options(session.scene()).values())) <= 17
     assert max(map(len, seen(session).notes)) <= 24
 
 

@@ -277,7 +277,7 @@ def test_go_counts_the_rounds_of_control_down():
     while (now := view(session)).go.verb == "end-round":
         shown.append((now.gauges[0].label, now.gauges[0].value, now.gauges[0].danger))
         session.run("end-round")
-    assert shown == [("Rounds", 3, False), ("Rounds", 2, False), ("Rounds", 1, True)]
+    assert shown == [("Rounds of control", left, left == 1) for left in (3, 2, 1)]
     assert now.beats[-1].events[-1].banner == "CONTROL LOST"
 
 
@@ -288,16 +288,16 @@ def test_go_counts_the_rounds_of_control_down():
         (["target vault foreign=yes"], "No protocols", "learn-protocols", "+0"),
         (["target vault preset=government"], "Needs shunts", "shunt", "+1"),
         (["hack goal=subvert dice=1,1,1,1"], "Traced", "hack", "+2"),
-        (["shunt", "hack goal=subvert dice=6,6"], "In control", "hack", "HELD"),
+        (["shunt", "hack goal=subvert dice=6,6"], "In control", "hack", "CONTROL"),
         (["hacker ada focus=2", "hack goal=subvert dice=6,6,6,1"], "In control", "hack", 30),
-        (["set control=12", 'timer "vault control" runs=live'], "In control", "hack", "IN"),
+        (["set control=12", 'timer "vault control" runs=live'], "In control", "hack", "CONTROL"),
         (["set ghost=dead"], "Ghost dead", "switch-ghost", "+0"),
         (["buy-ghost level=3", "set credits=5", "seize-ghost"], "Being seized", "withdraw", "+0"),
     ],
 )
 def test_the_overview_offers_the_likely_move(lines, status, go, large):
     now = view(begin(*lines))
-    assert (now.status, now.go.verb) == (status, go)
+    assert (now.status, now.suggested.verb) == (status, go)
     assert (now.gauges[0].text or now.gauges[0].value) == large
 
 

@@ -15,7 +15,7 @@ class Job(NamedTuple):
     target: int
     scene: str  # the lines that lead up to it
     do: Callable[[PanelUser], object]
-    done: Callable[[dict], bool]  # given the reply to `show`, with the GM's log under "log"
+    done: Callable[[dict], bool]  # given the reply to `show`, with "log" and "target" added
 
 
 def presses_for(job):
@@ -27,7 +27,9 @@ def presses_for(job):
         deck.wait(30)
         job.do(user := PanelUser(deck))
         log = " | ".join(entry.text for entry in deck.session.history.file.last_entries(20))
-        assert job.done(deck.run("show") | {"log": log}), log
+        scene = deck.session.scene()
+        target = scene.rules.target and scene.target(scene.rules.target)
+        assert job.done(deck.run("show") | {"log": log, "target": target}), log
         return user.presses
 
 
@@ -120,7 +122,7 @@ JOBS = {
         10,
         "game fallout; hacker Jo science=8; target Desk preset=easy-terminal; get-in dice=19",
         lambda user: fill(user.press("ok").pick("Add a robot"), {"Level": 8}),
-        lambda now: now["facts"]["dc"] == 18 and "network of Desk" in now["log"],
+        lambda now: "network of Desk" in now["log"] and now["target"].dc == 18,
     ),
     "First A5E roll (Int +4, proficiency 3, +7)": Job(
         15, "", first_a5e_roll, lambda now: "+ 7 = " in now["log"]

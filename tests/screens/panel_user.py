@@ -2,9 +2,11 @@
 
 from hackdeck.screens.drawing import canvas, time_digits
 from hackdeck.screens.drawing.canvas import Canvas
+from hackdeck.screens.drawing.gauges import squeezed
 from hackdeck.screens.drawing.text import BODY, BOLD, HUGE, LARGE, SMALL, lettering
 
 FONTS = (SMALL, BODY, BOLD, LARGE, HUGE)
+SQUEEZED = {HUGE: 36, LARGE: 18}  # their heights above the line of the last roll
 
 
 class PanelUser:
@@ -72,15 +74,17 @@ def holds(image, sprite):
 def shows(deck, text, *fonts):
     """Is the text on the glass, on one line, in one of these fonts or else in any?"""
     image = deck.screen()
-    return any(holds(image, lettering(text, font)) for font in fonts or FONTS)
+    sprites = [lettering(text, font) for font in fonts or FONTS]
+    sprites += [squeezed(text, f, tall) for f, tall in SQUEEZED.items() if f in (fonts or FONTS)]
+    return any(holds(image, sprite) for sprite in sprites)
 
 
 def shows_time(deck, text):
     """Is this time on the glass in large digits?"""
-    for size in (time_digits.NARROW, time_digits.TALL, time_digits.FULL):
+    for size in (time_digits.LOW, time_digits.NARROW, time_digits.TALL, time_digits.FULL):
         if time_digits.width_of(text, size) <= canvas.WIDTH:
             wanted = Canvas(0)
-            time_digits.draw_time(wanted, text, 0, 0, size)
+            time_digits.draw_time(wanted, text, 0, 4, size)
             if holds(deck.screen(), wanted.image):
                 return True
     return False

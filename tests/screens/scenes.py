@@ -36,6 +36,9 @@ SECTIONS: dict[str, dict[str, str]] = {
     "Pools and timers": {
         "A countdown": "timer Reactor length=5m; ~3",
         "The last ten seconds": "timer Reactor length=1m; ~53",
+        "Game time": 'timer Patrol length="4 rounds" runs=game',
+        "An exact length": "!go ok; !back; >Exact length; !down",
+        "Names to pick from": "timer length=5m; !ok; >Timer/Rename",
         "Time up": "timer Reactor length=1m; ~61",
         "A pool": "pool Collapse size=6",
         "The tumble": "pool Collapse size=6; end-round; ~0.2",
@@ -56,6 +59,9 @@ SECTIONS: dict[str, dict[str, str]] = {
         "Access granted": f"{A5E}; hack dice=10; ~1.6",
         "Inside": INSIDE,
         "What is legal now": f"{INSIDE}; !ok",
+        "A rule explained": f"{INSIDE}; !ok; >Maneuver; !down; hold ok",
+        "A roll and a live timer": f"{INSIDE}; timer Bomb length=3m; end-round; ~9",
+        "On to the next target": f"{INSIDE}; target Door dc=10",
         "Maneuvers, with odds on": f"{INSIDE}; setting odds=yes; !ok; >Maneuver",
         "A result and its cost": f"{INSIDE}; maneuver name=spoof-readings dice=15; ~4.5",
         "A choice after the roll": f"{INSIDE}; counter bonus=3 trace=ask dice=15; ~5",
@@ -96,7 +102,7 @@ SECTIONS: dict[str, dict[str, str]] = {
         "Secrets next": "pool Air size=4; !ok; >Hidden",
         "Hidden things": "pool Air size=4; timer Guards length=5m hidden=yes; "
         "clock Doom filled=2 hidden=yes; usage Rope later=yes; !ok; >Hidden; !ok",
-        "Renaming": f"{A5E}; !ok; >Hackers/Wren/Rename; !ok down down down ok",
+        "Renaming": f"{A5E}; !ok; >Hackers/Wren/Rename/Spell; !ok down down down ok",
         "Settings": "!go back; >Settings",
         "Shutting down": "!go back; >Shut down",
         "House rules": f"{A5E}; !back; >House rules",

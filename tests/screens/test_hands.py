@@ -106,7 +106,7 @@ def test_the_players_menus_hold_only_what_is_theirs(deck):
     )
     assert user.press("ok").labels() == [
         *("Maneuver", "End hack", "Climb", "Safe", "Memo"),
-        *("Turn to Door", "Turn, not hacking", "End round"),
+        *("Turn to Door", "End round", "End turn, no hacking"),
     ]
     assert user.press("back back").labels() == ["Log", "Memo"]
 
@@ -133,7 +133,7 @@ def test_the_panel_cannot_send_the_gms_lines(deck, line):
 
 def test_a_defenders_turn_and_choice_wait_for_the_gm(deck):
     user = handed(deck, "game slicing; hacker Foe side=defender; hacker Ada; target Hub")
-    user.press("down go")
+    user.press("down ok").pick("End turn")
     assert (user.stack.view.hacker, user.stack.view.go.verb) == ("Foe", "")
     assert user.press("go ok").labels() == [] and user.stack.view.round == 1
     play(deck.run, "game a5e\nhacker Ada\ntarget Gun dc=1 contested=yes\nhack dice=20")

@@ -12,7 +12,7 @@ def tap_unseen(deck, button, after):
 
 
 def test_a_double_tap_during_a_slow_save_ends_one_turn(deck):
-    run(deck, *HACK, "hacker Bo", "hacker Cy", "hacker Ada")
+    run(deck, *HACK, "hacker Bo", "hacker Cy", "hacker Ada", "hack dice=10", "wait 9s")
     deck.press("go")
     tap_unseen(deck, "go", after=0.1)
     deck.clock.now += 0.5

@@ -115,7 +115,7 @@ def spoken(seconds: int, round_seconds: int) -> str:
 
 def in_short(seconds: int, round_seconds: int) -> str:
     """Write game time unlike a clock, in its two largest units: `4 rounds` or `1 hr 30 min`."""
-    if 0 < seconds <= MOST_ROUNDS * round_seconds and (seconds < MINUTE or seconds % MINUTE):
+    if 0 < seconds <= MOST_ROUNDS * round_seconds:
         return count(whole(seconds / round_seconds), "round")
     parts: list[str] = []
     for unit, name in ((DAY, "day"), (HOUR, "hr"), (MINUTE, "min"), (1, "sec")):

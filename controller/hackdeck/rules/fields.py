@@ -18,7 +18,7 @@ Options = Mapping[str, str] | Iterable[str]
 class Hints(TypedDict, total=False):
     """How menus and forms present a field. None of these limits what a line may say."""
 
-    label: str  # at most 12 letters, to fit beside its value on the panel
+    label: str  # at most 13 letters, to fit beside its value on the panel
     start: object  # where a form starts, if not at the default
     follows: Callable[[Scene, Mapping[str, str]], object]  # its start, from a new record's others
     more: bool  # seldom wanted, so it is folded away

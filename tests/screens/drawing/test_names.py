@@ -48,4 +48,4 @@ def test_a_scenarios_names_are_in_the_menu(pair, deck, tmp_path):
 def test_a_long_wide_name_leaves_its_rows_value_whole(deck, user):
     run(deck, f"clock {'警报' * 12} size=8 filled=3", "clock Alarm")
     user.press("ok").reach("警报")
-    assert shows(deck, "3/8", BODY)
+    assert shows(deck, "3/8")

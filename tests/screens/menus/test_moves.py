@@ -29,7 +29,7 @@ def test_the_foot_gives_the_odds_at_which_go_rolls(deck, user):
 def test_a_remembered_bonus_is_shown_and_belongs_to_one_hacker_in_one_game(deck, user):
     run(deck, *PANEL)
     user.press("ok").pick("Open panel").press("up " * 10 + "go")
-    run(deck, "set panel-shut=yes")
+    run(deck, "set panel-shut=yes", "end-round")
     assert shows(deck, "Open panel +10 80%")
     user.press("go")
     assert " + 10 = " in last_roll(deck)
@@ -67,11 +67,11 @@ def test_a_waiting_roll_is_abandoned_from_the_menu(deck, user):
 
 def test_a_pool_is_filled_again_to_its_own_size_and_speed(deck, user):
     user.press("go").pick("Dice pool").press("down down down go")
-    user.press("ok").pick("Add a pool").press("up up up up up ok ok down ok go")
-    assert deck.run("log 1")["log"] == ["Pool 2 is a medium pool of eight dice"]
+    user.press("ok").pick("Add a pool").press("up up up up up ok ok go")
+    assert deck.run("log 1")["log"] == ["Red pool is a medium pool of eight dice"]
     run(deck, "end-round dice=6,1,1,1,1,1,1,1,1,1,1")
     user.press("ok").pick("Pool", "Fill again").press("go")
-    assert state(deck)["pools"] == {"Pool": 3, "Pool 2": 8}
+    assert state(deck)["pools"] == {"Pool": 3, "Red pool": 8}
     assert deck.run("log 1")["log"] == ["Pool is a slow pool of three dice"]
 
 
@@ -107,7 +107,7 @@ OTHERS_MOVES = {
 @pytest.mark.parametrize("lines", OTHERS_MOVES.values(), ids=OTHERS_MOVES)
 def test_ok_never_opens_on_the_defenders_move_or_the_gms(deck, user, lines):
     run(deck, *lines)
-    assert cursor_row(user.press("ok")) in ("End round", "Gather")
+    assert cursor_row(user.press("ok")) in ("End round", "Gather", "Leave and hack")
 
 
 @pytest.mark.parametrize("path", [["Countdown"], ["Dice pool"], ["Hack", "Fallout"]])

@@ -37,6 +37,8 @@ def test_every_action_and_field_is_in_reach_of_the_buttons(deck, user, game):
         run(deck, line)
         user.stack.home()
         labels = user.press("ok").labels()
+        if "More actions" in labels:
+            labels += user.pick("More actions").labels()
         assert max(map(len, labels)) <= LETTERS
         for action in (action for action in actions if action.label in labels):
             reached.setdefault(action.name, set()).update(asked_now(user.stack, action))
@@ -172,9 +174,9 @@ SECRETS = {
 def test_a_new_target_does_not_open_on_the_last_secret_one(deck, user):
     run(deck, "game futurepath", "hacker Ada")
     user.press("go up up up back").pick("Secret").press("go")
-    assert shows(deck, "?") and deck.run("odds access")["chance"] == pytest.approx(0.4)
+    assert shows(deck, "?") and deck.run("odds access")["chance"] == pytest.approx(0.2)
     user.press("ok").pick("Targets", by="go")
-    assert shows(deck, "NEW TARGET") and not shows(deck, "+3")
+    assert shows(deck, "NEW TARGET") and not shows(deck, "+5")
 
 
 def look_everywhere(deck, user):

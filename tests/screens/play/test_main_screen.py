@@ -2,6 +2,7 @@
 
 import pytest
 
+from hackdeck.rules.words import count
 from hackdeck.screens.drawing.dice import D6, die_sprite
 from hackdeck.screens.drawing.text import HUGE, LARGE
 from hackdeck_sim import Deck
@@ -31,9 +32,9 @@ def test_a_countdown_runs_three_presses_after_first_power_on(deck, user):
 
 def test_a_contested_hack_from_first_power_on_to_the_end_of_its_alert():
     with Deck(seed=4) as deck:
-        user = PanelUser(deck).press("go").pick("Hack", "Level Up").press("up ok up go")
+        user = PanelUser(deck).press("go").pick("Hack", "Level Up").press("up go")
         user.pick("Turret").press("go")
-        assert user.presses == 11
+        assert user.presses == 9
         assert state(deck)["facts"]["status"] == "hacking"
         while pool := state(deck)["facts"]["pool"]:
             deck.wait(5)
@@ -44,7 +45,7 @@ def test_a_contested_hack_from_first_power_on_to_the_end_of_its_alert():
         deck.wait(5)
         assert shows(deck, "LOCKED OUT")
         while alert := state(deck)["facts"]["alert"]:
-            assert shows_time(deck, str(alert // 6))
+            assert shows_time(deck, count(alert // 6, "round"))
             user.press("go")
             deck.wait(5)
         assert shows(deck, "15", HUGE)
@@ -142,11 +143,13 @@ def test_turns_pass_between_hackers(deck, user):
     run(deck, *HACK, "hack total=15", "hacker Bo bonus=5", "hack total=19", "hacker Cy")
     user.press("down")
     assert shows(deck, "1/3") and shows(deck, "Ada")
+    assert user.stack.view.go.label == "End turn"
     user.press("go")
     assert shows(deck, "2/3")
     user.press("up")
-    assert shows(deck, "done") and shows(deck, "Next hacker")
-    user.press("go go")
+    assert shows(deck, "done") and user.stack.view.go.label == "Next hacker"
+    assert user.press("go go").stack.view.go.label == "Hack"
+    assert user.press("go").stack.view.go.label == "End turn"
     assert state(deck)["clock"] == 0
     user.press("go")
     assert state(deck)["clock"] == 6
@@ -156,7 +159,7 @@ def test_turns_pass_between_hackers(deck, user):
 
 def test_hackers_stay_in_the_roster_and_can_be_renamed(deck, user):
     run(deck, *HACK)
-    user.press("ok").pick("Hackers", "Ada", "Rename").press("down ok ok go")
+    user.press("ok").pick("Hackers", "Ada", "Rename", "Spell").press("down ok ok go")
     assert shows(deck, "Bb")
     user.press("back").pick("New game", "Hack", "Level Up")
     assert user.labels() == ["Bb", "Someone new…"]
@@ -171,7 +174,7 @@ def test_forms_remember_and_numbers_speed_up_when_held(deck, user):
     size = state(deck)["pools"]["Pool"]
     assert size > 6 + 2.0 / 0.1
     user.press("ok").pick("Add a pool").press("go")
-    assert state(deck)["pools"] == {"Pool": size, "Pool 2": size}
+    assert state(deck)["pools"] == {"Pool": size, "Red pool": size}
 
 
 def test_menus_offer_only_what_is_legal(deck, user):

@@ -7,7 +7,7 @@ import pytest
 from hackdeck.screens.drawing.canvas import WIDTH
 from hackdeck.screens.drawing.text import BODY, HUGE, wrapped
 from hackdeck.screens.play.dice_entry import ChoiceMenu
-from hackdeck.screens.widgets.menu import Menu, TextPages
+from hackdeck.screens.widgets.menu import Menu
 from hackdeck_sim import Deck
 from tests.scenario_plans import PLANS, Passcode
 from tests.screens.panel_user import PanelUser, shows, shows_time
@@ -96,9 +96,9 @@ def test_the_purge_starts_only_once_the_hall_is_crossed(deck):
 def slice_once(gm):
     """The suggested action, the first thing that its symbols buy, and the end of the turn."""
     before, slicer = gm.presses, gm.stack.view.hacker
-    gm.press("ok go")
-    if isinstance(gm.stack.top, TextPages):
-        return
+    gm.press("go")
+    if isinstance(gm.stack.top, Menu) and gm.stack.top.title == "Enact command":
+        gm.press("go")
     if isinstance(gm.stack.top, Menu):
         assert shows(gm.deck, "SPEND") and shows(gm.deck, "end turn")
         gm.press("ok")
@@ -107,10 +107,9 @@ def slice_once(gm):
 
 
 def test_two_slicers_from_nothing(session):
-    gm = session(1).pick("Hack", "Star Wars").press("go")
+    gm = session(1).pick("Hack", "Star Wars").press("go").pick("Add a hacker").press("go")
     gm.pick("Own numbers").press("ok up go")
-    gm.press("ok").pick("Hackers", by="go").press("ok go")
-    assert gm.presses == 18
+    assert gm.presses == 15
     assert gm.sees("Intruder") and gm.sees("1", HUGE)
     for _ in range(8):
         slice_once(gm)
@@ -132,24 +131,22 @@ def test_a_lone_slicer_declines_to_spend_and_the_round_ends(session):
 def test_a_heist_from_nothing(session):
     gm = session(1).pick("Hack", "Stars Without").press("up go").pick("Corporation")
     assert gm.presses == 12
-    gm.press("ok").pick("Buy a ghost", by="go")
+    gm.press("ok").pick("More actions", "Buy a ghost", by="go")
     assert gm.fact("ghost") == "sound"
-    with gm.turn(1):
-        gm.press("go")
-    with gm.turn(2):
-        gm.press("go go")
-    assert gm.sees("HELD") and gm.fact("control") == "held"
+    for presses in ("go go", "go go go"):  # a turn's end and a shunt, and then another and a hack
+        gm.press(presses)
+    assert gm.sees("CONTROL") and gm.fact("control") == "held"
     gm.press("ok").pick("Steal", "1d6 x 1,000")
     assert gm.fact("credits") >= 1000
-    gm.press("ok").pick("Spend credits", by="go")
-    gm.press("ok").pick("Disturb")
+    gm.press("ok").pick("More actions", "Spend credits", by="go")
+    gm.press("ok").pick("More actions", "Disturb")
     assert gm.sees("Shunts 0/1") and (gm.fact("credits"), gm.fact("control")) == (0, 0)
 
 
 def test_a_robot_fight_from_nothing(session):
     gm = session(4).pick("Hack", "Fallout").press("ok ok ok go").pick("Robot").press("go")
     assert gm.presses == 15
-    assert gm.sees("15", HUGE) and gm.sees("AP 10")
+    assert gm.sees("15", HUGE) and gm.sees("AP left 10")
     with gm.turn(COMMON_TURN):
         gm.press("go")
         assert isinstance(gm.stack.top, ChoiceMenu) and "IFF: Madness" not in gm.labels()
@@ -162,8 +159,8 @@ def test_a_robot_fight_from_nothing(session):
 
 
 def test_a_duel_of_ships_from_nothing(session):
-    gm = session(1).pick("Hack", "d20").press("up up up ok up go").press("up ok up go")
-    assert gm.presses == 15
+    gm = session(1).pick("Hack", "d20").press("down ok down go").press("down ok down go")
+    assert gm.presses == 13
     assert gm.sees("12", HUGE)
     with gm.turn(2):
         gm.press("go go")
@@ -179,7 +176,7 @@ def test_a_duel_of_ships_from_nothing(session):
     assert gm.sees("shaken") and gm.fact("aware")
     with gm.turn(2):
         gm.press("go go")
-    assert gm.fact("status") == "inside" and gm.sees("1/3", BODY)
+    assert gm.fact("status") == "inside" and gm.sees("1/3")
 
 
 def test_house_rules_are_set_by_the_buttons(session):

@@ -30,7 +30,7 @@ def bonus_in_roster(session, name="Ada"):
 
 def test_an_automatic_name_is_never_one_from_the_roster(session):
     played(session, "hacker bonus=3", "game a5e", "hacker bonus=7")
-    assert (bonus_in_roster(session, "Hacker"), bonus_in_roster(session, "Hacker 2")) == (3, 7)
+    assert (bonus_in_roster(session, "Hacker"), bonus_in_roster(session, "Red hacker")) == (3, 7)
 
 
 def test_someone_new_on_the_panel_leaves_the_roster_whole(deck):
@@ -39,7 +39,7 @@ def test_someone_new_on_the_panel_leaves_the_roster_whole(deck):
     for button in ("go", "down", "ok", "go"):
         deck.press(button)
         deck.wait(1)
-    assert deck.run("log 1")["log"][0].startswith("Hacker 2 is added")
+    assert deck.run("log 1")["log"][0].startswith("Red hacker is added")
     assert bonus_in_roster(deck.session, "Hacker") == 9
 
 

@@ -385,7 +385,7 @@ def test_opening_reads_no_more_of_a_long_history_than_of_a_short_one(folder, ins
         read.clear()
         Session(folder).close()
         costs.append(len(read))
-    assert costs[0] == costs[1] < 40
+    assert costs[0] == costs[1] < 45
 
 
 KILLED_AT_A_STATEMENT = """

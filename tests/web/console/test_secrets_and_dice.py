@@ -45,7 +45,7 @@ def test_the_gms_overview_shows_a_secret_targets_numbers(phone_after, served):
 
 
 def test_the_main_move_shows_and_sends_a_remembered_bonus(phone_after, served):
-    lines = ("target Door panel=yes", "open-panel bonus=10 dice=1")
+    lines = ("target Door panel=yes", "open-panel bonus=10 dice=1", "end-round")
     phone = phone_after(*HACKING, *lines)
     phone.shows("Open panel +10", "#go")
     phone.shows("80%", "#go")

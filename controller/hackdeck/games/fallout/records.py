@@ -27,7 +27,8 @@ PRESETS: dict[str, dict[str, Any]] = {
     "robot": {"kind": "robot"},
     "turret": {"kind": "robot"},
 }
-_PRESET_MENU = {name: titled(name) for name in PRESETS} | {"impossible-terminal": "Impossible"}
+_LIKELIEST = ("normal-terminal", "easy-terminal", "hard-terminal", "robot")
+_PRESET_MENU = {name: titled(name) for name in (*_LIKELIEST, *PRESETS)}
 _BELONGS_TO = {"security": "terminal"} | dict.fromkeys(
     ("level", "legendary", "player", "composure"), "robot"
 )

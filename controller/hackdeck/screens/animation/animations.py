@@ -60,14 +60,14 @@ def tumble(canvas: Canvas, dice: Sequence[Shown], tray: Tray, time: float, first
     return next_frame(time)
 
 
-def _tiles(dice: Sequence[Shown]) -> Iterator[tuple[Sprite, int, int]]:
+def _tiles(dice: Sequence[Shown], top: int) -> Iterator[tuple[Sprite, int, int]]:
     """Lay out dice with symbols in at most two rows. The opposing dice are drawn solid."""
-    x, y = 0, PAGE + 1
+    x, y = 0, top + (top == PAGE)
     for die, face, _ in dice:
         opposing = any("threat" in names for names in die.symbols)
         tile = symbol_tile(die.symbols[face - 1], opposing)
         if x + tile.width > WIDTH:
-            if y > 2 * PAGE:
+            if y > top + PAGE:
                 return
             x, y = 0, y + tile.height + 1
         yield tile, x, y
@@ -85,17 +85,19 @@ class CheckRoll(Animation):
         reading = 0.9 if event.banner else min(0.7 + letters / 25, 4)
         self.length = self.lands + reading + 1.2 * self.by_symbols
         self.read_by = self.lands + GLANCE
-        self.tiles = list(_tiles(event.dice)) if self.by_symbols else []
+        self.heading = wrapped(event.who, LETTERS, 2)
+        self.top = max(1, len(self.heading)) * PAGE
+        self.tiles = list(_tiles(event.dice, self.top)) if self.by_symbols else []
         self.below = self.tiles[-1][2] + 15 if self.tiles else 3 * PAGE  # the y below the tiles
-        self.room = (HEIGHT - self.below - 18) // PAGE if self.by_symbols else 4
+        self.room = (HEIGHT - (self.below + 18 if self.by_symbols else self.top + 24)) // PAGE
         self.whole = len(wrapped(self.outcome, LETTERS)) <= self.room
         self.cues = [(0.0, "tumble")] * bool(self.lands)
         self.cues += [(self.lands, event.cue)] * bool(event.cue and not event.banner)
 
     def draw(self, canvas: Canvas, time: float) -> float:
         event, landed = self.event, time >= self.lands
-        canvas.text(canvas.fitted(event.who, LETTERS), 0, 0)
-        tray = Tray(0, PAGE, WIDTH, 4 * PAGE) if self.by_symbols else Tray(0, PAGE, 80, 3 * PAGE)
+        canvas.lines(self.heading, 0, 0)
+        tray = Tray(0, self.top, *((WIDTH, 4 * PAGE) if self.by_symbols else (80, 3 * PAGE)))
         if not landed:
             return tumble(canvas, event.dice, tray, time)
         if self.by_symbols:
@@ -104,7 +106,7 @@ class CheckRoll(Animation):
             self._net_symbols(canvas, self.below)
         else:
             self._dice(canvas, tray)
-            canvas.right(event.score[:3], WIDTH, PAGE + 2, LARGE)
+            canvas.right(event.score[:3], WIDTH, self.top + 2, LARGE)
             self._in_words(canvas)
         return self.length
 
@@ -112,11 +114,11 @@ class CheckRoll(Animation):
         """Draw the outcome as large as it fits, below the working if there is room for both."""
         working = wrapped(self.event.working, LETTERS, 2)
         for font, above in ((BOLD, working), (BODY, working), (SMALL, working), (SMALL, [])):
-            top = 4 * PAGE + len(above) * PAGE + (font is not SMALL)
+            top = self.top + 3 * PAGE + len(above) * PAGE + (font is not SMALL)
             if len(wrapped(self.outcome, WIDTH // font.width)) * font.size <= HEIGHT - top:
                 break
-        canvas.lines(above, 0, 4 * PAGE)
-        canvas.lines(wrapped(self.outcome, WIDTH // font.width, 4), 0, top, font)
+        canvas.lines(above, 0, self.top + 3 * PAGE)
+        canvas.lines(wrapped(self.outcome, WIDTH // font.width, self.room), 0, top, font)
 
     def _dice(self, canvas: Canvas, tray: Tray) -> None:
         dice = self.event.dice
@@ -134,7 +136,7 @@ class CheckRoll(Animation):
             x += 9 * scale + 8
         if not self.symbols:
             canvas.text("No symbols left", 0, y + 4, BODY)
-        words = wrapped(self.outcome, LETTERS, self.room)
+        words = wrapped(self.outcome, LETTERS) if self.whole else []  # or it follows as a notice
         canvas.lines(words, 0, HEIGHT - len(words) * PAGE)
 
 
@@ -149,10 +151,10 @@ class Banner(Animation):
         self.font = LARGE
         if len(self.lines) > 2 or max(map(cells, event.banner.split())) > WIDTH // LARGE.width:
             self.font, self.lines = BOLD, wrapped(event.banner.upper(), WIDTH // BOLD.width, 3)
-        self.pitch = 22 if self.font is LARGE else 14
-        room = 1 if len(self.lines) > 1 else 3
-        self.about = wrapped(event.who if event.working else event.brief, LETTERS, room)
+        self.pitch = 21 if self.font is LARGE else 14
+        room = min(3, (HEIGHT - 6 - len(self.lines) * self.pitch) // PAGE)
         self.whole = not event.working and len(wrapped(event.brief, LETTERS)) <= room
+        self.about = wrapped(event.brief if self.whole else event.who, LETTERS, room)
         self.length, self.read_by = 1.5, GLANCE
         self.cues = [(0.0, event.cue or "alarm")]
 
@@ -165,10 +167,11 @@ class Banner(Animation):
             canvas.centred(line, top + tall + row * PAGE)
         frame = min(frame_at(time) + 1, self.FRAMES)
         reach = WIDTH // 2 * frame // self.FRAMES
-        for y in (0, HEIGHT - 4):
+        thick = min(4, top - 1)
+        for y in (0, HEIGHT - thick):
             if self.good:
-                canvas.fill(WIDTH // 2 - reach, y + 1, 2 * reach, 2)
+                canvas.fill(WIDTH // 2 - reach, y + (thick - 2) // 2, 2 * reach, 2)
             for x in () if self.good else range(reach - 8, -5, -8):
-                canvas.fill(x, y, 5, 4)
-                canvas.fill(WIDTH - 5 - x, y, 5, 4)
+                canvas.fill(x, y, 5, thick)
+                canvas.fill(WIDTH - 5 - x, y, 5, thick)
         return next_frame(time) if frame < self.FRAMES else self.length

@@ -5,7 +5,7 @@ from itertools import chain, repeat
 
 from hackdeck.rules.dice import Die
 from hackdeck.rules.gauge import Gauge
-from hackdeck.screens.drawing.canvas import PAGE, WIDTH, Canvas
+from hackdeck.screens.drawing.canvas import LETTERS, PAGE, WIDTH, Canvas
 from hackdeck.screens.drawing.dice import Tray, die_sprite, unrolled
 from hackdeck.screens.drawing.icons import icon
 from hackdeck.screens.drawing.text import (
@@ -36,14 +36,14 @@ def in_short(gauge: Gauge) -> str:
 def numeral(canvas: Canvas, text: str, height: int, end: int = WIDTH) -> int:
     """Draw a number at the right of the body, and give the x at which it starts."""
     font = HUGE if height > HALF and cells(text) <= 2 else LARGE
-    sprite = _lowered(text, font, min(font.height, height - 2 * (font.width // 16)))
+    sprite = squeezed(text, font, min(font.height, height - 2 * (font.width // 16)))
     x = end + font.width // 16 - sprite.width
     canvas.put(sprite, x, PAGE + (height - sprite.height) // 2)
     return x
 
 
 @lru_cache(maxsize=64)
-def _lowered(text: str, font: Font, height: int) -> Sprite:
+def squeezed(text: str, font: Font, height: int) -> Sprite:
     """Squeeze large type a little, so that it does not touch the lines above and below."""
     sprite = lettering(text, font)
     return sprite.resize((sprite.width, height))
@@ -55,19 +55,20 @@ def pool_tray(dice: int, height: int) -> Tray:
     return Tray(0, PAGE, WIDTH - taken, height)
 
 
-def draw_gauge(canvas: Canvas, gauge: Gauge, second: Gauge | None, height: int) -> None:
+def draw_gauge(canvas: Canvas, gauge: Gauge, second: Gauge | None, height: int) -> bool:
+    """Draw a gauge, and a `second` in small type if there is room. Was there?"""
     if gauge.kind == "dice":
         _pool(canvas, gauge, height)
-        return
+        return False
     if height <= HALF and cells(gauge.text) > 2 and gauge.label.upper().startswith(gauge.text):
         canvas.centred(gauge.label.upper(), PAGE + (height - 14) // 2, BOLD)
-        return
+        return False
     if room := (_word if gauge.kind == "word" else _number_or_marks)(canvas, gauge, height):
-        _labels(canvas, gauge, second, height, room)
-    else:
-        canvas.centred(
-            " · ".join([gauge.label, *([in_short(second)] if second else [])]), height - 8
-        )
+        return _labels(canvas, gauge, second, height, room)
+    both = f"{gauge.label} · {in_short(second)}" if second else ""
+    fits = 0 < cells(both) <= LETTERS
+    canvas.centred(both if fits else gauge.label, height - 8)
+    return fits
 
 
 def _pool(canvas: Canvas, gauge: Gauge, height: int) -> None:
@@ -103,19 +104,23 @@ def _word(canvas: Canvas, gauge: Gauge, height: int) -> int:
     return canvas.right(clipped(word, 9), WIDTH, PAGE + (height - (font.height or 14)) // 2, font)
 
 
-def _labels(canvas: Canvas, gauge: Gauge, second: Gauge | None, height: int, room: int) -> None:
-    fits_bold = cells(gauge.label) * BOLD.width < room
+def _labels(canvas: Canvas, gauge: Gauge, second: Gauge | None, height: int, room: int) -> bool:
+    fits_bold = cells(gauge.label) * BOLD.width < room and (height >= HALF or not second)
     font = BOLD if fits_bold else BODY if cells(gauge.label) * BODY.width < room else SMALL
-    label = wrapped(gauge.label, (room - 1) // font.width, 2)
-    font_below = BODY if height > HALF else SMALL
-    letters = (room - 1) // font_below.width
-    below = wrapped(in_short(second), letters, 2 if height > HALF else 1) if second else []
-    if height <= HALF and len(label) > 1:
+    label = wrapped(gauge.label, (room - 1) // font.width, height // font.size)
+    longest = max(map(cells, in_short(second).split())) if second else 0
+    font_below = BODY if height > HALF and longest * BODY.width < room else SMALL
+    below = wrapped(in_short(second), (room - 1) // font_below.width) if second else []
+    if (
+        longest * SMALL.width >= room
+        or len(label) * font.size + len(below) * font_below.size > height
+    ):
         below = []
     tall = len(label) * font.size + len(below) * font_below.size
     top = PAGE + (height - tall) // 2
     canvas.lines(label, 0, top, font)
     canvas.lines(below, 0, top + len(label) * font.size, font_below)
+    return bool(below)
 
 
 def draw_timer_row(canvas: Canvas, timer: TimerView, height: int) -> None:

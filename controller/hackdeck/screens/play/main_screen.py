@@ -116,13 +116,13 @@ class MainScreen(GameScreen):
         large = timers[0] if timers and (not shown or _needs_room(timers[0], shown[0])) else None
         name = shown[0].label if shown else timers[0].name if timers else view.title
         self._header(canvas, name)
-        beside = shown[1] if view.gauges[1:] and shown[0].kind != "dice" else None
+        beside = False
         body = gauges.FULL - PAGE * bool(view.last_rolls)
         height = body // 2 if large and shown else body
         if item:
             trackers.draw_item(canvas, item, height)
         elif shown:
-            gauges.draw_gauge(canvas, shown[0], beside, height)
+            beside = gauges.draw_gauge(canvas, shown[0], next(iter(shown[1:]), None), height)
         if large:
             (gauges.draw_timer_row if shown else gauges.draw_timer_alone)(canvas, large, height)
         elif not shown:

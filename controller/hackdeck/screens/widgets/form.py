@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import partial
-from itertools import takewhile
 
 from msgspec import structs
 
@@ -64,10 +63,10 @@ class FormScreen(Menu):
         return self._form
 
     def visible(self) -> list[Entry]:
-        """List the entries on show. The name follows the numbers that the form begins with."""
+        """List the entries on show. The name is the last, or second after a timer's length."""
         entries = sorted(self.form.entries, key=lambda entry: (entry.more, entry.type == "name"))
-        numbers = len(list(takewhile(lambda entry: entry.type in STEPPED, entries)))
-        entries[numbers:] = sorted(entries[numbers:], key=lambda e: not numbers or e.type != "name")
+        if entries and entries[0].type in LENGTHS:
+            entries[1:] = sorted(entries[1:], key=lambda entry: entry.type != "name")
         return [entry for entry in entries if self.unfolded or not entry.more]
 
     def summary(self) -> str:
@@ -119,6 +118,7 @@ class FormScreen(Menu):
             yield Row(self.button, self.submit)
 
     def _enter_length(self, entry: Entry) -> None:
+        self.cursor = self.visible().index(entry)
         seconds = seconds_in(entry.value, self.ui.view.round_seconds)
         self.ui.open(LengthEntry(self.ui, entry.label, seconds, partial(self._set, entry)))
 

@@ -17,7 +17,8 @@ def entries(events: Sequence[Event], number: int, later: bool) -> list[LogEntry]
     decided = [at for at, event in rolls.items() if event.decided]
     for at in decided[:1] or [at for at, event in rolls.items() if event.item] or [*rolls][:1]:
         event, told = rolls[at], rolls[at].players or Account()
-        rolled = Rolled(told.who, event.item, event.in_short, event.symbols or (), told.outcome)
+        symbols = event.symbols or ()
+        rolled = Rolled(told.who, event.item, event.in_short, symbols, told.outcome, event.cue)
         log[at] = structs.replace(log[at], rolled=rolled)
     return log
 

@@ -91,6 +91,7 @@ class Rolled(Struct, frozen=True, array_like=True):
     in_short: str
     symbols: Symbols
     outcome: str
+    cue: str
 
 
 class LogEntry(Struct, frozen=True, array_like=True, omit_defaults=True):
