@@ -3,6 +3,7 @@
 
 interface View {
   title: string;
+  intro: string;
   round: number;
   clock: number;
   hacker: string;
@@ -21,6 +22,7 @@ interface View {
   beats: { number: number; events: GameEvent[] }[];
   revealed: string[];
   on_break: boolean;
+  held: boolean;
   unsaved: boolean;
   items: ItemView[];
   files: string[];
@@ -77,6 +79,7 @@ interface GameEvent {
   cue: string;
   banner: string;
   dice: ShownDie[];
+  called_dice: ShownDie[];
   score: string;
   symbols: { many: number; name: string }[] | null;
   thrown: boolean;
@@ -91,6 +94,7 @@ interface Question {
   why: string;
   after: string;
   notation: string;
+  against: string;
   wanted: Die[];
   entered: ShownDie[];
   calls: { name: string; label: string; low: number; high: number }[];
@@ -119,6 +123,7 @@ interface Timer {
   round_seconds: number;
   both: boolean;
   repeat: boolean;
+  elsewhere: boolean;
 }
 
 interface HiddenTimer extends Timer { hidden?: boolean }

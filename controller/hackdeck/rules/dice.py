@@ -95,6 +95,14 @@ class Roll(Generic[T]):
     def show(self, faces: Sequence[int]) -> tuple[Shown, ...]:
         return tuple(map(Shown, self.dice, faces))
 
+    def show_called(self, outcome: T) -> tuple[Shown, ...]:
+        """Return dice with no faces, if a called outcome tells what became of them."""
+        return ()
+
+    def against(self) -> str:
+        """Name the number that this is rolled against, as players may know it: "DC 15"."""
+        return ""
+
 
 def notation(dice: Iterable[Die]) -> str:
     return "+".join(f"{len(list(run))}d{die.sides}" for die, run in itertools.groupby(dice))
@@ -268,6 +276,9 @@ class Check(Roll[Checked]):
         working = f"{_added(terms)} = " if len(terms) > 1 else ""
         return f"{keeping}{working}{outcome.total}{against}"
 
+    def against(self) -> str:
+        return f"{self.term} {'?' if self.secret_dc else self.dc}"
+
     def score(self, outcome: Checked) -> str:
         return str(outcome.total)
 
@@ -351,3 +362,7 @@ class Countdown(Roll[int]):
 
     def show(self, faces: Sequence[int]) -> tuple[Shown, ...]:
         return tuple(Shown(self.die, n, "lost" if n in self.loses else "kept") for n in faces)
+
+    def show_called(self, outcome: int) -> tuple[Shown, ...]:
+        kept, lost = Shown(self.die, 0, "kept"), Shown(self.die, 0, "lost")
+        return (kept,) * (self.size - outcome) + (lost,) * outcome

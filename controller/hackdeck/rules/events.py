@@ -51,6 +51,7 @@ class Event(NamedTuple):
     before: Gauge | None = None  # the tracker that this changed, as it was
     after: Gauge | None = None  # and as it is now
     alert: bool = False  # the GM must be told, since the table's screens say nothing of it
+    called_dice: tuple[Shown, ...] = ()  # a pool whose loss was called: kept or lost, with face 0
 
     @classmethod
     def plain(cls, text: str, cue: Cue = "") -> Self:

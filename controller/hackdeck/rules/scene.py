@@ -227,6 +227,7 @@ class Scene(Draft):
             event = event._replace(
                 players=Account(why, roll.tell(outcome, faces, True)),
                 dice=roll.show(faces) if faces else (),
+                called_dice=() if faces else roll.show_called(outcome),
                 score=roll.score(outcome),
                 symbols=roll.symbols(outcome),
                 thrown=thrown,

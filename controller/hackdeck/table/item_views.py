@@ -9,7 +9,7 @@ from hackdeck.rules import items, timers
 from hackdeck.rules.checks_and_files import OwnCheck
 from hackdeck.rules.gauge import Gauge
 from hackdeck.rules.items import Item
-from hackdeck.rules.records import Ending, Timer
+from hackdeck.rules.records import Ending, Focus, Timer
 from hackdeck.rules.scene import Scene
 from hackdeck.rules.state import RecordKey
 from hackdeck.rules.summary import standing
@@ -31,6 +31,7 @@ class TimerView(Struct, frozen=True):
     round_seconds: int
     both: bool = False  # it is live, and follows game time as well
     repeat: bool = False
+    elsewhere: bool = False  # a rule made it for a target other than the selected one
 
 
 class PoolView(Struct, frozen=True):
@@ -58,8 +59,15 @@ def timer_view(scene: Scene, key: RecordKey, timer: Timer, on_break: bool) -> Ti
     held = on_break or timer.id in scene.real.held or bool(scene.find(Ending))
     paused = timer.paused or (timer.live and held)
     left, own = timers.remaining(scene, timer), key[0] == timers.OWN
-    seconds, switches = scene.rules.round_seconds, (timer.both, timer.repeat)
+    seconds = scene.rules.round_seconds
+    switches = (timer.both, timer.repeat, _is_elsewhere(scene, key))
     return TimerView(timer.name, left, timer.length, timer.live, paused, own, seconds, *switches)
+
+
+def _is_elsewhere(scene: Scene, key: RecordKey) -> bool:
+    if key[0] == timers.OWN or not (kind := scene.rules.target):
+        return False
+    return scene.get(Focus).target not in key and any(scene.find(kind, part) for part in key)
 
 
 def open_timers(scene: Scene, on_break: bool = False) -> tuple[TimerView, ...]:

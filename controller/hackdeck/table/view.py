@@ -67,6 +67,7 @@ class EventView(Struct, frozen=True):
     item: str  # the name of the tracker or the check that it played
     before: Gauge | None  # the tracker that it changed, as it was
     after: Gauge | None
+    called_dice: tuple[Shown, ...] = ()  # in place of `dice`, if a pool's loss was called
 
 
 class Beat(Struct, frozen=True):
@@ -91,6 +92,7 @@ class Question(Struct, frozen=True):
     calls: tuple[Call, ...]  # none once a face is entered, which a call would overrule
     options: dict[str, str]
     naturals: dict[int, int]  # each total that tells the natural, which is 0 if no rule cares
+    against: str = ""  # what the dice must reach: "DC 15", or "DC ?" if that is secret
 
 
 class View(Struct, frozen=True):
@@ -233,6 +235,7 @@ def event_view(event: Event) -> EventView:
         item=event.item,
         before=event.before,
         after=event.after,
+        called_dice=event.called_dice,
     )
 
 
@@ -249,4 +252,5 @@ def _asking(wait: Wait, answerable: bool) -> Question:
         calls=wait.roll.calls() if wait.roll and not any(wait.faces) else (),
         options=dict(wait.options) if answerable else {},
         naturals=wait.roll.naturals_by_total() if isinstance(wait.roll, Check) else {},
+        against=wait.roll.against() if wait.roll else "",
     )

@@ -2,11 +2,13 @@
 
 import time
 from contextlib import contextmanager
+from pathlib import Path
 
 from hackdeck.web.host import Host
 from hackdeck_sim.page import make_page_app
 
 TIMEOUT_MS = 20_000
+MEASURE = Path(__file__).with_name("measure.js").read_text()
 
 
 @contextmanager
@@ -58,6 +60,10 @@ class Screen:
         """Make these events one move."""
         self.at_once(lambda session: session.change(lambda: list(events)))
 
+    def text_faults(self):
+        """Describe each word in sight that is clipped, broken or covered."""
+        return self.page.evaluate("measure()")["faults"]
+
     def reload(self):
         self.page.reload()
         self.page.wait_for_selector("body[data-link=up]", state="attached")
@@ -97,6 +103,7 @@ window.pinging = true;
 window.EventSource = class extends EventSource {
   constructor(url) {
     super(url);
+    window.stream = this;
     this.addEventListener("message", ({ data }) => {
       messages++;
       lastBeat = JSON.parse(data).beats.at(-1)?.number ?? 0;
@@ -131,7 +138,7 @@ window.takeSeen = () => {
 def screen_of(browser, served, *lines, query="", script="", **options):
     def before(page):
         page.clock.install()
-        page.add_init_script(COUNT_MESSAGES + script)
+        page.add_init_script(COUNT_MESSAGES + MEASURE + script)
 
     for line in lines:
         assert (reply := served.run(line))["ok"], reply

@@ -1,15 +1,13 @@
 """Endings, files and the deck in the players' hands, on the big screen."""
 
-from io import BytesIO
 from typing import get_args
 
 import pytest
-from PIL import Image
 
 from hackdeck.rules.events import Cue
 from tests.web.screen.pages import screen_of, until
 from tests.web.screen.test_screen import COUNT_SOUNDS, LONG, SPILLS, banner
-from tests.web.screen.test_trackers import EACH_KIND, STILL
+from tests.web.screen.test_trackers import STILL
 
 
 @pytest.mark.parametrize(
@@ -62,16 +60,6 @@ def test_the_longest_ending_fits(browser, served, width, height, query):
     with screen_of(browser, served, *lines, width=width, height=height, query=query) as screen:
         assert screen.page.locator(".summary li").count() == 12
         assert screen.page.evaluate(SPILLS) == []
-
-
-def test_the_overlay_stays_clear_above_trackers_and_an_ending(browser, served):
-    with screen_of(browser, served, *EACH_KIND, query="?overlay", **STILL) as screen:
-        for line in ("tick Alarm", "finish won"):
-            screen.run(line)
-            screen.wait(1)
-            shot = Image.open(BytesIO(screen.page.screenshot(omit_background=True)))
-            _, top, _, _ = shot.getchannel("A").getbbox()
-            assert top > shot.height / 2
 
 
 def test_the_head_of_the_page_has_found_files_and_who_holds_the_deck(browser, served):

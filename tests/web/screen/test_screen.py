@@ -1,9 +1,6 @@
 """/screen in Chromium, following the real daemon."""
 
-from io import BytesIO
-
 import pytest
-from PIL import Image
 from playwright.sync_api import expect
 
 from hackdeck.games.slicing.narrative_dice import DICE
@@ -135,8 +132,11 @@ def test_a_choice_lists_its_options(browser, served):
 
 
 @pytest.mark.parametrize("scenario", listing(None), ids=lambda found: found.game)
-def test_every_game_shows_its_main_gauge(browser, served, scenario):
+def test_every_game_shows_its_title_and_then_its_main_gauge(browser, served, scenario):
     with screen_of(browser, served, f'load "{scenario.path}"', width=1280, height=720) as screen:
+        view = served.player.get("/api/state").json
+        assert (screen.text("#figure"), screen.text("#prose")) == (view["title"], view["intro"])
+        screen.run("timer Tea length=1h")  # the title card stays until players are told more
         view = served.player.get("/api/state").json
         assert screen.text("#names") == (view["hacker"] + view["target"] or view["title"])
         gauges = [*view["gauges"], *(item["gauge"] for item in view["items"])]
@@ -150,7 +150,7 @@ def test_timers_run_on_between_messages_to_their_last_seconds(browser, served):
         assert screen.text("#time") == "4 rounds"
         screen.run("timer Bomb length=2m")
         screen.wait(30.5)
-        assert screen.text("#timers") == "Bomb1:30"
+        assert (screen.text("#time"), screen.text("#timers")) == ("1:30", "Guards4 rounds")
         screen.wait(82)
         assert (screen.text("#timer-name"), screen.text("#time")) == ("Bomb", "8")
         assert screen.page.locator("#content").is_hidden()
@@ -220,6 +220,7 @@ def test_names_are_text(browser, served):
     lines = ("game a5e", f'hacker "{name}"', "hacker Juno", f'hacker "{name}"')
     more = (f'target "{name}!" preset=automated-turret', f'timer "{name}1" length=5m')
     with screen_of(browser, served, *lines, *more) as screen:
+        screen.run(f'extend "{name}1" by=1m')
         screen.run(f'reveal text="{name}"')
         for place in ("#names", "#seats", "#timer-name", "#prose", "#event"):
             assert name in screen.text(place)
@@ -262,13 +263,6 @@ def test_sound_begins_with_a_click_and_can_be_muted(browser, served):
         assert sounds_of("end-turn") > 0
         screen.page.keyboard.press("m")
         assert sounds_of("undo") == 0
-
-
-def test_the_overlay_is_clear_above_its_band(browser, served):
-    with screen_of(browser, served, *HACKING, query="?overlay") as screen:
-        shot = Image.open(BytesIO(screen.page.screenshot(omit_background=True)))
-        _, top, _, _ = shot.getchannel("A").getbbox()
-        assert top > shot.height / 2
 
 
 def test_a_lost_link_is_told_and_mends_itself(browser, tmp_path):

@@ -50,6 +50,9 @@ class BetterOfTwo(Roll[Checked]):
     def calls(self) -> tuple[Call, ...]:
         return self.check.calls()
 
+    def against(self) -> str:
+        return self.check.against()
+
     def called(self, values: Mapping[str, int]) -> Checked:
         return self.check.called(values)
 

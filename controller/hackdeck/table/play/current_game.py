@@ -109,7 +109,8 @@ class CurrentGame:
         if seen := [event for event in events if event.players]:
             self.beat += 1
             self.beats.append((self.beat, seen))
-            self.backlog.append((self.beat, [event._replace(dice=()) for event in seen]))
+            brief = [event._replace(dice=(), called_dice=()) for event in seen]
+            self.backlog.append((self.beat, brief))
         return events
 
     def pass_time(self, seconds: float) -> None:

@@ -19,6 +19,7 @@ import { LEAST_SHOWN, wait } from "./waits.js";
 
 const BANNER = { least: 1.5, spare: 1, ending: 3.6 };
 const PAGE = { least: 1, most: 4, shared: 8 }; // the pages that are waiting share some seconds
+const MOST_IN_A_COLUMN = 8;
 const MOST_FOR_REVEAL = 8; // and then a roll may take its place
 
 const showBehindBanner = painter(byId("ending"), byId("ending-box"));
@@ -69,16 +70,18 @@ function* banner(/** @type {GameEvent} */ event, isOvertaken, onCovered) {
   yield wait(LEAST_SHOWN);
 }
 
-export function* revealed(text) {
-  setContent(revealContent());
+export function* revealed(text, gauges) {
+  setContent(revealContent(gauges));
   yield wait(Math.min(MOST_FOR_REVEAL, readingTime([{ who: text }])), () => !isRevealed(text));
 }
 
 /** Shows one page of gathered events. `rest` are those for later pages. */
 export function* page(events, rest, isOvertaken) {
   const label = rest.length ? `Catching up: ${rest.length} to go` : "Just now";
+  byId("prose").classList.toggle("long", events.length > MOST_IN_A_COLUMN);
   setContent({ layout: "gathered", label, prose: events.map(gatheredLine) });
-  play((events.findLast(({ banner }) => banner) ?? events.findLast(({ cue }) => cue))?.cue);
+  const newest = [...events].reverse();
+  play((newest.find(({ banner }) => banner) ?? newest.find(({ cue }) => cue))?.cue);
   const share = PAGE.shared / (pagesOf(rest) + 1);
   yield wait(Math.max(PAGE.least, Math.min(PAGE.most, share)));
   if (!rest.length) yield wait(Math.min(PAGE.shared, readingTime(events) - PAGE.most), isOvertaken);

@@ -1,16 +1,19 @@
-// Draws the nearest timer large and the next few small. Live timers run on between messages.
+// Draws the timer that matters most large, and the next few small. Live timers run on between messages.
 
 import { byId, el } from "../shared/dom.js";
 import { isRunning, leftNow, reading, whole } from "../shared/time.js";
-import { few, more, nameTag, write } from "./fit.js";
+import { few, more, nameTag, write, writeList } from "./fit.js";
 import { icon } from "./icons.js";
 import { play } from "./sound.js";
 
 const LAST_SECONDS = 10;
 const DISTANT_SECONDS = 12 * 3600;
 const MOST_ROWS = 3;
+const MOST_STEPS = 20; // in the bar of a game timer, which has one for each round
 
 let timers = /** @type {Timer[]} */ ([]);
+let hasCount = false; // whether a gauge or a tracker wants the large space too
+let isHeld = false; // whether every live timer waits, as in a break
 let arrived = 0;
 let stoppedAt = null;
 let redrawTimer = 0;
@@ -19,6 +22,8 @@ let ticked = 0;
 export function setTimers(/** @type {View} */ view, at) {
   const shownAlready = view.gauges[0]?.timer;
   timers = view.timers.filter((timer) => timer.name !== shownAlready && !view.ending);
+  hasCount = view.gauges.length + view.items.length > 0;
+  isHeld = view.on_break || view.held;
   arrived = at;
   if (at >= stoppedAt) stoppedAt = null;
   draw();
@@ -30,13 +35,22 @@ export function stopTimers() {
   draw();
 }
 
-/** A timer that a rule made, with more than half a day to go, is never shown large. */
-const isDistant = (/** @type {Timer} */ timer) =>
-  !timer.own && !timer.live && timer.left > DISTANT_SECONDS;
 const isFinal = (timer) => isRunning(timer) && timer.left > 0 && whole(timer.now) <= LAST_SECONDS;
 
+/** A rule's timer leaves the large space to the count if it is far off, or for another target. */
+function isMinor(/** @type {Timer} */ timer) {
+  const isDistant = !timer.own && !timer.live && timer.left > DISTANT_SECONDS;
+  return hasCount && !isFinal(timer) && (isDistant || timer.elsewhere);
+}
+
 /** Each test that is true of a timer puts it further down the list, the first test most of all. */
-const LATER = [(timer) => !isFinal(timer), isDistant, ({ left }) => !left, ({ paused }) => paused];
+const LATER = [
+  (timer) => !isFinal(timer),
+  isMinor,
+  ({ left }) => !left,
+  ({ paused, live }) => paused && !(live && isHeld),
+  ({ live }) => !live,
+];
 const byUrgency = (a, b) =>
   LATER.map((test) => Number(test(a)) - Number(test(b))).find(Boolean) ?? a.now - b.now;
 
@@ -46,11 +60,12 @@ function draw() {
   const all = timers
     .map((timer) => ({ ...timer, now: leftNow(timer, arrived, at) }))
     .sort(byUrgency);
-  const nearest = all[0] && !isDistant(all[0]) ? all[0] : null;
+  const nearest = all[0] && !isMinor(all[0]) ? all[0] : null;
   const final = Boolean(nearest) && isFinal(nearest) && stoppedAt === null;
   const [rows, left] = few(all.slice(nearest ? 1 : 0), MOST_ROWS);
   document.body.dataset.clock = final ? "final" : nearest ? "large" : all.length ? "small" : "none";
-  byId("timers").replaceChildren(...rows.map(row), ...more(left, "timers"));
+  document.body.classList.toggle("no-large-timer", !nearest);
+  writeList(byId("timers"), [...rows.map(row), ...more(left, "timers")]);
   if (nearest) drawNearest(nearest, final);
   tick(final ? whole(nearest.now) : 0);
   const running = [nearest, ...rows].filter((timer) => timer && isRunning(timer) && timer.now > 0);
@@ -69,16 +84,18 @@ function tick(second) {
 }
 
 const stateOf = (/** @type {Timer} */ timer) =>
-  !timer.left ? "Time up" : timer.paused ? "Paused" : timer.live ? "" : "Game time";
+  !timer.left ? "Time up" : timer.paused ? "Paused" : "";
 
-const KINDS = { both: "Real and game time", repeat: "Repeats" };
-const kindsOf = (/** @type {Timer} */ { both, repeat }) =>
-  [both && "both", repeat && "repeat"].filter(Boolean);
+const KINDS = { game: "Game time", both: "Real and game time", repeat: "Repeats" };
+const kindsOf = (/** @type {Timer} */ { live, both, repeat }) =>
+  [!live && "game", both && "both", repeat && "repeat"].filter(Boolean);
 
 function drawNearest(timer, final) {
   const kinds = kindsOf(timer).map((kind) => el("li", icon(kind), KINDS[kind]));
-  byId("timer-kinds").replaceChildren(...kinds);
-  byId("nearest").classList.toggle("both", timer.both);
+  byId("clock").dataset.runs = timer.both ? "both" : timer.live ? "live" : "game";
+  writeList(byId("timer-kinds"), kinds);
+  const rounds = Math.ceil(timer.length / timer.round_seconds);
+  byId("time-bar").style.setProperty("--steps", String(rounds > MOST_STEPS ? 1 : rounds || 1));
   byId("nearest").dataset.state = byId("timer-state").textContent = stateOf(timer);
   write(byId("timer-name"), timer.name);
   const share = Math.min(1, whole(timer.now) / (final ? LAST_SECONDS : timer.length || 1));
@@ -99,5 +116,6 @@ function row(timer) {
   );
   const state = el("span.state", kinds, timer.paused && timer.left ? "Paused" : "");
   const time = el("b", ...fixedWidth(reading(timer, timer.now)));
-  return el(timer.left ? "li" : "li.over", nameTag(timer.name), state, time);
+  const kind = !timer.left ? "over" : timer.live ? "live" : "game";
+  return el(`li.${kind}`, nameTag(timer.name), state, time);
 }

@@ -1,7 +1,7 @@
 // The content area shows one large thing at a time, with a label over it and a caption under it.
 
 import { byId } from "../shared/dom.js";
-import { write } from "./fit.js";
+import { fitPage, write } from "./fit.js";
 import { markLarge } from "./items.js";
 import { dicePicture } from "./pictures/dice.js";
 import { showPicture } from "./tray.js";
@@ -13,6 +13,10 @@ export function setContent({ layout, label = "", caption = "", tone = "", ...par
   document.body.dataset.layout = layout;
   byId("content").dataset.dice = picture.fills ?? "few";
   byId("content").classList.toggle("item", Boolean(item));
+  byId("content").classList.toggle("cards", gauges.length > 0);
+  const mayBeBeside = gauges.length > 0 && (layout === "gauge" || layout === "tracker");
+  byId("content").classList.toggle("beside", mayBeBeside);
+  byId("content").classList.toggle("counts", figure.length > 0);
   markLarge(item);
   byId("gauges").replaceChildren(...gauges);
   write(byId("label"), label);
@@ -20,6 +24,7 @@ export function setContent({ layout, label = "", caption = "", tone = "", ...par
   setOutcome(figure, tone);
   write(byId("prose"), ...prose);
   showPicture(picture);
+  fitPage();
 }
 
 export const setCaption = (caption) => write(byId("caption"), caption);

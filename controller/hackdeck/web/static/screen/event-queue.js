@@ -11,7 +11,8 @@ import { gaugesOf } from "./gauges.js";
 import { notePlayed } from "./item-content.js";
 import { setItems } from "./items.js";
 import { isDrawn, isEnding, isRoll, needsContentArea } from "./lines.js";
-import { restingContent } from "./resting-content.js";
+import { lastOf } from "./lists.js";
+import { restingContent, revealContent } from "./resting-content.js";
 import { addReveal, clearReveals, isRevealed, keepReveals } from "./reveals.js";
 import { trackerAnimation } from "./tracker-animations.js";
 import { wait } from "./waits.js";
@@ -32,6 +33,7 @@ let lastBeat = null; // the number of the last beat received
 let moves = 0;
 let playing = false;
 let showingEvent = false; // whether an event fills the content area
+let revealing = false; // whether that event is revealed text, whose count must stay up to date
 let redraws = [];
 let redrawLater = 0;
 let checkWait = () => {}; // ends the current wait early if it is no longer needed
@@ -46,7 +48,7 @@ export function receive(/** @type {View} */ view) {
   latest = { view, at: performance.now() };
   if (lastBeat === null) resume(view, before);
   else enqueue(view, before);
-  lastBeat = view.beats.at(-1)?.number ?? 0;
+  lastBeat = lastOf(view.beats)?.number ?? 0;
   checkWait();
   runQueue();
   redraw();
@@ -55,7 +57,7 @@ export function receive(/** @type {View} */ view) {
 function resume(/** @type {View} */ { beats, recent }, before) {
   const lists = beats.map(({ events }) => events.filter(isDrawn));
   if (!playing) restore(beats.length ? lists : [recent.slice(-1).map((who) => ({ who }))]);
-  if (!before) lists.at(-1)?.forEach(({ reveals }) => reveals && addReveal(reveals, moves));
+  if (!before) lastOf(lists)?.forEach(({ reveals }) => reveals && addReveal(reveals, moves));
 }
 
 function enqueue(/** @type {View} */ view, before) {
@@ -102,6 +104,7 @@ function redraw() {
   notePlayed(view);
   const ending = pending.some(isEnding) ? null : view.ending;
   if (!showingEvent) setContent(restingContent({ ...view, ending }, redraw));
+  else if (revealing) setContent(revealContent(gauges));
 }
 
 /** Plays the queue. Each `yield` gives the seconds to wait, and what would end the wait early. */
@@ -117,7 +120,7 @@ async function runQueue() {
       });
     }
   } finally {
-    [playing, rolling] = [false, null];
+    [playing, rolling, revealing] = [false, null, false];
     showRestingContent();
   }
 }
@@ -164,9 +167,10 @@ function* playEvent(entry) {
   }
   yield* finishEvent(event, isOvertaken, () => isEnding(event) && showRestingContent());
   if (event.reveals) {
-    showingEvent = true;
+    [showingEvent, revealing] = [true, true];
     addReveal(event.reveals, move);
-    yield* revealed(event.reveals);
+    yield* revealed(event.reveals, gauges);
+    revealing = false;
     if (!isRevealed(event.reveals)) showRestingContent();
   }
 }
@@ -193,7 +197,7 @@ function gather(entries) {
   const lists = [];
   for (const { event, move, begins } of entries) {
     if (begins || !lists.length) lists.push([]);
-    lists.at(-1).push(event);
+    lastOf(lists).push(event);
     if (isRoll(event)) clearReveals();
     if (event.reveals) addReveal(event.reveals, move);
   }

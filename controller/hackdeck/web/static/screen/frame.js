@@ -2,7 +2,7 @@
 
 import { byId, el } from "../shared/dom.js";
 import { percent } from "../shared/words.js";
-import { few, more, nameTag, write } from "./fit.js";
+import { few, fitPage, more, nameTag, write } from "./fit.js";
 import { icon } from "./icons.js";
 
 const MOST_SEATS = 6;
@@ -12,6 +12,7 @@ const MOST_FILES = 4;
 export function drawFrame(/** @type {View} */ view) {
   const names = [view.hacker, view.target].filter(Boolean);
   byId("title").textContent = names.length ? view.title : "";
+  document.body.classList.toggle("named", names.length > 0);
   write(byId("names"), names[0] ?? view.title, names[1] && el("span.target", names[1]));
   byId("status").textContent = view.status;
   byId("round").replaceChildren("Round ", el("b", view.round));
@@ -21,11 +22,12 @@ export function drawFrame(/** @type {View} */ view) {
   byId("seats").replaceChildren(...(view.seats.length > 1 ? seats(view.seats) : []));
   const danger = view.gauges.some((gauge) => gauge.danger) && !view.on_break && !view.ending;
   document.body.classList.toggle("danger", danger);
+  fitPage();
 }
 
 function files(/** @type {string[]} */ names) {
   const [shown, left] = few(names, MOST_FILES);
-  const file = (name) => el("li", icon("file"), el("span.name", name));
+  const file = (name) => el("li", icon("file"), nameTag(name));
   return [...shown.map(file), ...more(left, "files")];
 }
 

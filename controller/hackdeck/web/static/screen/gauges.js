@@ -39,10 +39,13 @@ export function valueOf(/** @type {Gauge} */ { kind, value, limit, text }) {
   return [el("span.marks", { role: "img", "aria-label": `${value} of ${limit}` }, marks)];
 }
 
-export function cards(gauges) {
-  const [shown, left] = few(gauges, MOST_CARDS);
+export function cards(gauges, most = MOST_CARDS) {
+  const [shown, left] = few(gauges, most);
   return [...shown.map(card), ...more(left, "more")];
 }
+
+/** Gives a card for the main gauge too, while something else has its place. */
+export const allCards = (gauges) => cards(gauges, MOST_CARDS + 1);
 
 function card(/** @type {Gauge} */ gauge) {
   const value = el(`b.${gauge.kind}`, { "data-sides": gauge.sides }, ...valueOf(gauge));

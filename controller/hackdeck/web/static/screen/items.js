@@ -2,7 +2,7 @@
 
 import { byId, el } from "../shared/dom.js";
 import { percent } from "../shared/words.js";
-import { few, more, nameTag } from "./fit.js";
+import { few, fitPage, more, nameTag } from "./fit.js";
 import { gaugeTone, valueOf } from "./gauges.js";
 import { cardCanvas } from "./pictures/at-rest.js";
 
@@ -52,9 +52,13 @@ export const itemOf = (/** @type {GameEvent} */ { item }, among = items) =>
 
 /** Gives a check's "DC" or "At most" and its number, or else a tracker's value. */
 export function itemValue(/** @type {ItemView} */ { verb, gauge, standing }, ofGauge = valueOf) {
-  const space = standing.lastIndexOf(" ") + 1;
-  if (verb !== "check") return ofGauge(gauge);
-  return [el("small", standing.slice(0, space)), standing.slice(space)];
+  return verb === "check" ? difficulty(standing) : ofGauge(gauge);
+}
+
+/** Gives words such as "DC 15", with all but the number in small type. */
+export function difficulty(words) {
+  const space = words.lastIndexOf(" ") + 1;
+  return [el("small", words.slice(0, space)), words.slice(space)];
 }
 
 const odds = (chance) => percent(chance, "<1%", ">99%");
@@ -65,11 +69,11 @@ export function captionOf(/** @type {ItemView} */ item) {
 }
 
 function draw() {
-  const listed = items.length > 1 || hasGauges ? items : [];
+  const listed = hasGauges || items.some(({ gauge }) => gauge.label !== large) ? items : [];
   const [shown, left] = few(listed, MOST_CARDS);
   if (drawn === (drawn = JSON.stringify([shown, left, large]))) return;
-  byId("items").dataset.crowded = String(listed.length > 4);
   byId("items").replaceChildren(...shown.map(card), ...more(left, "more"));
+  fitPage();
 }
 
 function card(/** @type {ItemView} */ item) {

@@ -4,9 +4,19 @@ import { byId } from "../shared/dom.js";
 import { follow } from "../shared/link.js";
 import { stopTimers } from "./clock.js";
 import { receive, resetBeats } from "./event-queue.js";
+import { fitPage } from "./fit.js";
 
 const isOverlay = new URLSearchParams(location.search).has("overlay");
-document.documentElement.classList.toggle("overlay", isOverlay);
+const upright = matchMedia("(orientation: portrait)");
+
+/** Each shape of page has a style sheet of the same name. */
+function setShape() {
+  const shape = isOverlay ? "overlay" : upright.matches ? "stacked" : "wide";
+  document.documentElement.className = shape;
+  fitPage();
+}
+setShape();
+upright.addEventListener("change", setShape);
 
 follow("/api/events?players", {
   onState: receive,

@@ -1,25 +1,35 @@
 // Chooses what the content area shows while no event is being played.
 
 import { el, paragraph } from "../shared/dom.js";
-import { gaugeContent, gaugesOf } from "./gauges.js";
+import { allCards, gaugeContent } from "./gauges.js";
 import { itemContent, mainItem } from "./item-content.js";
+import { difficulty } from "./items.js";
 import { keepReveals, showReveals } from "./reveals.js";
 
 export function restingContent(/** @type {View} */ view, onRead) {
   if (view.ending) return ending(view.ending);
   if (view.on_break) return onBreak(view);
-  if (view.asking) return waiting(view.asking);
+  if (view.asking) return waiting(view.asking, view.gauges);
   keepReveals(view.revealed);
-  if (showReveals(onRead).length) return revealContent();
-  const gauges = gaugesOf(view);
-  if (gauges.length) return gaugeContent(gauges);
-  if (mainItem()) return itemContent(mainItem());
-  if (view.timers.length) return { layout: "none" };
-  return { layout: "idle", figure: ["hackdeck"], caption: "Standing by" };
+  if (showReveals(onRead).length) return revealContent(view.gauges);
+  if (view.intro && view.recent.length === 1) return titleCard(view);
+  const idle = { layout: "idle", figure: ["hackdeck"], caption: "Standing by" };
+  return count(view.gauges) ?? (view.timers.length ? { layout: "none" } : idle);
 }
 
-export function revealContent() {
-  return { layout: "reveal", label: "Revealed", prose: showReveals().map(paragraph) };
+/** Gives the game's main gauge or else a tracker, if there is one. */
+function count(/** @type {Gauge[]} */ gauges) {
+  if (gauges.length) return gaugeContent(gauges);
+  return mainItem() && itemContent(mainItem());
+}
+
+/** Revealed text stands beside the count. */
+export function revealContent(/** @type {Gauge[]} */ gauges) {
+  return { ...count(gauges), layout: "reveal", caption: "", prose: showReveals().map(paragraph) };
+}
+
+function titleCard(/** @type {View} */ { title, intro, gauges }) {
+  return { layout: "title", figure: [title], prose: [paragraph(intro)], gauges: allCards(gauges) };
 }
 
 function ending(/** @type {EndingView} */ { won, text, summary }) {
@@ -34,15 +44,20 @@ function onBreak(/** @type {View} */ view) {
   return { layout: "break", label, figure: ["Break"], prose };
 }
 
-function waiting(/** @type {Question} */ { why, wanted, entered, notation, options }) {
+function waiting(/** @type {Question} */ question, /** @type {Gauge[]} */ all) {
+  const { why, wanted, entered, notation, against, options } = question;
+  const isTheDc = ({ label, kind, value, text }) =>
+    label.endsWith("DC") && against === `DC ${kind === "word" ? text : value}`;
+  const gauges = allCards(all.filter((gauge) => !isTheDc(gauge)));
   if (!wanted.length) {
     const prose = Object.values(options).map((label) => el("span.option", label));
     const caption = prose.length ? "Choose one" : "The GM is choosing";
-    return { layout: "choice", label: why, prose, caption };
+    return { layout: "choice", label: why, prose, caption, gauges };
   }
   const dice = [...entered, ...wanted.map((die) => ({ die, wanted: true }))];
   const caption = `Roll ${named(wanted) || notation.replaceAll("+", " + ")}`;
-  return { layout: "waiting", label: why, dice, caption };
+  const figure = against ? difficulty(against) : [];
+  return { layout: "waiting", label: why, dice, figure, caption, gauges };
 }
 
 /** Counts dice that have names, as in "1 ability + 2 difficulty". */

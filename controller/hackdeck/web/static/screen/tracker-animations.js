@@ -24,7 +24,8 @@ export function trackerAnimation(/** @type {GameEvent} */ event) {
   const kinds = { dice: poolRoll, clock: clockFill, usage: usageRoll, code: codeTry };
   if (event.after?.kind === "tension") return isRoll(event) ? tensionRoll : tensionDrop;
   if (event.after) return kinds[event.after.kind];
-  return event.countdown ? poolRoll : itemOf(event)?.verb === "code" ? codeTry : null;
+  if (event.countdown || event.called_dice?.length) return poolRoll;
+  return itemOf(event)?.verb === "code" ? codeTry : null;
 }
 
 /** Shows any dice that the deck threw, as the picture that `tumbling` gives. */
@@ -57,12 +58,13 @@ function sound(/** @type {GameEvent} */ { cue, banner }) {
 }
 
 /** Gives all of a pool's dice. A called result has no faces, and some dice may not be rolled. */
-function poolDice(/** @type {GameEvent} */ { dice, before, after }) {
-  if (!before) return dice;
+function poolDice(/** @type {GameEvent} */ { dice, called_dice, before, after }) {
+  const rolled = dice.length ? dice : called_dice;
+  if (!before) return rolled;
   const die = dieOf(before.sides);
   const unrolled = (i) =>
-    dice.length ? { die, spare: true } : { die, fate: i < after.value ? "kept" : "lost" };
-  return Array.from({ length: before.value }, (_, i) => dice[i] ?? unrolled(i));
+    rolled.length ? { die, spare: true } : { die, fate: i < after.value ? "kept" : "lost" };
+  return Array.from({ length: before.value }, (_, i) => rolled[i] ?? unrolled(i));
 }
 
 function* poolRoll(/** @type {GameEvent} */ event, gauges, isOvertaken) {

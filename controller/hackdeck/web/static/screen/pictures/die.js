@@ -65,7 +65,10 @@ function paintPane(ctx, look) {
   sheen.addColorStop(0.45, `${look.edge}0d`);
   sheen.addColorStop(1, `${look.edge}26`);
   ctx.beginPath();
-  ctx.roundRect(-0.72, -0.72, 1.44, 1.44, 0.16);
+  const corners = [[0.72, -0.72], [0.72, 0.72], [-0.72, 0.72], [-0.72, -0.72]];
+  ctx.moveTo(0, -0.72);
+  corners.forEach(([x, y]) => ctx.arcTo(x, y, -y, x, 0.16));
+  ctx.closePath();
   Object.assign(ctx, { fillStyle: sheen, strokeStyle: `${look.edge}70`, lineWidth: 0.04 });
   ctx.fill();
   ctx.stroke();

@@ -11,7 +11,9 @@ const randoms = (seed, many) => Array.from({ length: many }, (_, which) => rando
 
 export function endingPicture(won) {
   const paint = (ctx, width, height, done) =>
-    at(ctx, [width / 2, height / 2, width / 2], () => (won ? paintWin : paintLoss)(ctx, done));
+    at(ctx, [width / 2, height / 2, Math.max(width, height) / 2], () =>
+      (won ? paintWin : paintLoss)(ctx, done),
+    );
   return { phase: won ? "won" : "lost", label: won ? "Rays of light" : "Cracks", paint };
 }
 
