@@ -6,6 +6,7 @@ from tests.web.screen.pages import screen_of
 from tests.web.screen.test_screen import HACKING, READY
 from tests.web.screen.test_trackers import STILL
 
+SIX_DICE = (*HACKING, "set pool=6")
 SHAPES = [{}, {"width": 375, "height": 667}, {"query": "?overlay"}]
 
 
@@ -21,7 +22,7 @@ def test_revealed_text_leaves_the_count_and_the_last_move(browser, served, shape
     def standing():
         return [in_sight(screen, part) for part in ("#prose", "#figure", "#items li", "#event p")]
 
-    with screen_of(browser, served, *HACKING, "clock Alarm", **shape, **STILL) as screen:
+    with screen_of(browser, served, *SIX_DICE, "clock Alarm", **shape, **STILL) as screen:
         screen.run("end-turn dice=1,2,3,4,5,6")
         screen.wait(20)
         move = screen.footer
@@ -62,14 +63,14 @@ def test_an_open_dc_stays_while_real_dice_are_wanted(browser, served, lines, mov
 
 
 def test_a_games_gauges_stay_while_real_dice_are_wanted(browser, served):
-    with screen_of(browser, served, *HACKING, "setting dice=real", **STILL) as screen:
+    with screen_of(browser, served, *SIX_DICE, "setting dice=real", **STILL) as screen:
         screen.run("maneuver spam")
         assert (screen.layout, in_sight(screen, "#gauges li")) == ("waiting", ["Pool6"])
 
 
 @pytest.mark.parametrize("waits", [False, True])
 @pytest.mark.parametrize(
-    ("lines", "move"), [(HACKING, "end-turn"), (("pool Doom size=6",), "end-round")]
+    ("lines", "move"), [(SIX_DICE, "end-turn"), (("pool Doom size=6",), "end-round")]
 )
 def test_a_called_loss_burns_dice_that_have_no_faces(browser, served, lines, move, waits):
     with screen_of(browser, served, *lines, "setting dice=real", **STILL) as screen:
@@ -108,7 +109,7 @@ def test_another_targets_alert_leaves_the_pool_its_room(browser, served):
 
     with screen_of(browser, served, *HACKING, **STILL) as screen:
         whole = width()
-        for line in ("end-hack", "target Door preset=warehouse-door", "hack dice=19"):
+        for line in ("end-hack", "target Gun preset=automated-turret", "hack dice=19"):
             screen.run(line)
             screen.wait(20)
         assert (screen.text("#label"), width()) == ("Pool", whole)
@@ -120,5 +121,5 @@ def test_another_targets_alert_leaves_the_pool_its_room(browser, served):
 def test_a_distant_timer_is_large_if_there_is_nothing_else(browser, served):
     with screen_of(browser, served, *HACKING, "end-hack", "set alert=2d", **STILL) as screen:
         assert in_sight(screen, "#timer-name") == []
-        screen.run("remove Turret")
+        screen.run("remove Wren")
         assert (screen.layout, in_sight(screen, "#timer-name")) == ("none", ["Turret alert"])

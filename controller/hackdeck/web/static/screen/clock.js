@@ -2,7 +2,7 @@
 
 import { byId, el } from "../shared/dom.js";
 import { isRunning, leftNow, reading, whole } from "../shared/time.js";
-import { few, more, nameTag, write, writeList } from "./fit.js";
+import { few, fitPage, more, nameTag, write, writeList } from "./fit.js";
 import { icon } from "./icons.js";
 import { play } from "./sound.js";
 
@@ -65,7 +65,11 @@ function draw() {
   const [rows, left] = few(all.slice(nearest ? 1 : 0), MOST_ROWS);
   document.body.dataset.clock = final ? "final" : nearest ? "large" : all.length ? "small" : "none";
   document.body.classList.toggle("no-large-timer", !nearest);
-  writeList(byId("timers"), [...rows.map(row), ...more(left, "timers")]);
+  const entries = [...rows.map(row), ...more(left, "timers")];
+  writeList(byId("timers"), entries);
+  const beneath = String(nearest ? entries.length : 0);
+  if (document.body.dataset.timerRows !== beneath) fitPage();
+  document.body.dataset.timerRows = beneath;
   if (nearest) drawNearest(nearest, final);
   tick(final ? whole(nearest.now) : 0);
   const running = [nearest, ...rows].filter((timer) => timer && isRunning(timer) && timer.now > 0);
