@@ -6,11 +6,13 @@ from pathlib import Path
 from PIL import Image
 from playwright.sync_api import Browser, Page, sync_playwright
 
+from tests.scenario_rates import PATHS
 from tests.tools import need
 from tests.web.screen.pages import opened, screen_of, simulator_host
 from tests.web.served import Served
 
 IMAGES = Path(__file__).parent / "images"
+TV, PHONE = (1600, 900), (500, 890)
 HACK = (
     "game a5e",
     'story title="The Quarantine Lock"',
@@ -46,8 +48,18 @@ def save(page: Page, name: str) -> None:
     picture.convert("RGB").save(IMAGES / name, optimize=True)
 
 
-def screen(browser: Browser, name: str, lines: tuple[str, ...], roll: str, after: float) -> None:
-    with Served() as served, screen_of(browser, served, *lines, width=1600, height=900) as shown:
+def screen(
+    browser: Browser,
+    name: str,
+    lines: tuple[str, ...],
+    roll: str,
+    after: float,
+    size: tuple[int, int] = TV,
+) -> None:
+    with (
+        Served() as served,
+        screen_of(browser, served, *lines, width=size[0], height=size[1]) as shown,
+    ):
         shown.page.click("#sound")
         shown.page.mouse.move(0, 0)
         shown.run(roll)
@@ -72,6 +84,8 @@ def main() -> None:
             args=["--disable-background-networking"],
         )
         screen(browser, "screen.png", HACK, "end-turn dice=4,6,3,2,5,6", 0.87)
+        screen(browser, "screen-phone.png", HACK, "end-turn dice=4,6,3,2,5,6", 0.87, PHONE)
+        screen(browser, "screen-title.png", (), f'load "{PATHS["Curtain Call"]}"', 1)
         screen(browser, "screen-symbols.png", SLICE, "access dice=4,12,7,7,2,5", 0.6)
         screen(browser, "screen-move.png", HACK, "maneuver spam dice=14", 10)
         screen(browser, "screen-trackers.png", CRAWL, 'tick "The water rises" by=2', 0.33)

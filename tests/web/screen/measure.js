@@ -55,6 +55,13 @@ window.measure = async () => {
     }
   }
 
+  for (const box of document.querySelectorAll("#time, #figure")) {
+    const { offsetWidth: wide = 0, offsetHeight: high = 0 } = box.firstChild ?? {};
+    const fills = Math.max(wide / box.clientWidth, high / box.clientHeight);
+    if (wide && fills < 0.4 && box.style.getPropertyValue("--fit") < 1)
+      faults.add(`${place(box)} has shrunk for no reason`);
+  }
+
   const shared = (a, b) =>
     Math.min(
       Math.min(a.right, b.right) - Math.max(a.left, b.left),

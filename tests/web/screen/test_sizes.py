@@ -97,6 +97,16 @@ def test_a_name_of_twelve_letters_is_never_cut(browser, served, size, word, monk
             screen.wait(10)
 
 
+def test_a_phone_can_be_turned(browser, served):
+    lines = twelve_letters("Maximilianus")
+    with screen_of(browser, served, *lines, **SIZES["phone"][0], reduced_motion="reduce") as screen:
+        for width, height, is_stacked in [(667, 375, False), (375, 667, True)]:
+            screen.page.set_viewport_size({"width": width, "height": height})
+            assert screen.text_faults() == []
+            content, clock = (screen.page.locator(p).bounding_box() for p in ("#content", "#clock"))
+            assert (clock["y"] > content["y"]) == is_stacked
+
+
 def covered(screen):
     """Give the share of the stream that is in the box round every pixel that is not clear."""
     shot = Image.open(BytesIO(screen.page.screenshot(omit_background=True)))

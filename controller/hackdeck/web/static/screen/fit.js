@@ -47,8 +47,9 @@ function shrink(box, scale, least, fits) {
   fitsAt(low);
 }
 
-const holdsWords = ({ firstChild: content, clientHeight }) =>
-  content.scrollWidth <= content.clientWidth && content.offsetHeight <= clientHeight + 1;
+const holdsWords = ({ firstChild: content, clientWidth, clientHeight }) =>
+  content.scrollWidth <= Math.max(clientWidth, content.clientWidth) &&
+  content.offsetHeight <= clientHeight + 1;
 
 function holdsChildren(box) {
   const room = box.getBoundingClientRect();
