@@ -123,7 +123,7 @@ interface Timer {
   round_seconds: number;
   both: boolean;
   repeat: boolean;
-  elsewhere: boolean;
+  aside: boolean;
 }
 
 interface HiddenTimer extends Timer { hidden?: boolean }

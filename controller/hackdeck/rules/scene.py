@@ -229,6 +229,7 @@ class Scene(Draft):
                 dice=roll.show(faces) if faces else (),
                 called_dice=() if faces else roll.show_called(outcome),
                 score=roll.score(outcome),
+                in_short=roll.in_short(outcome),
                 symbols=roll.symbols(outcome),
                 thrown=thrown,
             )
@@ -255,6 +256,9 @@ class Scene(Draft):
         """Give the action its `result` as soon as that is certain: odds look no further."""
         self.source.decided(bool(success))
         self.has_result = True
+        rolls = [at for at, event in enumerate(self.events) if event.players and event.gm.working]
+        for at in rolls[-1:]:
+            self.events[at] = self.events[at]._replace(decided=True)
         self.put(Result(success))
 
     # The log

@@ -40,7 +40,7 @@ const isFinal = (timer) => isRunning(timer) && timer.left > 0 && whole(timer.now
 /** A rule's timer leaves the large space to the count if it is far off, or for another target. */
 function isMinor(/** @type {Timer} */ timer) {
   const isDistant = !timer.own && !timer.live && timer.left > DISTANT_SECONDS;
-  return hasCount && !isFinal(timer) && (isDistant || timer.elsewhere);
+  return hasCount && (isDistant || timer.aside);
 }
 
 /** Each test that is true of a timer puts it further down the list, the first test most of all. */

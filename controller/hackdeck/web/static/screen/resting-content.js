@@ -46,7 +46,7 @@ function onBreak(/** @type {View} */ view) {
 
 function waiting(/** @type {Question} */ question, /** @type {Gauge[]} */ all) {
   const { why, wanted, entered, notation, against, options } = question;
-  const isTheDc = ({ label, kind, value, text }) =>
+  const isTheDc = (/** @type {Gauge} */ { label, kind, value, text }) =>
     label.endsWith("DC") && against === `DC ${kind === "word" ? text : value}`;
   const gauges = allCards(all.filter((gauge) => !isTheDc(gauge)));
   if (!wanted.length) {
