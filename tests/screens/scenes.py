@@ -41,6 +41,7 @@ SECTIONS: dict[str, dict[str, str]] = {
         "The tumble": "pool Collapse size=6; end-round; ~0.2",
         "Sixes stand out": "pool Collapse size=6; end-round dice=6,2,3,6,1,5; ~0.2",
         "Sixes burn": "pool Collapse size=6; end-round dice=6,2,3,6,1,5; ~0.6",
+        "Three pools": "pool Air size=5; pool Hull size=3; pool Fire size=8; end-round; ~1",
         "Dice at rest": "pool Collapse size=6; end-round dice=6,2,3,6,1,5; ~3",
         "An empty pool": "pool Collapse size=1; end-round dice=6; ~2",
         "The last die": "pool Collapse size=2; end-round dice=6,2; ~2",
@@ -59,6 +60,8 @@ SECTIONS: dict[str, dict[str, str]] = {
         "A result and its cost": f"{INSIDE}; maneuver name=spoof-readings dice=15; ~4.5",
         "A choice after the roll": f"{INSIDE}; counter bonus=3 trace=ask dice=15; ~5",
         "Several hackers": f'{INSIDE}; hacker "Zoë Ångström" bonus=4; hack total=16; ~9',
+        "Names in other scripts": "game a5e; hacker 김민준; target 银行 dc=15; "
+        'timer "Lính gác đến" length=5m; timer さくら length=9m; ~1',
         "Locked out": f"{INSIDE}; end-hack dice=4; ~1",
         "The alert": f"{INSIDE}; end-hack dice=4; ~9",
         "A secret target": f"{A5E} secret=yes",

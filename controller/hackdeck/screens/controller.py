@@ -145,7 +145,7 @@ class Controller:
             self.stack.animations.clear()
             self.stack.home()
             canvas = Canvas(self.stack.now)
-            draw_box(canvas, ["A bug stopped this screen", f"({type(error).__name__})."])
+            draw_box(canvas, ["A bug stopped this", f"screen ({type(error).__name__})."])
             self.stack.stale = False
             return canvas
 

@@ -2,7 +2,7 @@
 
 from hackdeck.screens.drawing.canvas import FOOT, PAGE, WIDTH, Canvas
 from hackdeck.screens.drawing.icons import draw_symbols
-from hackdeck.screens.drawing.text import SMALL
+from hackdeck.screens.drawing.text import SMALL, cells
 from hackdeck.table.view import Rolled, View
 
 TOP = FOOT - PAGE
@@ -15,7 +15,7 @@ def draw_last_roll(canvas: Canvas, view: View) -> None:
         x = draw_symbols(canvas, first.symbols, 0, TOP, SMALL)
     wordings = _wordings(view)
     letters = (WIDTH - x) // SMALL.width
-    text = next((text for text in wordings if len(text) <= letters), wordings[-1])
+    text = next((text for text in wordings if cells(text) <= letters), wordings[-1])
     canvas.text(canvas.fitted(text, letters), x, TOP)
 
 
