@@ -103,6 +103,10 @@ class Roll(Generic[T]):
         """Return dice with no faces, if a called outcome tells what became of them."""
         return ()
 
+    def against(self) -> str:
+        """Name the number that this is rolled against, as players may know it: "DC 15"."""
+        return ""
+
 
 def notation(dice: Iterable[Die]) -> str:
     return "+".join(f"{len(list(run))}d{die.sides}" for die, run in itertools.groupby(dice))
@@ -275,6 +279,9 @@ class Check(Roll[Checked]):
         terms = [*kept, *extra, *([self.bonus] if self.bonus or self.main else [])]
         working = f"{_added(terms)} = " if len(terms) > 1 else ""
         return f"{keeping}{working}{outcome.total}{against}"
+
+    def against(self) -> str:
+        return f"{self.term} {'?' if self.secret_dc else self.dc}"
 
     def score(self, outcome: Checked) -> str:
         return str(outcome.total)
