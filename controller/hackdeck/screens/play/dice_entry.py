@@ -136,6 +136,7 @@ class DiceEntry(Screen):
         call = self.asked[self.place]
         canvas.heading(self.asking.why)
         wanted = f"Roll {_in_words(self.asking.wanted) or self.asking.notation}"
+        wanted = ", ".join(filter(None, (wanted, self.asking.against)))
         if cells(wanted) <= WIDTH // BODY.width:
             canvas.text(wanted, 0, PAGE + 2, BODY)
         else:

@@ -7,6 +7,7 @@ import { icon } from "./icons.js";
 import { play } from "./sound.js";
 
 const LAST_SECONDS = 10;
+const PRESSING_SECONDS = 30 * 60; // with no more left, real time outranks game time
 const DISTANT_SECONDS = 12 * 3600;
 const MOST_ROWS = 3;
 const MOST_STEPS = 20; // in the bar of a game timer, which has one for each round
@@ -49,7 +50,7 @@ const LATER = [
   isMinor,
   ({ left }) => !left,
   ({ paused, live }) => paused && !(live && isHeld),
-  ({ live }) => !live,
+  ({ live, now }) => !(live && now <= PRESSING_SECONDS),
 ];
 const byUrgency = (a, b) =>
   LATER.map((test) => Number(test(a)) - Number(test(b))).find(Boolean) ?? a.now - b.now;
