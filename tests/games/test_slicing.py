@@ -351,6 +351,8 @@ def test_programs_and_fragments_are_the_large_gauges():
     session = session_after(DUEL, "set programs=2 fragments=4")
     for name in ("ada", "bo"):
         session.run(f"hacker {name}")
+        assert session.run("set access=no")["ok"] and seen(session).gauges[0].label == "Security"
+        session.run("set access=yes")
         programs, fragments, _ = seen(session).gauges
         assert (programs.label, programs.value) == ("Programs", 2)
         assert (fragments.value, fragments.limit, fragments.danger) == (4, 5, True)

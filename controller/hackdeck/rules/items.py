@@ -35,7 +35,7 @@ class Hiding(Choice):
     """Whether players see all of something ("no"), nothing ("yes"), or that it exists ("value")."""
 
     def __init__(self, **hints: Unpack[Hints]) -> None:
-        super().__init__({"no": "No", "yes": "Yes", "value": "Its value"}, **hints)
+        super().__init__({"no": "No", "yes": "Yes", "value": "Value only"}, **hints)
 
     def parse(self, text: str, scene: Scene) -> str:
         try:

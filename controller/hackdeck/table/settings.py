@@ -6,7 +6,7 @@ from typing import Annotated
 from hackdeck.rules.fields import Choice, Flag, Number, fields_of
 from hackdeck.rules.game import Action
 
-DICE = {"auto": "Port or deck", "deck": "Deck rolls", "real": "Real dice"}
+DICE = {"auto": "Auto-detect", "deck": "Deck rolls", "real": "Real dice"}
 PANELS = {"config": "As config", "ssd1306": "SSD1306", "ssd1309": "SSD1309", "sh1106": "SH1106"}
 
 

@@ -93,6 +93,7 @@ class Question(Struct, frozen=True):
     calls: tuple[Call, ...]  # none once a face is entered, which a call would overrule
     options: dict[str, str]
     naturals: dict[int, int]  # each total that tells the natural, which is 0 if no rule cares
+    bonus: int = 0  # what a check adds to its dice
     against: str = ""  # what the dice must reach: "DC 15", or "DC ?" if that is secret
 
 
@@ -257,5 +258,6 @@ def _asking(wait: Wait, answerable: bool) -> Question:
         calls=wait.roll.calls() if wait.roll and not any(wait.faces) else (),
         options=dict(wait.options) if answerable else {},
         naturals=wait.roll.naturals_by_total() if isinstance(wait.roll, Check) else {},
+        bonus=wait.roll.bonus if isinstance(wait.roll, Check) else 0,
         against=wait.roll.against() if wait.roll else "",
     )

@@ -16,7 +16,7 @@ COUNTER = ("PROGRESS = ", "TRIES = []\nPROGRESS = ")
 # For each fault: the test that must catch it, words that it must say, and the changes to make.
 FAULTS = {
     "wrong marks": ("odds_equal", "marks= must list every total", WRONG_MARKS),
-    "a secret DC in the log": ("secret_targets", "against DC", (", secret_dc=lock.secret", "")),
+    "a secret DC in the log": ("secret_targets", "DC 11", (", secret_dc=lock.secret", "")),
     "a secret in a gauge": ("secret_targets", "limit", ("done) if lock.secret", "done) if False")),
     "a hidden timer in the overview": (
         "hidden_timers",

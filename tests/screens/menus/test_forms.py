@@ -127,3 +127,14 @@ def test_half_of_a_call_is_kept_through_the_menu(deck, user):
     )
     user.press("up up ok").hold("ok").pick("Break").press("go")
     assert shows(deck, "Advantage") and user.stack.top.values["successes"] > 1
+
+
+def test_a_called_total_is_asked_for_with_its_bonus_and_dc(deck):
+    run(deck, *HACK, "setting dice=real", "hack")
+    assert shows(deck, "Roll 1d20+5, DC 15")
+
+
+def test_a_choice_that_starts_with_a_value_has_no_blank_option(deck, user):
+    user.press("go ok back").reach("Hidden")
+    seen = [user.press("ok").stack.top.rows[3].value for _ in range(3)]
+    assert seen == ["Yes", "Value only", "No"]

@@ -110,7 +110,7 @@ def test_two_slicers_from_nothing(session):
     gm = session(1).pick("Hack", "Star Wars").press("go").pick("Add a hacker").press("go")
     gm.pick("Own numbers").press("ok up go")
     assert gm.presses == 15
-    assert gm.sees("Intruder") and gm.sees("1", HUGE)
+    assert gm.sees("Intruder") and gm.sees("Programs 1")
     for _ in range(8):
         slice_once(gm)
     assert gm.sees(f"Fragments {gm.fact('fragments')}/5") and gm.fact("fragments")

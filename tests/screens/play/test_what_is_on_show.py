@@ -32,6 +32,7 @@ def after(deck, script):
         (f"{A5E}; {TURRET}; hack dice=10; end-round lost=2; undo", "Rolled 15: five dice"),
         (f"{A5E}; {TURRET}; hack dice=10; hacker Bo", "Ada: 15, five dice"),
         (f"{A5E}; {TURRET}; hack dice=10; clock Alarm; tick Alarm", "Rolled 15: five dice"),
+        (f"{A5E}; {TURRET}; hack dice=1,4; target Door", "Turret: 6, failed"),
         ("pool Air size=2; pool Oil size=2; end-round dice=6,1,1,1", "Air 1 lost, Oil none lost"),
         ("check Lock dc=9; try Lock dice=8", "Lock: 8, it fails"),
         ("tension Dread; tick Dread roll=yes dice=1", "Dread: 1 one"),
@@ -91,3 +92,8 @@ def test_the_spending_menu_shows_what_is_left_in_hand(deck, user):
     deck.run("spend option=opportunity")
     deck.wait(9)
     assert shows(deck, "SPEND 2")
+
+
+def test_undoing_a_round_says_that_it_had_several_rolls(deck):
+    after(deck, "pool Air size=1; pool Oil size=1; pool Gas size=1; end-round dice=1,2,3")
+    assert deck.run("undo")["events"][0].endswith("one die left, and 2 other rolls")

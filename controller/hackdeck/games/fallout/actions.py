@@ -47,7 +47,7 @@ def command(
     kind: Annotated[
         str | None, Choice({"basic": "Basic command", "security": "Security command"})
     ] = None,
-    on: Annotated[str | None, Choice(SYSTEMS.keys(), more=True, label="Works the")] = None,
+    on: Annotated[str | None, Choice(SYSTEMS.keys(), more=True, label="Operates")] = None,
 ) -> None:
     """Run one command. Basic ones work files, plain doors, lights and cameras. Security ones work
     turrets, alarms, secure doors and robots' settings.

@@ -31,7 +31,7 @@ def _dc(target: Target, hack: Hack, aware: bool) -> Gauge:
         return hidden if target.secret else Gauge("Access DC", "number", target.access_dc)
     if target.secret:  # the rest of the pressure would tell how far a check fell short
         rise = min(hack.stay.from_rounds, hack.pressure)
-        return Gauge("DC inside", "word", text=f"?+{rise}", danger=aware)
+        return Gauge("DC inside", "word", text=f"?+{rise}" if rise else "?", danger=aware)
     return Gauge("DC inside", "number", target.inner_dc + hack.pressure, danger=aware)
 
 

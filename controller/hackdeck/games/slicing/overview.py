@@ -41,6 +41,10 @@ def _status(user: User) -> str:
 
 def _gauges(user: User) -> Iterator[Gauge]:
     target, programs = user.target, user.target.programs
+    security = [] if target.secret else [Gauge("Security", "number", target.security)]
+    if not (user.inside or user.system.locked_down):  # it is what stands in the way now
+        yield from security
+        security = []
     if user.system.locked_down:
         yield Gauge("System", "word", text="LOCKED", danger=True)
     elif target.secret and programs:
@@ -53,8 +57,7 @@ def _gauges(user: User) -> Iterator[Gauge]:
     yield Gauge(
         "Fragments", "marks", min(held, whole), whole, danger=held >= whole - 1 and held > 0
     )
-    if not target.secret:
-        yield Gauge("Security", "number", target.security)
+    yield from security
 
 
 def _notes(user: User) -> Iterator[str]:

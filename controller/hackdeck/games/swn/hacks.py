@@ -162,7 +162,9 @@ def _room_for_a_shunt(scene: Scene) -> None:
 
 @action("Place a shunt", needs=_room_for_a_shunt)
 def shunt(scene: Scene) -> None:
-    """Place a line shunt. With enough of them, control taken afterwards does not run out."""
+    """Place a line shunt. A guarded system needs some for most goals. With enough of them, control
+    taken afterwards does not run out.
+    """
     _shift_shunts(scene, 1, "placed")
 
 

@@ -67,7 +67,7 @@ def draw_gauge(canvas: Canvas, gauge: Gauge, second: Gauge | None, height: int) 
         return _labels(canvas, gauge, second, height, room)
     both = f"{gauge.label} · {in_short(second)}" if second else ""
     fits = 0 < cells(both) <= LETTERS
-    canvas.centred(both if fits else gauge.label, height - 8)
+    canvas.centred(both if fits else gauge.label, height - 5)
     return fits
 
 
@@ -98,7 +98,7 @@ def _word(canvas: Canvas, gauge: Gauge, height: int) -> int:
     if cells(word) <= 2:
         return numeral(canvas, word, height)
     if height > HALF:
-        canvas.centred(word, height // 2 - 7, LARGE if cells(word) <= 8 else BOLD)
+        canvas.centred(word, height // 2 - 8, LARGE if cells(word) <= 8 else BOLD)
         return 0
     font = LARGE if cells(word) <= 4 else BOLD
     return canvas.right(clipped(word, 9), WIDTH, PAGE + (height - (font.height or 14)) // 2, font)

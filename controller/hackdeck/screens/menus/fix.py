@@ -9,6 +9,8 @@ from hackdeck.screens.screen import Row, Ui
 from hackdeck.screens.widgets.menu import Menu
 from hackdeck.table.choices.forms import Request
 
+_QUICKER = ("HOLD BACK", "undoes in play")
+
 
 def open_fixes(ui: Ui) -> None:
     """The heading names the hacker and the target whose facts these are."""
@@ -22,7 +24,7 @@ def _fix_rows(ui: Ui) -> Iterator[Row]:
     if players.redo_steps:
         yield Row("Redo", partial(_undo_or_redo, ui, "redo"))
     if players.undo_steps:
-        yield Row("Undo", partial(_undo_or_redo, ui, "undo"))
+        yield Row("Undo", partial(_undo_or_redo, ui, "undo"), held_hint=_QUICKER)
     has_facts = ui.view.hacker and ui.view.target and not ui.view.ending
     for name, label, value in players.facts() if has_facts else ():
         title = f"Overrule: {ui.view.hacker}"

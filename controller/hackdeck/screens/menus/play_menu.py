@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 from functools import partial
 
-from hackdeck.screens.menus.countdowns import countdown_rows, file_rows, item_rows
+from hackdeck.screens.menus.countdowns import add_countdown, countdown_rows, file_rows, item_rows
 from hackdeck.screens.menus.moves import action_row, move_row
 from hackdeck.screens.menus.participants import add_hacker, add_target, hacker_rows, target_rows
 from hackdeck.screens.screen import Row, Ui
@@ -60,7 +60,8 @@ def _play_rows(ui: Ui) -> Iterator[Row]:
     yield Row("Skip time", lambda: ui.open(FormScreen(ui, Request("advance"), button="Skip")))
     if has_hackers:
         yield move_row(ui, Move("End scene", "end-scene"))
-        yield submenu(ui, "Timers and pools", countdown_rows)
+        timers = submenu(ui, "Timers and pools", countdown_rows)
+        yield _go_adds(timers, partial(add_countdown, ui, "timer"), "add a timer")
         yield _go_adds(submenu(ui, "Hackers", hacker_rows), partial(add_hacker, ui))
         yield _go_adds(submenu(ui, "Targets", target_rows), partial(add_target, ui))
     if ui.players.turn_ending() != END_ROUND:
@@ -83,5 +84,5 @@ def _players_rows(ui: Ui) -> Iterator[Row]:
     yield from (move_row(ui, move) for move in (*moves, *_endings(ui)) if players.may_make(move))
 
 
-def _go_adds(row: Row, add: Callable[[], None]) -> Row:
-    return row._replace(go=add, hint=lambda: (("OK", "list"), ("GO", "add one")))
+def _go_adds(row: Row, add: Callable[[], None], does: str = "add one") -> Row:
+    return row._replace(go=add, hint=lambda: (("OK", "list"), ("GO", does)))

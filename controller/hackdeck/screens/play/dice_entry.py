@@ -136,6 +136,8 @@ class DiceEntry(Screen):
         call = self.asked[self.place]
         canvas.heading(self.asking.why)
         wanted = f"Roll {_in_words(self.asking.wanted) or self.asking.notation}"
+        if self.asking.bonus and not self.by_face:
+            wanted += f"{self.asking.bonus:+d}"
         wanted = ", ".join(filter(None, (wanted, self.asking.against)))
         if cells(wanted) <= WIDTH // BODY.width:
             canvas.text(wanted, 0, PAGE + 2, BODY)

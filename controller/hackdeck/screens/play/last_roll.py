@@ -44,6 +44,7 @@ def _wordings(view: View) -> Iterator[str]:
 
 
 def _subject(view: View, roll: Rolled) -> str:
-    """Return the item that was rolled, or else the hacker, if another is selected now."""
+    """Return the item that was rolled, or else its hacker or target if another is selected now."""
     others = (seat.name for seat in view.seats if not seat.selected)
-    return roll.item or max((name for name in others if roll.who.startswith(name)), default="")
+    hacker = max((name for name in others if roll.who.startswith(name)), default="")
+    return roll.item or hacker or roll.target * (roll.target != view.target)

@@ -52,6 +52,7 @@ class FormScreen(Menu):
         self._game, self._then = game, then or ui.home
         self._fill = fill or partial(ui.players.form, game=game)
         self._filled_at: int | None = None
+        self._optional = {e.name for e in self.form.entries if e.unsaid == "" and not e.value}
         self.unfolded = all(entry.more for entry in self.form.entries)
         self.editing = self._stepped_at_cursor() if button else None
 
@@ -141,7 +142,7 @@ class FormScreen(Menu):
             self.ui.open(TextEntry(self.ui, entry.label, entry.high, put))
         elif entry.type == "several":
             self.ui.open(Menu(self.ui, entry.label, partial(self._ticks, entry)))
-        elif len(options := ({"": NONE} if entry.unsaid == "" else {}) | options) <= 3:
+        elif len(options := ({"": NONE} if entry.name in self._optional else {}) | options) <= 3:
             names = list(options) or [""]
             put(names[(names.index(value) + 1) % len(names)] if value in names else names[0])
         else:

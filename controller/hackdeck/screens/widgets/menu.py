@@ -92,6 +92,8 @@ class Menu(Screen):
         wanted = cells(row.label) + cells(value) + bool(value)
         font, top = (BODY, y) if wanted * BODY.width <= end - INDENT else (SMALL, y + 1)
         letters = (end - INDENT) // font.width
+        if not chosen and cells(row.label) <= letters < wanted:
+            value = ""  # the label tells it from the others, and its value shows once it is chosen
         value = fit(value, max(letters - cells(row.label) - 1, min(cells(value), 9)))
         canvas.right(value, end, top, font)
         canvas.text(fit(row.label, letters - cells(value) - bool(value)), INDENT, top, font)

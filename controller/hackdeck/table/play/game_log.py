@@ -10,15 +10,15 @@ from hackdeck.table.saves.game_file import GameFile, LogEntry, Rolled, StepLog
 RECENT = 12
 
 
-def entries(events: Sequence[Event], number: int, later: bool) -> list[LogEntry]:
+def entries(events: Sequence[Event], number: int, target: str, later: bool) -> list[LogEntry]:
     """Return the log of a step in round `number`, with its main rolls marked for the panel."""
     log = [LogEntry.of(event, number, later) for event in events]
     rolls = {at: e for at, e in enumerate(events) if e.players and e.players.working}
     decided = [at for at, event in rolls.items() if event.decided]
     for at in decided[:1] or [at for at, event in rolls.items() if event.item] or [*rolls][:1]:
         event, told = rolls[at], rolls[at].players or Account()
-        symbols = event.symbols or ()
-        rolled = Rolled(told.who, event.item, event.in_short, symbols, told.outcome, event.cue)
+        dice = (event.in_short, event.symbols or ())
+        rolled = Rolled(told.who, event.item, *dice, told.outcome, event.cue, target)
         log[at] = structs.replace(log[at], rolled=rolled)
     return log
 

@@ -10,7 +10,7 @@ from msgspec import structs
 from hackdeck.rules import timers, triggers
 from hackdeck.rules.events import Event
 from hackdeck.rules.lookahead import Lookahead
-from hackdeck.rules.records import Ending, Focus, RosterChange, Round, Story, Timer
+from hackdeck.rules.records import Ending, Focus, Named, RosterChange, Round, Story, Timer
 from hackdeck.rules.refusal import Refusal
 from hackdeck.rules.registry import game_named
 from hackdeck.rules.scene import Campaign, Happening, RealTime, Scene, Source, no_campaign
@@ -177,8 +177,9 @@ class History:
         self._marks = triggers.timer_marks(self.scene()) if self.ticking else {}
 
     def _entries(self, events: Sequence[Event], later: bool = False) -> list[LogEntry]:
-        number = (at(self.state, (Round, ())) or Round()).number
-        return game_log.entries(events, number, later)
+        scene = self.scene()
+        target = scene.get(self.game.target or Named, scene.get(Focus).target).name
+        return game_log.entries(events, scene.get(Round).number, target, later)
 
     # Real time
 

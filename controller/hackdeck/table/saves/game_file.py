@@ -92,6 +92,7 @@ class Rolled(Struct, frozen=True, array_like=True):
     symbols: Symbols
     outcome: str
     cue: str
+    target: str  # the one that was selected
 
 
 class LogEntry(Struct, frozen=True, array_like=True, omit_defaults=True):

@@ -10,7 +10,7 @@ from hackdeck.rules.events import Account, Event
 from hackdeck.rules.parser import Command, number, numbers, only_word
 from hackdeck.rules.refusal import Refusal, unknown
 from hackdeck.rules.registry import game_named, titles
-from hackdeck.rules.words import slug
+from hackdeck.rules.words import count, slug
 from hackdeck.table.play.current_game import CurrentGame
 from hackdeck.table.saves.game_file import LogEntry
 from hackdeck.table.script.odds import odds
@@ -131,8 +131,10 @@ def _caption(done: str, log: list[LogEntry]) -> list[Event]:
     told = ("a text to read" if entry.reveals else entry.for_players for entry in entries)
     public = next(filter(None, told), None)
     text = entries[0].text if entries else "a change"
-    players = Account(f"{done}: {public}") if public else None
-    return [Event(Account(f"{done}: {text}"), players, cue="undo")]
+    others = sum(bool(entry.rolled) for entry in entries) - 1
+    more = f", and {count(others, 'other roll')}" if others > 0 else ""
+    players = Account(f"{done}: {public}{more}") if public else None
+    return [Event(Account(f"{done}: {text}{more}"), players, cue="undo")]
 
 
 CHANGES: Mapping[str, Callable[[CurrentGame, Command], list[Event]]] = {
