@@ -5,14 +5,15 @@ from contextlib import ExitStack
 
 from bench.live import Live, live
 from bench.measure import Figures
-from bench.playing import opening
 from hackdeck.screens.controller import SLEEP_AFTER
 
 SECONDS = 16  # two of the saves that a running timer makes
 
 
 def _deck(stack: ExitStack, timer: bool, pages: bool) -> Live:
-    deck = stack.enter_context(live(*opening("swn"), WATCHDOG_USEC="30000000"))
+    deck = stack.enter_context(
+        live("game swn", "hacker Ada", "target Vault", WATCHDOG_USEC="30000000")
+    )
     deck.press("go")
     if pages:
         for gm in (True, False):

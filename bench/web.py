@@ -16,7 +16,7 @@ SCREENS, PRESSES = 20, 100
 def _press_to_screens() -> list[float]:
     """`down` on the main screen selects the next hacker, which is saved and shown."""
     times = []
-    with live(*opening("slicing")) as deck, ExitStack() as stack:
+    with live(*opening("slicing"), "hacker Second") as deck, ExitStack() as stack:
         deck.press("go")
         pages = [stack.enter_context(deck.follow(gm=n == 0)) for n in range(SCREENS)]
         for _ in range(PRESSES):
