@@ -16,10 +16,12 @@ from hackdeck.devices.device_set import Devices
 from hackdeck.devices.dice.reader_lines import Ignored, Key, Reading, RubOut, fit
 from hackdeck.devices.pins.buttons import ButtonEvent
 from hackdeck.devices.platform import Platform
+from hackdeck.devices.power import power_off
 from hackdeck.devices.worker import earliest
 from hackdeck.rules import timers
 from hackdeck.rules.refusal import Refusal
 from hackdeck.screens.controller import Controller
+from hackdeck.screens.drawing.text import SMALL
 from hackdeck.screens.menus.secrets import SecretScreens
 from hackdeck.screens.pad_codes import PadCodes
 from hackdeck.screens.screen_stack import ScreenStack
@@ -264,8 +266,11 @@ class Daemon:
         threading.Thread(target=self._ask_system, daemon=True).start()
 
     def _ask_system(self) -> None:
-        done = self.platform.run(["systemctl", "poweroff"])
-        if done.returncode:
-            stack = self.controller.stack
-            words = [done.stderr.strip() or "systemctl poweroff failed"]
-            self.call(lambda: stack.open(TextPages(stack, "Cannot shut down", words)))
+        stack = self.controller.stack
+
+        def explain(why: str) -> None:
+            stack.home()  # so that the advice to unplug is not left beneath
+            stack.open(TextPages(stack, "Cannot shut down", [why], SMALL))
+
+        if why := power_off(self.platform.run):
+            self.call(partial(explain, why))
