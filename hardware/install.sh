@@ -17,6 +17,7 @@ i2c_heading='# hackdeck: I2C at 400 kHz'
 system_files='hackdeck.service 644 /etc/systemd/system/hackdeck.service
 udev.rules 644 /etc/udev/rules.d/70-hackdeck.rules
 polkit.rules 644 /etc/polkit-1/rules.d/50-hackdeck.rules
+wifi.conf 644 /etc/NetworkManager/conf.d/50-hackdeck.conf
 modules.conf 644 /etc/modules-load.d/hackdeck.conf
 hackdeck.sh 755 /usr/local/bin/hackdeck'
 

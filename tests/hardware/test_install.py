@@ -26,6 +26,7 @@ def test_a_blank_card_becomes_a_deck(pi, release):
     assert "sudo reboot" in pi.install()
     assert pi.read(BOOT) == BOOT_CONFIG + I2C
     assert pi.read("etc/modules-load.d/hackdeck.conf") == "i2c-dev\n"
+    assert "\nwifi.powersave=2\n" in pi.read("etc/NetworkManager/conf.d/50-hackdeck.conf")
     assert {
         f"python3 -m venv --system-site-packages {pi.root}/opt/hackdeck",
         f"python -m pip install --prefer-binary --no-cache-dir {HARDWARE.parent.resolve()}",
