@@ -2,10 +2,8 @@
 
 import socket
 import threading
-from collections.abc import Sequence
 from contextlib import ExitStack, suppress
 from pathlib import Path
-from subprocess import CompletedProcess
 from typing import TYPE_CHECKING
 
 import click
@@ -13,7 +11,8 @@ import click
 from hackdeck.cli import data_dir_option, open_session
 from hackdeck.web.connections import LOOPBACK, CannotListen
 from hackdeck.web.host import Host
-from hackdeck_sim.nmcli import Nmcli
+from hackdeck_sim.logind import Logind
+from hackdeck_sim.nmcli import Nmcli, Router
 from hackdeck_sim.ports import Ports, keep_ports, last_ports, listen_anywhere
 
 if TYPE_CHECKING:
@@ -82,15 +81,9 @@ def sim(port: int | None, no_browser: bool, data_dir: Path | None) -> None:
 def _system(daemon: "Daemon") -> "Run":
     """Stand in for system commands. Shutting down ends the simulator, and no network is changed."""
     nmcli = Nmcli(_own_address, in_range="this computer is on")
-
-    def run(argv: Sequence[str]) -> CompletedProcess[str]:
-        if argv[0] == "nmcli":
-            return nmcli(argv)
-        if list(argv) == ["systemctl", "poweroff"]:
-            daemon.stop()
-        return CompletedProcess(argv, 0, "", "")
-
-    return run
+    nmcli.routers["Pretend network"] = Router("password")
+    logind = Logind(daemon.stop)
+    return lambda argv: nmcli(argv) if argv[0] == "nmcli" else logind(argv)
 
 
 def _own_address() -> str:

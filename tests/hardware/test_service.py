@@ -15,6 +15,7 @@ LOGIN, NETWORK = "org.freedesktop.login1.", "org.freedesktop.NetworkManager."
 NEEDED = [
     LOGIN + "power-off",
     LOGIN + "power-off-multiple-sessions",
+    NETWORK + "wifi.scan",
     NETWORK + "settings.modify.system",
     NETWORK + "network-control",
     NETWORK + "wifi.share.protected",

@@ -8,7 +8,14 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from hackdeck.screens.menus.phone_and_tv import Address, Busy, PairingCode, WifiCode, qr_code
+from hackdeck.screens.menus.phone_and_tv import (
+    Address,
+    Busy,
+    PairingCode,
+    WifiCode,
+    pairing_qr_code,
+    qr_code,
+)
 from hackdeck.screens.screen import Screen, Ui
 from hackdeck_sim import Deck
 from tests.screens.panel_user import PanelUser
@@ -152,7 +159,7 @@ SECTIONS: dict[str, dict[str, str]] = {
 SITE, CODE = "10.42.0.1:8080", "K7QM2XWD9R"
 CARDS: dict[str, Callable[[Ui], Screen]] = {
     "address": lambda ui: Address(ui, "deck", SITE),
-    "pairing": lambda ui: PairingCode(ui, qr_code(f"HTTP://{SITE}/P/{CODE}"), SITE, CODE, 120),
+    "pairing": lambda ui: PairingCode(ui, pairing_qr_code(SITE, CODE), SITE, CODE, 120),
     "hotspot": lambda ui: WifiCode(
         ui, qr_code("WIFI:T:WPA;S:deck;P:example123;;"), "deck", "example123", ui.home
     ),

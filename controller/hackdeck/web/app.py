@@ -22,9 +22,11 @@ from hackdeck.web.access.pairing import Pairing
 from hackdeck.web.access.refusals import STATIC, page_or_refusal
 from hackdeck.web.commands import Call, CommandRequest, CommandRunner, read_body
 from hackdeck.web.console import routes as console
+from hackdeck.web.console import wifi_routes
 from hackdeck.web.console.responses import json_response
 from hackdeck.web.live.change_tracker import ChangeTracker
 from hackdeck.web.live.event_stream import Channel
+from hackdeck.web.network.phone_and_tv import PhoneAndTv
 
 OpenDraft = Callable[[], tuple[Session, ChangeTracker]]
 CONSOLE = "/api/gm"
@@ -33,7 +35,11 @@ LARGEST_UPLOAD = 4 * LARGEST_FILE  # so that the scenario reader, not this, expl
 
 
 def make_app(
-    call: Call, changes: ChangeTracker, pairing: Pairing, open_draft: OpenDraft
+    call: Call,
+    changes: ChangeTracker,
+    pairing: Pairing,
+    open_draft: OpenDraft,
+    phone_and_tv: PhoneAndTv,
 ) -> ASGIApp:
     """The app is made and run on the web's thread, and reaches the game only through `call`."""
     auth = Auth(pairing, call)
@@ -53,6 +59,11 @@ def make_app(
         Route("/screen", _page),
         Route("/gm", console_page),
         Mount(DRAFT, auth.gm_only(_DraftApi(call, open_draft, auth))),
+        Mount(
+            f"{CONSOLE}/wifi",
+            routes=wifi_routes.routes(call, phone_and_tv),
+            middleware=[Middleware(auth.gm_only)],
+        ),
         Mount("/api", routes=_api(call, changes, auth, public=True)),
         Mount("/static", StaticFiles(directory=STATIC)),
         *auth.routes,

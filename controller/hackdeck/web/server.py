@@ -47,7 +47,7 @@ class WebServer:
         self._draft: tuple[Session, ChangeTracker] | None = None
         self.jobs = BackgroundJobs(loop.call)
         self.phone_and_tv = PhoneAndTv(
-            loop.controller.stack, folder, loop.platform, self.host, self.pairing, self.jobs, wide
+            loop.controller, folder, loop.platform, self.host, self.pairing, self.jobs, wide
         )
 
     def __enter__(self) -> "WebServer":
@@ -79,7 +79,7 @@ class WebServer:
         loop = self._loop
         changes = ChangeTracker(loop.session, lambda: loop.controller.stack.view, self.pairing)
         loop.call(lambda: loop.watchers.append(changes.watch))
-        return make_app(call, changes, self.pairing, self.open_draft)
+        return make_app(call, changes, self.pairing, self.open_draft, self.phone_and_tv)
 
     def open_draft(self) -> "tuple[Session, ChangeTracker]":
         """Give the draft, which is opened on the daemon's loop when it is first wanted."""

@@ -8,12 +8,14 @@ import pytest
 from PIL import ImageOps
 
 from hackdeck.screens.drawing.text import BODY, SMALL
-from hackdeck.screens.menus.phone_and_tv import qr_code
+from hackdeck.screens.menus.phone_and_tv import pairing_qr_code, qr_code
 from hackdeck.web.access.pairing import KEY_FILE, OFFER_SECONDS, new_code
 from hackdeck.web.connections import LOOPBACK
 from tests.screens.panel_user import shows
 from tests.web.at_the_deck import AtTheDeck, scan, token_in
 from tests.web.served import LAN, Client
+
+LONGEST_WIFI = f"WIFI:T:WPA;S:deck;P:{'w' * 10};;"
 
 
 @pytest.fixture
@@ -54,7 +56,7 @@ def test_a_double_tap_does_not_turn_it_back_on(gm):
 def test_the_code_on_the_panel_pairs_a_phone_and_the_tvs_address_follows(gm):
     gm.turn_on()
     site = f"{LAN}:{gm.web.host.port}"
-    assert re.fullmatch(rf"HTTP://{site}/P/\w{{10}}", gm.scan())
+    assert re.fullmatch(rf"http://{site}/P/\w{{10}}", gm.scan())
     answer = gm.ask("POST", gm.scan_path())
     assert (answer.status, answer.headers["location"]) == (303, "/gm")
     assert {"HttpOnly", "SameSite=strict"} <= set(answer.headers["set-cookie"].split("; "))
@@ -66,10 +68,16 @@ def test_the_code_on_the_panel_pairs_a_phone_and_the_tvs_address_follows(gm):
 
 
 @pytest.mark.parametrize(
-    "text", [f"HTTP://192.168.100.100:65535/P/{'W' * 10}", f"WIFI:T:WPA;S:deck;P:{'w' * 10};;"]
+    ("code", "text"),
+    [
+        (
+            pairing_qr_code("192.168.100.100:65535", "W" * 10),
+            f"http://192.168.100.100:65535/P/{'W' * 10}",
+        ),
+        (qr_code(LONGEST_WIFI), LONGEST_WIFI),
+    ],
 )
-def test_the_longest_codes_have_two_pixel_modules_and_a_quiet_zone(text):
-    code = qr_code(text)
+def test_the_longest_codes_have_two_pixel_modules_and_a_quiet_zone(code, text):
     assert scan(code) == text
     assert ImageOps.invert(code.convert("L")).getbbox() == (8, 7, 58, 57)
 
@@ -184,7 +192,7 @@ def test_a_real_browser_pairs_with_one_tap(served, browser):
     code = served.call(lambda: served.web.pairing.offer(new_code()).code)
     with browser.new_context() as context:
         page = context.new_page()
-        page.goto(f"HTTP://{LOOPBACK}:{served.port}/P/{code}")
+        page.goto(f"http://{LOOPBACK}:{served.port}/P/{code}")
         assert context.cookies() == []
         page.get_by_role("button", name="Pair this phone").click()
         page.wait_for_url(f"{served.url}/gm")

@@ -62,7 +62,7 @@ def test_stopping_leaves_no_connection_behind(gm, row):
     start_hotspot(gm)
     gm.open_menu()
     gm.pick(row)
-    assert gm.nmcli.profiles == {}
+    assert gm.nmcli.profiles == []
 
 
 def test_showing_the_password_again_does_not_restart_the_hotspot(gm):
@@ -96,7 +96,7 @@ def test_a_hotspot_that_fails_says_why_and_leaves_nothing(gm, fault, words):
     setattr(gm.nmcli, fault, False)
     start_hotspot(gm)
     assert shows(gm.deck, words, SMALL)
-    assert gm.nmcli.profiles == {}
+    assert gm.nmcli.profiles == []
     gm.press("back")
     assert "Use own hotspot" in gm.user.labels()
 

@@ -14,11 +14,11 @@ MARGIN = 68  # where the words beside a code begin
 LETTERS = (WIDTH - MARGIN) // SMALL.width
 
 
-def qr_code(text: str) -> Sprite:
+def qr_code(*parts: str) -> Sprite:
     """Draw a QR code as large as fits, dark on light. This is too slow for the loop's thread."""
     from segno import make_qr
 
-    rows = make_qr(text).matrix
+    rows = make_qr(parts).matrix  # type: ignore[arg-type]  # each part is packed in its own way
     modules = Image.frombytes("L", (len(rows), len(rows)), b"".join(rows))
     scale = HEIGHT // (len(rows) + 2 * QUIET_ZONE)
     code = ImageOps.scale(modules, scale, Image.Resampling.NEAREST)
@@ -26,6 +26,11 @@ def qr_code(text: str) -> Sprite:
     corner = ((sprite.width - code.width) // 2, (sprite.height - code.height) // 2)
     sprite.paste(code.point(lambda dark: 0 if dark else 255, "1"), corner)
     return sprite
+
+
+def pairing_qr_code(site: str, secret: str) -> Sprite:
+    """Capitals pack into 25 modules, but Android's cameras open only a lower-case scheme."""
+    return qr_code("http://", f"{site}/P/{secret}")
 
 
 class Card(Screen):

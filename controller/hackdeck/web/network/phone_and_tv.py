@@ -10,10 +10,18 @@ from msgspec import Struct, structs
 
 from hackdeck.devices.platform import Platform
 from hackdeck.devices.worker import earliest
+from hackdeck.rules.refusal import Refusal
+from hackdeck.screens.controller import Controller
 from hackdeck.screens.drawing.text import SMALL, Sprite
-from hackdeck.screens.menus.phone_and_tv import Address, Busy, PairingCode, WifiCode, qr_code
+from hackdeck.screens.menus.phone_and_tv import (
+    Address,
+    Busy,
+    PairingCode,
+    WifiCode,
+    pairing_qr_code,
+    qr_code,
+)
 from hackdeck.screens.screen import Row
-from hackdeck.screens.screen_stack import ScreenStack
 from hackdeck.screens.widgets.menu import Menu, TextPages
 from hackdeck.table.saves.save_folder import SaveFolder
 from hackdeck.web.access.pairing import Offer, Pairing, new_code
@@ -21,6 +29,8 @@ from hackdeck.web.connections import LOOPBACK, CannotListen
 from hackdeck.web.host import Host
 from hackdeck.web.network import wifi
 from hackdeck.web.network.background_jobs import BackgroundJobs
+from hackdeck.web.network.logins import Typed
+from hackdeck.web.network.radio import Radio
 from hackdeck.web.network.wifi import SSID, Network, NetworkError
 
 T = TypeVar("T")
@@ -40,7 +50,7 @@ class PhoneAndTv:
 
     def __init__(
         self,
-        stack: ScreenStack,
+        controller: Controller,
         save_folder: SaveFolder,
         platform: Platform,
         host: Host,
@@ -48,11 +58,13 @@ class PhoneAndTv:
         jobs: BackgroundJobs,
         wide: Sequence[str],
     ) -> None:
+        stack, self._keep_awake = controller.stack, controller.keep_awake
         self._stack, self._run, self._clock = stack, platform.run, platform.clock
         self._host, self._pairing, self._jobs, self._wide = host, pairing, jobs, wide
         self._save_folder = save_folder
         self.choices = save_folder.note(NOTE, Choices, Choices())
         self._menu = Menu(stack, TITLE, self._rows)
+        self.radio = Radio(self._run)
         self._showing: tuple[PairingCode, Offer] | None = None
         self._resume_at = self._clock() + TIME_TO_JOIN if self.choices.hotspot else None
         stack.add_ons.append(Row(TITLE, self._open_menu))
@@ -109,8 +121,12 @@ class PhoneAndTv:
 
     def _turn_on(self) -> None:
         self._choose(on=True)
-        give_up = partial(self._choose, on=False)
-        self._await("Finding the network", self._listen, lambda _: self._go_on(), give_up)
+        self._await(
+            "Finding the network",
+            self._listen,
+            lambda _: self._go_on(),
+            lambda _: self._choose(on=False),
+        )
 
     def _turn_off(self) -> None:
         self._choose(on=False)
@@ -134,7 +150,7 @@ class PhoneAndTv:
     def _find(self, then: Callable[[Network], object]) -> None:
         self._await(
             "Finding the network",
-            lambda: wifi.find_network(self._run),
+            self.radio.network,
             lambda network: then(network) if network else self._offer_hotspot(),
         )
 
@@ -161,15 +177,15 @@ class PhoneAndTv:
         password = self.choices.password
 
         def start() -> Sprite:
-            network = wifi.find_network(self._run)
+            network = self.radio.network()
             if not (network and network.own):
-                wifi.start_hotspot(self._run, password)
+                self.radio.start_hotspot(password)
             return qr_code(f"WIFI:T:WPA;S:{SSID};P:{password};;")
 
         def show(code: Sprite) -> None:
             self._stack.open(WifiCode(self._stack, code, SSID, password, self._go_on))
 
-        self._await("Starting hotspot", start, show, lambda: self._choose(hotspot=False))
+        self._await("Starting hotspot", start, show, lambda _: self._choose(hotspot=False))
 
     def _stop_hotspot(self) -> None:
         self._choose(hotspot=False)
@@ -180,8 +196,8 @@ class PhoneAndTv:
         password = self.choices.password
 
         def resume() -> bool:
-            if not (network := wifi.find_network(self._run)):
-                wifi.start_hotspot(self._run, password)
+            if not (network := self.radio.network()):
+                self.radio.start_hotspot(password)
             return not network or network.own
 
         def record(running: bool) -> None:
@@ -190,6 +206,31 @@ class PhoneAndTv:
 
         if self.choices.on and self.choices.hotspot:
             self._jobs.submit(resume, record, lambda why: log.warning("no hotspot: %s", why))
+
+    # Joining a network
+
+    def join(self, typed: Typed) -> str:
+        """Begin to join a network, and give its name. The panel then offers to pair again."""
+        if self._stack.view.handed_over:
+            raise Refusal("take the deck back first, because its panel will show a pairing code")
+        login = self.radio.begin_attempt(typed)
+
+        def ended(error: str | None = None) -> None:
+            self.radio.end_attempt(error)
+            self._keep_awake()
+            if not error:
+                self._choose(hotspot=False)
+
+        def go_on(network: Network | None) -> None:
+            if network and self.choices.on:  # a browser keeps a pairing for one address only
+                self._offer(network)
+            else:
+                self._stack.notify(f"Joined {login.name}")
+
+        self._stack.home()  # an address or an earlier failure would be out of date
+        self._keep_awake()
+        self._await("Joining Wi-Fi", partial(self.radio.join, login), go_on, ended, ended)
+        return login.name
 
     # Pairing
 
@@ -202,8 +243,7 @@ class PhoneAndTv:
             self._showing = PairingCode(stack, code, site, secret, offer.until), offer
             stack.open(self._showing[0])
 
-        # The address is in capitals, which a QR code packs more tightly.
-        self._await("Making a code", lambda: qr_code(f"HTTP://{site}/P/{secret}"), show)
+        self._await("Making a code", lambda: pairing_qr_code(site, secret), show)
 
     def _expire_offer(self) -> float | None:
         """A code is good only while it is on the panel."""
@@ -228,18 +268,23 @@ class PhoneAndTv:
         doing: str,
         work: Callable[[], T],
         then: Callable[[T], object],
-        otherwise: Callable[[], object] = lambda: None,
+        otherwise: Callable[[str], object] = lambda why: None,
+        record: Callable[[], object] = lambda: None,
     ) -> None:
-        """Show that slow work is under way. If the GM leaves that screen, `then` is skipped."""
+        """Show that slow work is under way. If the GM leaves that screen, `then` is skipped.
+
+        Whether or not the GM waits, `record` is called on success and `otherwise` on failure.
+        """
         stack, busy = self._stack, Busy(self._stack, doing)
 
         def done(result: T) -> None:
+            record()
             if stack.top is busy:
                 stack.close()
                 then(result)
 
         def failed(why: str) -> None:
-            otherwise()
+            otherwise(why)
             if stack.top is busy:
                 stack.close()
                 stack.open(TextPages(stack, TITLE, [why], SMALL))

@@ -1,5 +1,6 @@
-"""Asking NetworkManager where the deck is, and running its own hotspot. Every call blocks."""
+"""Asking NetworkManager to find, share and join networks. Every call blocks."""
 
+from collections.abc import Mapping
 from typing import NamedTuple
 
 from hackdeck.devices.platform import Run
@@ -9,13 +10,14 @@ SSID = "deck"  # any longer, and the Wi-Fi code would lose its quiet zone on a 6
 NO_SUCH_CONNECTION, NOT_INSTALLED = 10, 127
 DEVICE, KIND, PROFILE = "GENERAL.DEVICE", "GENERAL.TYPE", "GENERAL.CONNECTION"
 FIELDS, ADDRESS = f"{DEVICE},{KIND},{PROFILE},IP4.ADDRESS", "IP4.ADDRESS[1]"
+NAME, PASSWORD = "802-11-wireless.ssid", "802-11-wireless-security.psk"
+KEY_KIND = "802-11-wireless-security.key-mgmt"
 # These are spelled out because `nmcli device wifi hotspot` may fall back to WEP or allow TKIP.
 HOTSPOT = {
-    "connection.autoconnect": "no",
-    "802-11-wireless.ssid": SSID,
+    NAME: SSID,
     "802-11-wireless.mode": "ap",
     "802-11-wireless.band": "bg",
-    "802-11-wireless-security.key-mgmt": "wpa-psk",
+    KEY_KIND: "wpa-psk",
     "802-11-wireless-security.proto": "rsn",
     "802-11-wireless-security.pairwise": "ccmp",
     "802-11-wireless-security.group": "ccmp",
@@ -35,6 +37,18 @@ class Network(NamedTuple):
     own: bool = False  # the deck's hotspot
 
 
+class Nearby(NamedTuple):
+    name: str
+    security: str  # as nmcli gives it, such as "WPA2 WPA3"; it is empty for an open network
+
+
+class Login(NamedTuple):
+    name: str
+    password: str = ""
+    only_wpa3: bool = False
+    hidden: bool = False
+
+
 def find_network(run: Run) -> Network | None:
     """Give the network that a phone is likeliest to be on: the hotspot, Wi-Fi, or else a cable."""
     joined = [one for one in _devices(run) if ADDRESS in one and one[KIND] in ("wifi", "ethernet")]
@@ -44,22 +58,18 @@ def find_network(run: Run) -> Network | None:
     address = best[ADDRESS].partition("/")[0]
     if best[KIND] == "ethernet":
         return Network("Ethernet", address)
-    field = "802-11-wireless.ssid"  # a connection's own name may be just "preconfigured"
-    ssid = _nmcli(run, "--get-values", field, "connection", "show", "id", best[PROFILE])
+    # A connection's own name may be just "preconfigured".
+    ssid = _nmcli(run, "--get-values", NAME, "connection", "show", "id", best[PROFILE])
     return Network(ssid.partition("\n")[0], address, best[PROFILE] == CONNECTION)
 
 
 def start_hotspot(run: Run, password: str) -> None:
     """The hotspot is never written to disk, so a Pi that boots at home joins the network there."""
-    radio = next((one[DEVICE] for one in _devices(run) if one[KIND] == "wifi"), None)
-    if not radio:
-        raise NetworkError("This Pi has no Wi-Fi")
+    radio = _radio(run)[DEVICE]
     stop_hotspot(run)
-    settings = {**HOTSPOT, "802-11-wireless-security.psk": password}
-    add = ("connection", "add", "save", "no", "type", "wifi", "con-name", CONNECTION)
-    _nmcli(run, *add, "ifname", radio, *(word for pair in settings.items() for word in pair))
+    _add(run, CONNECTION, radio, {**HOTSPOT, PASSWORD: password})
     try:
-        _nmcli(run, "--wait", "40", "connection", "up", "id", CONNECTION)
+        _connect(run, "id", CONNECTION)
     except NetworkError:
         stop_hotspot(run)
         raise
@@ -67,6 +77,64 @@ def start_hotspot(run: Run, password: str) -> None:
 
 def stop_hotspot(run: Run) -> None:
     _nmcli(run, "connection", "delete", "id", CONNECTION, harmless=NO_SUCH_CONNECTION)
+
+
+def list_nearby(run: Run) -> list[Nearby]:
+    """List the networks in range, strongest first. The radio cannot look while it is a hotspot."""
+    found: dict[str, Nearby] = {}
+    listed = _nmcli(run, "--terse", "--fields", "SECURITY,SSID", "device", "wifi", "list")
+    for line in listed.split("\n"):
+        security, _, name = line.partition(":")
+        if name:
+            found.setdefault(name, Nearby(name, security.strip()))
+    return list(found.values())
+
+
+def join(run: Run, login: Login) -> None:
+    """Join a network and remember it, or else go back to the one that the radio was on.
+
+    Nothing is written to disk until the network has let the deck in, so a wrong password never
+    replaces a right one.
+    """
+    from uuid import uuid4
+
+    radio, profile, uuid = _radio(run), f"{CONNECTION} {login.name}", str(uuid4())
+    show = ("--get-values", "connection.uuid", "connection", "show", "id", profile)
+    replaced = _nmcli(run, *show, harmless=NO_SUCH_CONNECTION).split()
+    settings = {"connection.uuid": uuid, NAME: login.name}
+    if login.password:
+        settings |= {KEY_KIND: "sae" if login.only_wpa3 else "wpa-psk", PASSWORD: login.password}
+    if login.hidden:
+        settings["802-11-wireless.hidden"] = "yes"
+    _add(run, profile, radio[DEVICE], settings)
+    try:
+        _connect(run, "uuid", uuid)
+    except NetworkError:
+        _nmcli(run, "connection", "delete", "uuid", uuid)
+        if radio[PROFILE]:
+            _connect(run, "id", radio[PROFILE])
+        raise
+    _nmcli(run, "connection", "modify", "uuid", uuid, "connection.autoconnect", "yes")  # saves it
+    for old in replaced:
+        _nmcli(run, "connection", "delete", "uuid", old)
+    stop_hotspot(run)
+
+
+def _radio(run: Run) -> dict[str, str]:
+    if radios := [one for one in _devices(run) if one[KIND] == "wifi"]:
+        return radios[0]
+    raise NetworkError("This Pi has no Wi-Fi")
+
+
+def _add(run: Run, profile: str, radio: str, settings: Mapping[str, str]) -> None:
+    """Add a connection that is only in memory, and is never started unless the deck asks."""
+    add = ("connection", "add", "save", "no", "type", "wifi", "con-name", profile, "ifname", radio)
+    pairs = {"connection.autoconnect": "no", **settings}.items()
+    _nmcli(run, *add, *(word for pair in pairs for word in pair))
+
+
+def _connect(run: Run, *which: str) -> None:
+    _nmcli(run, "--wait", "40", "connection", "up", *which)
 
 
 def _devices(run: Run) -> list[dict[str, str]]:
@@ -86,6 +154,8 @@ def _nmcli(run: Run, *words: str, harmless: int = 0) -> str:
     if done.returncode == NOT_INSTALLED:
         raise NetworkError("NetworkManager is not installed")
     if done.returncode not in (0, harmless):
+        if "up" in words[:4] and PASSWORD in done.stderr + done.stdout:  # it asks for another
+            raise NetworkError("The password is wrong")
         why = done.stderr.strip().partition("\n")[0].removeprefix("Error: ")
         raise NetworkError(why or f"nmcli failed with status {done.returncode}")
     return done.stdout

@@ -11,6 +11,7 @@ import { openBackup, savedGames } from "./saved.js";
 import { openScenarios } from "./scenarios.js";
 import { newThing } from "./things.js";
 import { button, draw, secretTag } from "./widgets.js";
+import { openWifi } from "./wifi.js";
 
 const GAMES = { "New game": newGame, Scenarios: openScenarios, "Saved games": savedGames };
 
@@ -37,7 +38,12 @@ export function drawMore(/** @type {ConsoleState} */ { gm }) {
       [SAVE.label, SAVE.onclick],
     ),
     list("Unseen by the room", ["Prepare a scenario", prepare]),
-    list("The deck", ["Settings", opening("setting", SAVING)], ["Type a line", typeALine]),
+    list(
+      "The deck",
+      ["Settings", opening("setting", SAVING)],
+      ["Wi-Fi", openWifi],
+      ["Type a line", typeALine],
+    ),
   ]);
 }
 
