@@ -76,7 +76,7 @@ def open_session(folder: Path | None, seed: int | None = None) -> "Session":
 @main.command()
 @click.option("--config", "config_file", type=click.Path(path_type=Path), help="A TOML file.")
 @data_dir_option
-@click.option("--keep-trying", is_flag=True, help="Run on even if no panel answers.")
+@click.option("--keep-trying", is_flag=True, help="Run on even without the panel or the pins.")
 def run(config_file: Path | None, data_dir: Path | None, keep_trying: bool) -> None:
     """Run the deck on real hardware."""
     from hackdeck.config import ConfigError, default_data_dir, load_config
@@ -93,7 +93,7 @@ def run(config_file: Path | None, data_dir: Path | None, keep_trying: bool) -> N
     try:
         daemon = Daemon(config, real_platform(), session)
         daemon.devices.panel.connect()
-        fault = daemon.devices.panel.fault
+        fault = daemon.devices.pins.fault or daemon.devices.panel.fault
         if fault and not (keep_trying or isinstance(fault, NoAnswerError)):
             daemon.devices.close()
             raise fault

@@ -14,6 +14,7 @@ from typing import TYPE_CHECKING, TypeVar
 from hackdeck.config import Config
 from hackdeck.devices.device_set import Devices
 from hackdeck.devices.dice.reader_lines import Ignored, Key, Reading, RubOut, fit
+from hackdeck.devices.errors import HardwareError
 from hackdeck.devices.pins.buttons import ButtonEvent
 from hackdeck.devices.platform import Platform
 from hackdeck.devices.power import power_off
@@ -55,6 +56,7 @@ class Daemon:
         self._stopping = self._ended = False
         self._pending = session.runner.pending
         self._trouble: str | None = None
+        self._pin_fault: HardwareError | None = None
         self._warned_unsaved = False
         self._now = self._retry_at = self._code_at = platform.clock()
         self._codes_left = NO_PANEL_CODES
@@ -124,6 +126,7 @@ class Daemon:
             self.controller.catch_up(self._now)
         self._safely(partial(self._pass_time, now))
         self._ask_for_dice()
+        self._safely(self._watch_pins)
         parts = (self._watch_disk, self.controller.present, self._watch_panel, *self.watchers)
         due = [self._safely(part) for part in parts]
         return earliest(*due, self._next_checkpoint(), self.next_expiry(), self.devices.deadline())
@@ -225,6 +228,13 @@ class Daemon:
         except Refusal as refusal:
             stack.notify(refusal.public)
         stack.follow(own=True)
+
+    def _watch_pins(self) -> None:
+        if (fault := self.devices.pins.fault) is not self._pin_fault:
+            self._pin_fault = fault
+            log.warning("%s", fault or "the pins work now")
+            self.controller.keep_awake()
+            self.controller.stack.show_pin_fault(fault.problem if fault else None)
 
     def _watch_panel(self) -> float | None:
         """While no panel answers, have the lamp and the buzzer say so for a minute."""

@@ -44,7 +44,7 @@ class Board:
         self.commands: list[list[str]] = []
         self.run: Run = _succeed
         self.platform = Platform(
-            clock or time.monotonic, lambda _: self.bus.open(), self.pins.open, self.port, self._run
+            clock or time.monotonic, lambda _: self.bus.open(), self.pins, self.port, self._run
         )
 
     def push(self, button: str) -> None:

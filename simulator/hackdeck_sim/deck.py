@@ -28,6 +28,7 @@ class Deck:
     """The real daemon and drivers on a simulated board. Time moves only in press, hold and wait.
 
     `model` and `address` are the fitted panel's, and `config` is what the daemon is told.
+    `prepare` may change the board before the daemon starts.
     """
 
     def __init__(
@@ -39,11 +40,13 @@ class Deck:
         model: str = "ssd1306",
         address: int = 0x3C,
         bus_hz: int = 100_000,
+        prepare: Callable[[Board], object] = lambda board: None,
     ) -> None:
         self.clock = VirtualClock()
         self.board = Board(
             config or Config(), self.clock, model=model, address=address, bus_hz=bus_hz
         )
+        prepare(self.board)
         self.session = Session(Path(data_dir) if data_dir else None, seed)
         self.daemon = Daemon(self.board.config, self.board.platform, self.session)
         self._closed = False

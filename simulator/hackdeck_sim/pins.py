@@ -1,5 +1,7 @@
 """gpiozero's mock pins, with switches wired to them and a watch kept on the outputs."""
 
+import errno
+import os
 from collections.abc import Callable
 from typing import Any
 
@@ -30,19 +32,35 @@ class SimPin(MockPWMPin):  # type: ignore[misc]
 
 
 class SimPins(MockFactory):  # type: ignore[misc]
-    """Set `missing` to the error that opening GPIO gives; add to `busy` the pins others hold."""
+    """The GPIO chips, and the pins of the one that has the header.
+
+    To cause a fault, change `labels`, add a chip's number to `forbidden`, add to `busy` the pins
+    that others hold, or set `missing` to the error that loading lgpio gives.
+    """
 
     def __init__(self, output_changed: Callable[[str], None]) -> None:
         super().__init__(revision="902120", pin_class=SimPin)  # a Pi Zero 2 W
         self.output_changed = output_changed
+        self.labels = {0: "pinctrl-bcm2835", 1: "raspberrypi-exp-gpio"}
+        self.forbidden: set[int] = set()
         self.grounded: set[str] = set()
         self.busy: set[int] = set()
         self.missing: Exception | None = None
         self._claimed: dict[int | None, SimPin] = {}
 
-    def open(self) -> "SimPins":
+    def numbers(self) -> list[int]:
+        return sorted(self.labels)
+
+    def label(self, number: int) -> str:
+        if number in self.forbidden:
+            raise OSError(errno.EACCES, os.strerror(errno.EACCES))
+        return self.labels[number]
+
+    def open(self, number: int) -> "SimPins":
         if self.missing:
             raise self.missing
+        if number in self.forbidden or not self.labels.get(number, "").startswith("pinctrl-"):
+            raise RuntimeError("can not open gpiochip")  # lgpio's one error, whatever the cause
         return self
 
     def pin(self, name: int, pin_class: Any = None, **kwargs: Any) -> SimPin:

@@ -6,7 +6,6 @@ import pytest
 
 from hackdeck.devices import worker
 from hackdeck.devices.device_set import Devices
-from hackdeck.devices.errors import HardwareError
 from hackdeck.devices.platform import real_platform
 from hackdeck_sim.board import Board
 from tests.devices.driven_board import Bench, picture
@@ -34,21 +33,6 @@ def test_closing_with_the_panel_gone_is_quiet():
     bench.bus.unplug()
     bench.devices.close()
     assert bench.panel.run_due(1) is None
-
-
-def test_a_busy_pin_is_named_and_the_rest_are_given_back():
-    board = Board()
-    board.pins.busy = {25}
-    with pytest.raises(HardwareError, match=r"GPIO 25 \(lamp\) is in use"):
-        Devices(board.config, board.platform, lambda: None)
-    board.pins.busy = set()
-    Devices(board.config, board.platform, lambda: None).close()
-
-
-def test_without_lgpio_the_real_platform_point_to_the_simulator(monkeypatch):
-    monkeypatch.setitem(sys.modules, "lgpio", None)
-    with pytest.raises(HardwareError, match=r"lgpio.*hackdeck sim"):
-        Devices(Board().config, real_platform(), lambda: None)
 
 
 def test_a_command_that_is_not_installed_fails_as_in_a_shell(tmp_path):

@@ -126,14 +126,23 @@ def test_an_ssd1309_without_its_reset_wire(make):
     ("error", "problem", "fix"),
     [
         (ModuleNotFoundError("lgpio"), "lgpio library", "apt install python3-lgpio"),
-        (Exception("'can not open gpiochip'"), "no permission to use the GPIO", "-aG gpio"),
         (FileNotFoundError(2, "No such file", ".lgd-nfy-3"), "working file", "/tmp"),
-        (Exception("unable to locate Pi revision"), "No GPIO pins", "hackdeck sim"),
+        (Exception("no handle available"), "cannot be opened: no handle", "Reboot"),
     ],
 )
 def test_no_gpio(visit, error, problem, fix):
     visit.board.pins.missing = error
     visit.finds(problem, fix, "--walk")
+
+
+def test_a_forbidden_chip(visit):
+    visit.board.pins.forbidden = {0, 1}
+    visit.finds("no permission to use the GPIO", "-aG gpio", "--walk", "--pattern")
+
+
+def test_a_missing_chip_is_not_blamed_on_permissions(visit):
+    visit.board.pins.labels = {0: "INT34C5:00"}
+    visit.finds("No GPIO chip of a Raspberry Pi", "The chips here are INT34C5:00.")
 
 
 def test_every_pin_in_use_is_named(visit):

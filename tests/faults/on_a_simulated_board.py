@@ -9,6 +9,7 @@ from hackdeck_sim.board import Board
 
 board = Board()
 board.bus.enabled = "I2C_OFF" not in os.environ
+board.pins.forbidden = {0} if "NO_PINS" in os.environ else set()
 platform.real_platform = lambda: board.platform
 said = set()
 

@@ -85,6 +85,19 @@ def test_it_is_ready_and_feeds_the_watchdog_with_i2c_off(tmp_path, systemd):
         assert "I2C" in stopped(process)[1]
 
 
+def test_it_is_ready_and_lit_with_no_pins(tmp_path, systemd):
+    with running(tmp_path, systemd, "--keep-trying", NO_PINS="") as process:
+        await_message(systemd, b"READY=1")
+        assert process.stdout.readline() == "lit\n"
+        assert stopped(process)[1].count("no permission to use the GPIO pins") == 1
+
+
+def test_without_keep_trying_it_ends_with_no_pins(tmp_path, systemd):
+    with running(tmp_path, systemd, NO_PINS="") as process:
+        assert "usermod -aG gpio" in process.communicate(timeout=30)[1]
+        assert process.returncode == 1
+
+
 def test_without_keep_trying_it_says_what_is_missing_and_ends(tmp_path, systemd):
     with running(tmp_path, systemd, I2C_OFF="") as process:
         told = process.communicate(timeout=30)[1]

@@ -32,6 +32,7 @@ SECTIONS: dict[str, dict[str, str]] = {
     "Starting": {
         "First boot": "!up down",
         "Panel type": "!ok go",
+        "No pins": "~1",
         "Start": "!go",
         "New timer": "!go ok",
         "Games": "!go; >Hack",
@@ -165,12 +166,13 @@ CARDS: dict[str, Callable[[Ui], Screen]] = {
     ),
     "busy": lambda ui: Busy(ui, "Starting hotspot"),
 }
+FAULTS = {"No pins": lambda board: board.pins.labels.clear()}
 SCENES = {caption: scene for section in SECTIONS.values() for caption, scene in section.items()}
 
 
 @contextmanager
 def deck_showing(caption: str) -> Iterator[Deck]:
-    with Deck(seed=1) as deck:
+    with Deck(seed=1, prepare=FAULTS.get(caption, lambda board: None)) as deck:
         user = PanelUser(deck)
         for instruction in SCENES[caption].split("; "):
             sign, rest = instruction[0], instruction[1:]

@@ -1,15 +1,17 @@
 """All the deck's devices, opened together and closed together."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from contextlib import ExitStack
+from functools import partial
 
-from hackdeck.config import Config
+from hackdeck.config import BUTTONS, Config, Pins
 from hackdeck.devices.dice.dice_port import DicePort
 from hackdeck.devices.dice.reader_lines import Ignored, Key, Reading, RubOut
 from hackdeck.devices.panel.panel import Panel
 from hackdeck.devices.pins.buttons import ButtonEvent, Buttons
 from hackdeck.devices.pins.buzzer_and_lamp import BuzzerAndLamp
 from hackdeck.devices.pins.gpio import Gpio
+from hackdeck.devices.pins.pin_claims import Claim, PinClaims
 from hackdeck.devices.platform import Platform
 from hackdeck.devices.worker import Worker, WorkerThread, earliest
 
@@ -20,20 +22,33 @@ class Devices:
     """`wake` wakes the daemon's loop, and may be called from any thread."""
 
     def __init__(self, config: Config, platform: Platform, wake: Callable[[], None]) -> None:
-        pins, dice, self._clock = config.pins, config.dice, platform.clock
+        dice, self._clock = config.dice, platform.clock
+        self.buttons = Buttons(platform.clock, wake)
+        self.signals = BuzzerAndLamp(platform.clock)
+        self.panel = Panel(config.panel, platform, None, wake)
         with ExitStack() as opened:
-            gpio = Gpio(platform)
-            opened.callback(gpio.close)
-            self.buttons = Buttons(pins, gpio, platform.clock, wake)
-            lamp = gpio.output("lamp", pins.lamp)
-            self.signals = BuzzerAndLamp(gpio.buzzer(pins.buzzer), lamp, platform.clock)
-            reset = gpio.output("reset", pins.reset, on=True)
-            self.panel = Panel(config.panel, platform, reset, wake)
+            self.pins = PinClaims(self._claims(config.pins), platform, wake)
+            opened.callback(self.pins.close)
             opened.callback(self.panel.close)
             self.port = DicePort(dice.port, dice.baud, platform.ports, wake, dice.pattern)
             opened.callback(self.port.close)
             self._opened = opened.pop_all()
         self.workers: tuple[Worker, ...] = (self.panel, self.port)
+        if self.pins.fault:
+            self.workers += (self.pins,)
+
+    def _claims(self, pins: Pins) -> Iterator[Claim]:
+        def switch(button: str, name: str, gpio: Gpio) -> None:
+            self.buttons.attach_switch(button, gpio.switch(name, pins.fitted()[name]))
+
+        yield from (partial(switch, button, button) for button in BUTTONS)
+        if pins.encoder_push is not None:
+            yield partial(switch, "ok", "encoder-push")
+        if (a := pins.encoder_a) is not None and (b := pins.encoder_b) is not None:
+            yield lambda gpio: self.buttons.attach_encoder(gpio.encoder(a, b))
+        yield lambda gpio: self.signals.attach_lamp(gpio.output("lamp", pins.lamp))
+        yield lambda gpio: self.signals.attach_buzzer(gpio.buzzer(pins.buzzer))
+        yield lambda gpio: self.panel.attach_reset(gpio.output("reset", pins.reset, on=True))
 
     def start(self) -> None:
         """Drive the workers in real time."""

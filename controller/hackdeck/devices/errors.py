@@ -30,6 +30,15 @@ class NoPermissionError(HardwareError):
         super().__init__(f"This user has no permission to use {device}.", join_group_advice(group))
 
 
+class NoChipError(HardwareError):
+    def __init__(self, others: list[str]) -> None:
+        super().__init__(
+            "No GPIO chip of a Raspberry Pi was found.",
+            (f"The chips here are {', '.join(others)}. " if others else "")
+            + "On a Pi, use Raspberry Pi OS and its own kernel. With no Pi, run `hackdeck sim`.",
+        )
+
+
 class NoAnswerError(HardwareError):
     def __init__(self, bus: int, addresses: tuple[int, ...]) -> None:
         tried = " or ".join(f"0x{address:02X}" for address in addresses)

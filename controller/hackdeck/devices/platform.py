@@ -5,11 +5,12 @@ from __future__ import annotations
 import time
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from hackdeck.devices.dice.dice_port import Ports
 from hackdeck.devices.dice.serial_ports import SerialPorts
 from hackdeck.devices.panel.i2c import Bus, LinuxBus
+from hackdeck.devices.pins.chips import Chips, LinuxChips
 
 if TYPE_CHECKING:
     from subprocess import CompletedProcess
@@ -22,13 +23,13 @@ Run = Callable[[Sequence[str]], "CompletedProcess[str]"]
 class Platform:
     clock: Callable[[], float]
     open_bus: Callable[[int], Bus]
-    pin_factory: Callable[[], Any]
+    chips: Chips
     ports: Ports
     run: Run
 
 
 def real_platform() -> Platform:
-    return Platform(time.monotonic, LinuxBus, _lgpio_factory, SerialPorts(), run_command)
+    return Platform(time.monotonic, LinuxBus, LinuxChips(), SerialPorts(), run_command)
 
 
 def run_command(argv: Sequence[str]) -> CompletedProcess[str]:
@@ -43,10 +44,3 @@ def run_command(argv: Sequence[str]) -> CompletedProcess[str]:
         return subprocess.CompletedProcess(argv, 127, "", f"{argv[0]}: {error.strerror}")
     except subprocess.TimeoutExpired:
         return subprocess.CompletedProcess(argv, 124, "", f"{argv[0]} took too long")
-
-
-def _lgpio_factory() -> Any:
-    # If it is left to choose a factory, gpiozero hides the real error behind its fallbacks.
-    from gpiozero.pins.lgpio import LGPIOFactory
-
-    return LGPIOFactory()

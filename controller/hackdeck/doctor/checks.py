@@ -6,7 +6,6 @@ from pathlib import Path
 
 from hackdeck.config import Config, ConfigError, default_config_file, load_config
 from hackdeck.devices.device_set import Devices
-from hackdeck.devices.errors import HardwareError
 from hackdeck.doctor.dice import check_dice
 from hackdeck.doctor.findings import DeckUnderTest, Finding
 from hackdeck.doctor.host import check_daemon, check_data_folder, check_games
@@ -37,16 +36,13 @@ def run_checks(
 
 
 def _by_eye(config: Config, deck: DeckUnderTest, *, pattern: bool, walk: bool) -> Iterator[Finding]:
-    try:
-        devices = Devices(config, deck.platform, wake=lambda: None)
-    except HardwareError:
-        yield Finding("skip", "by eye", "Mend the pins first.")
-        return
-    with closing(devices):
+    with closing(Devices(config, deck.platform, wake=lambda: None)) as devices:
         devices.panel.connect()
         if pattern and devices.panel.trouble:
             yield Finding("skip", "pattern", "Mend the panel first.")
         elif pattern:
             yield check_pattern(devices, config, deck)
-        if walk:
+        if walk and devices.pins.fault:
+            yield Finding("skip", "walk", "Mend the pins first.")
+        elif walk:
             yield from walk_through(devices, config, deck)

@@ -51,6 +51,7 @@ class ScreenStack:
         self._unseen: Sequence[Screen] = ()
         self._unseen_at = now
         self._first_screen: Screen | None = None
+        self._pin_fault: Screen | None = None
         self.gm = gm(self)
         self._open_first_screen(first_boot=not players.hardware_checked)
 
@@ -125,6 +126,15 @@ class ScreenStack:
     def notify_of_bug(self, error: Exception) -> None:
         self.notify(f"A bug stopped that ({type(error).__name__}). The game stands.")
 
+    def show_pin_fault(self, problem: str | None) -> None:
+        """Say what is wrong until it is mended, a press leaves it, or the phone plays on."""
+        self._open = [screen for screen in self._open if screen is not self._pin_fault]
+        self.redraw()
+        if problem:
+            words = [problem, "", "For the fix, run: hackdeck doctor"]
+            self._pin_fault = TextPages(self, "Pin fault", words, SMALL)
+            self.open(self._pin_fault)
+
     def dismiss(self) -> None:
         """A press puts away the notice that is on show."""
         self.notices.dismiss()
@@ -162,7 +172,8 @@ class ScreenStack:
         self.redraw()
         self.moved_at = self.now
         reselected = (view.hacker, view.target) != (before.hacker, before.target)
-        if not own and (reselected or self._first_screen in self._open):
+        unasked = self._first_screen in self._open or self._pin_fault in self._open
+        if not own and (reselected or unasked):
             self._open.clear()
         if view.asking is None:
             self._asking = None

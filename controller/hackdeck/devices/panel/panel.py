@@ -61,6 +61,10 @@ class Panel:
     def address(self) -> int | None:
         return self._oled.addr if self._oled else None
 
+    def attach_reset(self, pin: Any) -> None:
+        self._reset = pin
+        self.poke()
+
     def show(self, image: Image) -> None:
         if image.mode != "1" or image.size != (frames.WIDTH, frames.HEIGHT):
             raise ValueError(f"the panel takes 128x64 in mode 1, not {image.size} {image.mode}")

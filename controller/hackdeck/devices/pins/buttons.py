@@ -6,8 +6,6 @@ from dataclasses import dataclass
 from functools import partial
 from typing import Any, Literal
 
-from hackdeck.config import BUTTONS, Pins
-from hackdeck.devices.pins.gpio import Gpio
 from hackdeck.devices.worker import earliest
 
 Phase = Literal["down", "held", "repeat", "up"]
@@ -82,20 +80,20 @@ class Contact:
 class Buttons:
     """The five buttons and the encoder. Pin callbacks queue changes, and `poll` reads them."""
 
-    def __init__(
-        self, pins: Pins, gpio: Gpio, clock: Callable[[], float], wake: Callable[[], None]
-    ) -> None:
+    def __init__(self, clock: Callable[[], float], wake: Callable[[], None]) -> None:
         self._clock, self._wake = clock, wake
         self._queue: deque[tuple[float, Callable[[float], Iterator[ButtonEvent]]]] = deque()
         self._contacts: list[Contact] = []
-        for button in BUTTONS:
-            self._watch(button, gpio.switch(button, getattr(pins, button)))
-        if pins.encoder_push is not None:
-            self._watch("ok", gpio.switch("encoder-push", pins.encoder_push))
-        if pins.encoder_a is not None and pins.encoder_b is not None:
-            encoder = gpio.encoder(pins.encoder_a, pins.encoder_b)
-            encoder.when_rotated_clockwise = lambda: self._note(_detent, "down")
-            encoder.when_rotated_counter_clockwise = lambda: self._note(_detent, "up")
+
+    def attach_switch(self, button: str, switch: Any) -> None:
+        self._contacts.append(contact := Contact(button))
+        switch.when_activated = lambda: self._note(contact.edge, True)
+        switch.when_deactivated = lambda: self._note(contact.edge, False)
+        contact.down = switch.is_active  # read last, so that no release is missed
+
+    def attach_encoder(self, encoder: Any) -> None:
+        encoder.when_rotated_clockwise = lambda: self._note(_detent, "down")
+        encoder.when_rotated_counter_clockwise = lambda: self._note(_detent, "up")
 
     def poll(self, now: float) -> list[ButtonEvent]:
         events: list[ButtonEvent] = []
@@ -111,12 +109,6 @@ class Buttons:
     def _advance(self, now: float) -> list[ButtonEvent]:
         events = [event for contact in self._contacts for event in contact.advance(now)]
         return sorted(events, key=lambda event: event.at)
-
-    def _watch(self, button: str, switch: Any) -> None:
-        self._contacts.append(contact := Contact(button))
-        switch.when_activated = lambda: self._note(contact.edge, True)
-        switch.when_deactivated = lambda: self._note(contact.edge, False)
-        contact.down = switch.is_active  # read last, so that no release is missed
 
     def _note(self, change: Callable[..., Iterator[ButtonEvent]], what: str | bool) -> None:
         self._queue.append((self._clock(), partial(change, what)))

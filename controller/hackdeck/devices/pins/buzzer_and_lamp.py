@@ -30,13 +30,21 @@ class _Playing:
 
 
 class BuzzerAndLamp:
-    def __init__(self, buzzer: Any, lamp: Any, clock: Callable[[], float]) -> None:
-        self._buzzer, self._lamp, self._clock = buzzer, lamp, clock
+    def __init__(self, clock: Callable[[], float]) -> None:
+        self._clock = clock
+        self._buzzer: Any = None
+        self._lamp: Any = None
         self._tune = self._flashes = _Playing()
         self._minor = True
         self._muted = self._glowing = self._lit = self._held_back = False
         self._pitch = 0.0
         self._next_flash = float("-inf")
+
+    def attach_buzzer(self, buzzer: Any) -> None:
+        self._buzzer = buzzer
+
+    def attach_lamp(self, lamp: Any) -> None:
+        self._lamp = lamp
 
     def mute(self, muted: bool) -> None:
         self._muted = muted

@@ -2,7 +2,8 @@
 
 from typing import Any
 
-from hackdeck.devices.errors import HardwareError, NoPermissionError
+from hackdeck.devices.errors import HardwareError
+from hackdeck.devices.pins.chips import header_chip
 from hackdeck.devices.platform import Platform
 
 
@@ -11,8 +12,9 @@ class Gpio:
 
     def __init__(self, platform: Platform) -> None:
         self._claimed: list[Any] = []
+        chip = header_chip(platform.chips)
         try:
-            self._factory = platform.pin_factory()
+            self._factory = platform.chips.open(chip)
         except Exception as error:  # lgpio's own class cannot be named where it is missing
             raise _no_gpio(error) from error
 
@@ -39,6 +41,9 @@ class Gpio:
         if None in pins:
             return None
         try:
+            # A device that fails half-way keeps its pins reserved, which would spoil the next try.
+            for pin in pins:
+                self._factory.pin(pin)
             device = getattr(gpiozero, kind)(*pins, pin_factory=self._factory, **options)
         except Exception as error:
             raise _no_pin(name, pins, error) from error
@@ -53,15 +58,13 @@ def _no_gpio(error: Exception) -> HardwareError:
             "On a Pi, run `sudo apt install python3-lgpio` and use a virtual environment made "
             "with --system-site-packages. With no Pi, run `hackdeck sim`.",
         )
-    if isinstance(error, PermissionError) or "can not open gpiochip" in str(error):
-        return NoPermissionError("the GPIO pins (/dev/gpiochip*)", "gpio")
     if isinstance(error, FileNotFoundError) and ".lgd-nfy" in str(error):
         return HardwareError(
             "lgpio cannot make its working file in the current folder.",
             "Change to a folder that this user can write to, such as /tmp.",
         )
-    fix = "With no Raspberry Pi, run `hackdeck sim`."
-    return HardwareError(f"No GPIO pins were found ({error}).", fix)
+    fix = "Reboot. If that fails, run the installer again."
+    return HardwareError(f"The GPIO chip cannot be opened: {error}.", fix)
 
 
 def _no_pin(name: str, pins: tuple[int | None, ...], error: Exception) -> HardwareError:
