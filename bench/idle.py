@@ -1,10 +1,17 @@
-"""CPU of the whole process while nobody touches it, as a share of one core."""
+"""CPU of the whole process while nobody touches it, as a share of one core.
 
+The deck runs on simulated pins, so the threads that lgpio adds on a Pi are measured by themselves.
+"""
+
+import subprocess
+import sys
 import time
 from contextlib import ExitStack
+from importlib.util import find_spec
+from pathlib import Path
 
 from bench.live import Live, live
-from bench.measure import Figures
+from bench.measure import Figures, scratch
 from hackdeck.screens.controller import SLEEP_AFTER
 
 SECONDS = 16  # two of the saves that a running timer makes
@@ -25,6 +32,14 @@ def _deck(stack: ExitStack, timer: bool, pages: bool) -> Live:
     return deck
 
 
+def _lgpio_threads() -> str:
+    if not find_spec("lgpio"):
+        return "not measured: run `.venv/bin/pip install lgpio` first"
+    command = [sys.executable, str(Path(__file__).with_name("lgpio_threads.py")), str(SECONDS)]
+    with scratch() as folder:  # Importing lgpio makes a pipe in the working directory.
+        return subprocess.check_output(command, cwd=folder, text=True).strip()
+
+
 def run() -> Figures:
     with ExitStack() as stack:
         decks = {
@@ -37,3 +52,4 @@ def run() -> Figures:
         time.sleep(SECONDS)
         for name, deck in decks.items():
             yield name, f"{(deck.cpu() - before[name]) / SECONDS:.3%}"
+    yield "lgpio's threads, which a Pi adds to each of these", _lgpio_threads()

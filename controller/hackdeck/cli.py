@@ -102,7 +102,7 @@ def run(config_file: Path | None, data_dir: Path | None, keep_trying: bool) -> N
         raise click.ClickException(
             f"{why}" + f"\n{WITHOUT_HARDWARE}" * ("hackdeck sim" not in str(why))
         ) from None
-    if fault:
+    if fault or not daemon.devices.panel.address:
         click.echo(WITHOUT_HARDWARE, err=True)
     serve(daemon, lambda stack: Thread(target=_open_web, args=(daemon, stack), daemon=True).start())
 

@@ -36,16 +36,15 @@ class Board:
         self.config = structs.replace(config, dice=dice)
         self._watchers: list[Callable[[], None]] = []
         self._due: dict[Worker, float | None] = {}
-        self.panel = MODELS[model](self._changed)
+        now = clock or time.monotonic
+        self.panel = MODELS[model](self._changed, now)
         self.bus = SimBus(self.panel, address, bus_hz, clock)
-        self.pins = SimPins(self._output_changed)
+        self.pins = SimPins(now, self._output_changed)
         self.port = SimPorts(real_time=clock is None)
         self.port.on_change = self._changed
         self.commands: list[list[str]] = []
         self.run: Run = _succeed
-        self.platform = Platform(
-            clock or time.monotonic, lambda _: self.bus.open(), self.pins, self.port, self._run
-        )
+        self.platform = Platform(now, lambda _: self.bus.open(), self.pins, self.port, self._run)
 
     def push(self, button: str) -> None:
         """Close a switch, named by its key in [pins]."""
@@ -90,7 +89,7 @@ class Board:
                 asked = worker.run_due(now)
                 self._due[worker] = earliest(asked, self._due[worker])  # it may be poked meanwhile
         due = earliest(*(self._next_run(worker, devices) for worker in devices.workers))
-        return None if due is None else max(due, now)
+        return earliest(None if due is None else max(due, now), self.pins.run_due())
 
     def _next_run(self, worker: Worker, devices: Devices) -> float | None:
         due = self._due[worker]

@@ -1,12 +1,14 @@
 """Models of the three panel chips, which turn I2C bytes into lit pixels.
 
 They know nothing of the deck's driver. Scrolling is only approximated: while it is on, the memory
-moves one column before each write. The analogue settings (clock, pre-charge, voltages) are read and
-have no effect.
+moves one column before each write. Of the analogue settings, the contrast, pre-charge and deselect
+level are kept, and none changes the picture.
 """
 
+import math
 import random
 import threading
+import time
 from collections.abc import Callable
 from typing import ClassVar
 
@@ -26,12 +28,16 @@ class PanelChip:
     COLUMNS = WIDTH
     OPERANDS: ClassVar[dict[int, int]]
     POWER_ON_CONTRAST = 0x7F
+    POWER_ON_DESELECT = 0x20
 
-    def __init__(self, changed: Callable[[], None] = lambda: None) -> None:
-        self._changed = changed
+    def __init__(
+        self,
+        changed: Callable[[], None] = lambda: None,
+        clock: Callable[[], float] = time.monotonic,
+    ) -> None:
+        self._changed, self._clock = changed, clock
         self._lock = threading.RLock()
         self._noise = random.Random(0)
-        self._held_in_reset = False
         self.power_cycle()
 
     def power_cycle(self) -> None:
@@ -46,7 +52,7 @@ class PanelChip:
 
     @property
     def answers(self) -> bool:
-        return not self._held_in_reset
+        return True
 
     @property
     def lit(self) -> bool:
@@ -83,7 +89,8 @@ class PanelChip:
         return sideways.transpose(Image.Transpose.TRANSPOSE)
 
     def _reset(self) -> None:
-        self.contrast = self.POWER_ON_CONTRAST
+        self.contrast, self.deselect = self.POWER_ON_CONTRAST, self.POWER_ON_DESELECT
+        self.precharge = 0x22
         self._on = self._inverse = self._all_on = self._remapped = self._scan_reversed = False
         self._supplied = True
         self._page = self._column = self._start_line = self._row_offset = 0
@@ -117,6 +124,10 @@ class PanelChip:
                 self._on = code == 0xAF
             case [code] if 0xC0 <= code <= 0xCF:
                 self._scan_reversed = bool(code & 8)
+            case [0xD9, phases]:
+                self.precharge = phases
+            case [0xDB, level]:
+                self.deselect = level
             case [0xD3, rows]:
                 self._row_offset = rows & 0x3F
 
@@ -147,6 +158,7 @@ class Sh1106(PanelChip):
     COLUMNS = 132
     OPERANDS = _COMMON_OPERANDS | {0xAD: 1}
     POWER_ON_CONTRAST = 0x80
+    POWER_ON_DESELECT = 0x35
 
     def _obey(self, command: list[int]) -> None:
         if command[0] == 0xAD:
@@ -240,22 +252,35 @@ class Ssd1306(Solomon):
 
 
 class Ssd1309(Solomon):
-    """An SSD1309 has its own supply and a lock, and answers only after a reset pulse."""
+    """An SSD1309 has its own supply and a lock, and answers only after a reset pulse.
 
+    For a slow board, set the seconds of `shortest_pulse`, and of `start_up` after a pulse.
+    """
+
+    shortest_pulse = start_up = 0.0
+    POWER_ON_DESELECT = 0x34
     OPERANDS = _SOLOMON_OPERANDS | {0xFD: 1, 0xDC: 1, 0x26: 7, 0x27: 7, 0x29: 7, 0x2A: 7}
 
     def power_cycle(self) -> None:
-        self._held_in_reset = True
-        self._pulled_low = False
+        self._answers_from = math.inf
+        self._low_from: float | None = None
         super().power_cycle()
 
+    @property
+    def answers(self) -> bool:
+        return self._clock() >= self._answers_from
+
     def drive_reset(self, high: bool) -> None:
-        if not high:
+        now = self._clock()
+        if not high and self._low_from is None:
             with self._lock:
                 self._reset()
-            self._pulled_low = True
+            self._low_from, self._answers_from = now, math.inf
             self._changed()
-        self._held_in_reset = not (high and self._pulled_low)
+        elif high and self._low_from is not None:
+            if now >= self._low_from + self.shortest_pulse:
+                self._answers_from = now + self.start_up
+            self._low_from = None
 
     def _reset(self) -> None:
         super()._reset()

@@ -3,12 +3,16 @@
 import errno
 import os
 from collections.abc import Callable
+from functools import partial
 from typing import Any
 
-from gpiozero.pins.mock import MockFactory, MockPWMPin
+from gpiozero.pins.mock import MockFactory, MockPin
+
+from hackdeck.devices.worker import earliest
+from hackdeck_sim.pwm import SimPwm
 
 
-class SimPin(MockPWMPin):  # type: ignore[misc]
+class SimPin(MockPin):  # type: ignore[misc]
     def _change_state(self, value: float) -> bool:
         changed: bool = super()._change_state(value)
         self.states.clear()  # the mock's history would grow without end
@@ -18,10 +22,9 @@ class SimPin(MockPWMPin):  # type: ignore[misc]
         super()._set_state(value)
         self.factory.output_changed(self.info.name)
 
-    def _set_frequency(self, value: float | None) -> None:
-        super()._set_frequency(value)
-        if value and self._state:
-            self.factory.output_changed(self.info.name)
+    def close(self) -> None:
+        self.factory.stop_cycles(int(self.info.name.removeprefix("GPIO")))
+        super().close()
 
     def _set_pull(self, value: str) -> None:
         if self.info.name in self.factory.grounded:  # a closed switch beats the pull-up
@@ -38,9 +41,10 @@ class SimPins(MockFactory):  # type: ignore[misc]
     that others hold, or set `missing` to the error that loading lgpio gives.
     """
 
-    def __init__(self, output_changed: Callable[[str], None]) -> None:
+    def __init__(self, clock: Callable[[], float], output_changed: Callable[[str], None]) -> None:
         super().__init__(revision="902120", pin_class=SimPin)  # a Pi Zero 2 W
-        self.output_changed = output_changed
+        self._clock, self.output_changed = clock, output_changed
+        self._pwms: dict[int | None, SimPwm] = {}
         self.labels = {0: "pinctrl-bcm2835", 1: "raspberrypi-exp-gpio"}
         self.forbidden: set[int] = set()
         self.grounded: set[str] = set()
@@ -69,6 +73,19 @@ class SimPins(MockFactory):  # type: ignore[misc]
         self._claimed[name] = super().pin(name, pin_class, **kwargs)
         return self._claimed[name]
 
+    def send_cycles(self, pin: int, hertz: float, cycles: int) -> None:
+        if pin not in self._pwms:
+            self._pwms[pin] = SimPwm(self._clock, partial(self.output_changed, f"GPIO{pin}"))
+        self._pwms[pin].send(hertz, cycles)
+
+    def stop_cycles(self, pin: int) -> None:
+        if pin in self._pwms:
+            self._pwms[pin].stop()
+
+    def run_due(self) -> float | None:
+        """Report the waves that have started or ended, and return when one next will."""
+        return earliest(*(pwm.run_due() for pwm in self._pwms.values()))
+
     def set_switch(self, number: int, closed: bool) -> None:
         """Close or open the switch between a pin and ground."""
         (self.grounded.add if closed else self.grounded.discard)(f"GPIO{number}")
@@ -80,4 +97,4 @@ class SimPins(MockFactory):  # type: ignore[misc]
         return pin is not None and pin.function == "output" and bool(pin.state)
 
     def frequency(self, number: int | None) -> float | None:
-        return self._claimed[number].frequency if self.is_high(number) else None
+        return self._pwms[number].hertz if number in self._pwms else None

@@ -47,6 +47,7 @@ class Visit:
 
     def _sleep(self, seconds):
         self.clock.now += seconds
+        self.board.pins.run_due()
         while self.to_do:
             self.to_do.pop()()
 
@@ -109,6 +110,12 @@ def test_no_panel(visit):
     visit.finds("No panel answers at 0x3C or 0x3D", "SDA to GPIO 2", "--pattern")
 
 
+def test_a_slow_panel_is_waited_for(make):
+    visit = make(model="ssd1309")
+    visit.board.panel.shortest_pulse, visit.board.panel.start_up = 0.1, 0.5
+    assert "No faults" in visit.run("--pattern")
+
+
 def test_a_loose_wire(visit):
     visit.board.bus.fail_after(500)
     visit.finds("writes to it break off", "Reseat")
@@ -167,9 +174,55 @@ def test_a_running_daemon_is_left_alone(visit):
     assert visit.faults() == []
 
 
-def test_the_service_is_found_though_its_folder_is_another(visit):
-    visit.board.run = lambda argv: CompletedProcess(argv, 0, "active\n", "")
+def service(visit, state, substate, restarts):
+    shown = f"NRestarts={restarts}\nActiveState={state}\nSubState={substate}\n"
+    visit.board.run = lambda argv: CompletedProcess(argv, 0, shown, "")
+
+
+@pytest.mark.parametrize(
+    "state", [("active", "running", 0), ("activating", "start", 0), ("active", "running", 3)]
+)
+def test_the_service_is_found_though_its_folder_is_another(visit, state):
+    service(visit, *state)
     visit.finds("already running", "systemctl stop hackdeck")
+    assert ("journalctl" in visit.run()) == bool(state[2])
+    assert visit.board.bus.log == []
+
+
+@pytest.mark.parametrize("state", [("activating", "start", 7), ("activating", "auto-restart", 0)])
+def test_a_service_that_keeps_restarting_is_named_and_kept_off_the_hardware(visit, state):
+    def start_again():
+        with pytest.raises(BlockingIOError):
+            fcntl.flock(lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
+        refused.append(True)
+
+    service(visit, *state)
+    visit.data.mkdir()
+    visit.board.bus.enabled, refused = False, []
+    with (visit.data / "lock").open("w") as lock:
+        fcntl.flock(lock, fcntl.LOCK_EX)
+        visit.user["keeps ending"] = lambda: fcntl.flock(lock, fcntl.LOCK_UN)
+        visit.user["All are free"] = start_again
+        restarting, cause = visit.faults()
+        fcntl.flock(lock, fcntl.LOCK_EX | fcntl.LOCK_NB)  # The doctor has let go.
+    assert "journalctl -u hackdeck" in restarting and "Ctrl-C" not in restarting
+    assert "I2C is off" in cause
+    assert refused
+
+
+def test_a_restarting_service_that_never_lets_go_is_left_alone(visit):
+    service(visit, "activating", "start", 2)
+    visit.data.mkdir()
+    with (visit.data / "lock").open("w") as lock:
+        fcntl.flock(lock, fcntl.LOCK_EX)
+        visit.finds("keeps ending", "systemctl stop hackdeck")
+    assert visit.board.bus.log == []
+
+
+def test_a_service_that_failed_and_was_stopped_leaves_the_hardware_free(visit):
+    service(visit, "failed", "failed", 9)
+    output = visit.run()
+    assert "failed when it last ran" in output and "Answers at 0x3C" in output
 
 
 def test_a_file_in_the_data_folders_place(visit):

@@ -46,7 +46,7 @@ class NoAnswerError(HardwareError):
             f"No panel answers at {tried} on I2C bus {bus}.",
             "Check its wires: VCC to 3.3 V, GND to ground, SDA to GPIO 2, SCL to GPIO 3, "
             'and RES, if it has one, to the reset pin. A 2.42" panel may need its jumpers '
-            "moved from SPI to I2C."
+            "moved from SPI to I2C, and some with four pins never answer until they are altered."
             + (" Take `address` out of [panel] to try both addresses." * (len(addresses) == 1)),
         )
 

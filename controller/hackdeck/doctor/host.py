@@ -1,7 +1,6 @@
-"""Checks of the computer: its data folder, its games, and whether the daemon is running."""
+"""Checks of the computer: its data folder and its games."""
 
 import errno
-import fcntl
 import os
 import shlex
 import tempfile
@@ -9,7 +8,6 @@ from collections.abc import Iterator
 from getpass import getuser
 from pathlib import Path
 
-from hackdeck.devices.platform import Platform
 from hackdeck.doctor.findings import Finding
 from hackdeck.rules.registry import broken
 
@@ -40,17 +38,6 @@ def check_games() -> Iterator[Finding]:
         yield Finding("ok", "games", "Every installed game loads.")
 
 
-def check_daemon(folder: Path, platform: Platform) -> Finding:
-    # The service has a data folder of its own, so its lock alone would not show it.
-    if platform.run(["systemctl", "is-active", "hackdeck"]).stdout.strip() == "active":
-        fix = "Run `sudo systemctl stop hackdeck`, and `sudo systemctl start hackdeck` afterwards."
-    elif _is_locked(folder / "lock"):
-        fix = f"Stop the hackdeck that is using {folder}, with Ctrl-C in its terminal."
-    else:
-        return Finding("ok", "daemon", "Not running, so the hardware is free to test.")
-    return Finding("FAULT", "daemon", "The daemon is already running and has the hardware.", fix)
-
-
 def _try_writing(folder: Path) -> None:
     """A folder that is not there yet is judged by the one that it would be made in."""
     folder = folder.absolute()
@@ -61,12 +48,3 @@ def _try_writing(folder: Path) -> None:
     for save in folder.glob("*"):
         if save.is_file() and not os.access(save, os.W_OK):
             raise PermissionError(errno.EACCES, f"{save.name} may not be written")
-
-
-def _is_locked(path: Path) -> bool:
-    try:
-        with path.open("rb") as file:
-            fcntl.flock(file, fcntl.LOCK_SH | fcntl.LOCK_NB)
-    except OSError as error:
-        return isinstance(error, BlockingIOError)
-    return False

@@ -12,6 +12,7 @@ from hackdeck.doctor.findings import DeckUnderTest, Finding, fault
 
 SWITCHES = (*BUTTONS, "encoder-push")
 PULL_UP_SECONDS = 0.1
+PANEL_WITHIN = 5
 _STUCK_FIX = (
     "Look for a jammed cap or a short to ground. On a four-legged button use two "
     "opposite corners; on a microswitch use COM and NO, not NC."
@@ -56,9 +57,19 @@ def _check_buttons(pins: Pins, devices: dict[str, Any], deck: DeckUnderTest) -> 
         yield Finding("ok", "buttons", "None is stuck.")
 
 
+def await_panel(panel: Panel, deck: DeckUnderTest) -> bool:
+    """Look for the panel as the daemon does, and return whether it answers."""
+    for _ in deck.poll_times(PANEL_WITHIN):
+        panel.connect()
+        if panel.address or panel.fault:
+            break
+    return panel.address is not None
+
+
 def _check_panel(config: Config, deck: DeckUnderTest, reset: Any) -> Finding:
     with closing(Panel(config.panel, deck.platform, reset, wake=lambda: None)) as panel:
-        panel.run_due(deck.platform.clock())  # finds it, sets it up and sends a blank frame
+        if await_panel(panel, deck):
+            panel.run_due(deck.platform.clock())  # sets it up and sends a blank frame
         if panel.address is None:
             return fault("panel", panel.fault or BrokenWritesError())
         where = f"0x{panel.address:02X} on bus {config.panel.bus}"

@@ -17,7 +17,7 @@ def test_the_address_is_chosen_once_and_each_write_goes_out_whole(tmp_path, monk
     oled.send([b"\x40\x01\x02"])
     bus.close()
     assert requests == [(0x0703, 0x3D)]
-    assert device.read_bytes() == b"\x00\x81\x07\x40\x01\x02"
+    assert device.read_bytes() == b"\x00\x81\x07\xd9\x11\xdb\x20\x40\x01\x02"
 
 
 @pytest.fixture

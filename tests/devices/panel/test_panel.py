@@ -56,7 +56,7 @@ def test_the_glass_equals_each_picture(model, flipped, run):
 @settings(deadline=None, max_examples=100)
 @given(run=st.lists(st.tuples(edits | looks | mishaps, pauses), max_size=15))
 def test_the_glass_comes_right_after_any_run_of_frames_and_faults(model, run):
-    bench, image, look, patience = Bench(model=model), picture(), Look(), 1
+    bench, image, look, patience = Bench(model=model), picture(), Look(), 2
     for event_view, pause in run:
         match event_view:
             case Image.Image():
@@ -89,6 +89,50 @@ def test_the_first_thing_lit_is_the_picture_at_its_contrast(model, address):
     bench.panel.adjust(Look(contrast=9, model=model))
     bench.show(PICTURE, 60)
     assert seen == {(PICTURE.tobytes(), 9)}
+
+
+def slow_panel(pulse, start_up):
+    return lambda board: vars(board.panel).update(shortest_pulse=pulse, start_up=start_up)
+
+
+@pytest.mark.parametrize(
+    ("pulse", "start_up", "lit_by"),
+    [(0, 0, 0), (0, 0.1, 0.121), (0.1, 0, 0.301), (0.1, 0.1, 0.421), (0.1, 0.8, 1.121)],
+)
+def test_a_slow_ssd1309_is_lit_as_soon_as_it_can_be_and_raises_no_alarm(pulse, start_up, lit_by):
+    bench = Bench(model="ssd1309", before=slow_panel(pulse, start_up))
+    bench.show(PICTURE, lit_by)
+    assert bench.shows(PICTURE)
+    assert bench.wakes == 0
+    bench.bus.unplug()
+    bench.wait(10)
+    bench.bus.replug()
+    bench.wait(2)
+    assert bench.shows(PICTURE)
+
+
+@every_model
+def test_a_reset_pin_that_is_claimed_late_brings_the_picture_at_once(model):
+    bench = lit_bench(model=model, before=lambda board: board.pins.busy.add(4))
+    bench.board.pins.busy.clear()
+    bench.wait(1.6)
+    assert bench.shows(PICTURE)
+
+
+@every_model
+@pytest.mark.parametrize("from_the_start", [False, True])
+@pytest.mark.parametrize(
+    ("contrast", "precharge", "deselect"),
+    [(1, 0x11, 0x20), (8, 0x21, 0x20), (48, 0x41, 0x20), (112, 0x91, 0x30), (192, 0xF1, 0x30)],
+)
+def test_dimming_is_more_than_contrast(model, from_the_start, contrast, precharge, deselect):
+    bench = Bench(model=model) if from_the_start else lit_bench(model=model)
+    bench.panel.adjust(Look(contrast, model=model))
+    glass = bench.board.panel
+    for seconds in (0.2, 30):  # The refresh must not undo it.
+        bench.show(PICTURE, seconds)
+        assert (glass.contrast, glass.precharge, glass.deselect) == (contrast, precharge, deselect)
+        assert bench.shows(PICTURE)
 
 
 def test_an_unchanged_picture_costs_nothing():
@@ -182,7 +226,7 @@ def test_an_unplug_is_noticed_though_nothing_is_drawn(model):
     bench.wait(2)
     assert "No panel answers" in bench.panel.trouble
     bench.bus.replug()
-    bench.wait(0.7)
+    bench.wait(1.2)
     assert bench.shows(PICTURE)
 
 

@@ -84,6 +84,7 @@ def test_real_chips_are_read_in_order_and_one_that_is_no_chip_is_passed_over(tmp
 
 def test_a_missing_lgpio_is_named(monkeypatch):
     monkeypatch.setitem(sys.modules, "lgpio", None)
+    monkeypatch.delitem(sys.modules, "hackdeck.devices.pins.lgpio_factory", raising=False)
     bench = Bench(before=pins_with(open=LinuxChips().open))
     assert "lgpio library" in bench.devices.pins.fault.problem
     assert "hackdeck sim" in bench.devices.pins.fault.fix

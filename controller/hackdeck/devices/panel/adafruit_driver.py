@@ -3,11 +3,11 @@
 The driver probes the address, and its `init_display`, `contrast`, `poweron` and `poweroff` give the
 command bytes for set-up, brightness and power. We collect those bytes and send them in one write,
 under the lock of its `I2CDevice`. From the set-up we drop the power commands and IREF_SELECT, and
-we replace its contrast and its addressing mode.
+we replace its contrast, pre-charge, deselect level and addressing mode.
 
 Its frame buffer, `show`, `rotate` and reset pin are not used. frames.py packs, turns and addresses
-the pixels, panel.py pulses the reset pin, panel_refresh.py adds the commands that heal a panel, and
-i2c.py is the bus.
+the pixels, panel_reset.py pulses the reset pin, panel_refresh.py adds the commands that heal a
+panel, and i2c.py is the bus.
 """
 
 from collections.abc import Iterator, Sequence
@@ -18,6 +18,10 @@ from hackdeck.devices.panel.frames import COMMANDS, HEIGHT, WIDTH
 from hackdeck.devices.panel.i2c import Bus
 
 PAGE_ADDRESSING = 0x02
+LONGEST_PHASE = 15
+DIM_BELOW = 64
+# All three chips take these two levels. Level 0 is dimmer still, but leaves some panels black.
+LOW_DESELECT, HIGH_DESELECT = 0x20, 0x30
 _TAKES_AN_OPERAND = frozenset((0x20, 0x81, 0x8D, 0xA8, 0xAD, 0xD3, 0xD5, 0xD9, 0xDA, 0xDB))
 # Power is switched on separately, once there is a picture. An SH1106 takes IREF_SELECT as the
 # command to stop its voltage converter, and the other two models light without it.
@@ -39,7 +43,7 @@ class Oled(adafruit.SSD1306_I2C):  # type: ignore[misc]
     def settings(self, contrast: int) -> bytes:
         """Return the set-up less power. Each command comes once, so a lit picture is unharmed."""
         self.init_display()
-        self.contrast(contrast)
+        self._dim(contrast)
         self._gathered += bytes((adafruit.SET_MEM_ADDR, PAGE_ADDRESSING))
         last_of_each = {command[0]: command for command in _split(self._take())}
         return b"".join(whole for code, whole in last_of_each.items() if code not in _LEFT_OUT)
@@ -49,7 +53,7 @@ class Oled(adafruit.SSD1306_I2C):  # type: ignore[misc]
         return self._take()
 
     def dimming(self, contrast: int) -> bytes:
-        self.contrast(contrast)
+        self._dim(contrast)
         return self._take()
 
     def command(self, commands: bytes) -> None:
@@ -68,6 +72,18 @@ class Oled(adafruit.SSD1306_I2C):  # type: ignore[misc]
 
     def show(self) -> None:
         """Do nothing, so that the driver's set-up does not send its blank frame buffer."""
+
+    def _dim(self, contrast: int) -> None:
+        """Contrast alone barely dims many panels, so two more settings fall with it.
+
+        The pre-charge command holds two phases of 1 to 15 clocks, and 0 is not allowed. The second,
+        in the high four bits, is the one that brightens a pixel on an SSD1306 or SSD1309.
+        """
+        self.contrast(contrast)
+        phase = min(1 + (contrast + 6) // 14, LONGEST_PHASE)
+        deselect = LOW_DESELECT if contrast < DIM_BELOW else HIGH_DESELECT
+        self._gathered += bytes((adafruit.SET_PRECHARGE, phase << 4 | 1))
+        self._gathered += bytes((adafruit.SET_VCOM_DESEL, deselect))
 
     def _take(self) -> bytes:
         commands = bytes(self._gathered)

@@ -1,6 +1,5 @@
 """The worker that keeps the OLED showing the newest picture, whatever goes wrong on the bus."""
 
-import time
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
@@ -14,11 +13,12 @@ from hackdeck.devices.panel import frames
 from hackdeck.devices.panel.adafruit_driver import Oled
 from hackdeck.devices.panel.i2c import Bus
 from hackdeck.devices.panel.panel_refresh import PanelRefresh
+from hackdeck.devices.panel.panel_reset import PanelReset
 from hackdeck.devices.platform import Platform
 
 RETRY = 0.5
+RETRY_WHILE_STARTING = 0.02
 GLITCHES = 2  # failures in a row that are retried before a fault is reported
-RESET_PULSE = 0.001
 # An SH1106 has memory for 132 columns, and its glass shows the middle 128.
 OFFSETS = {"ssd1306": 0, "ssd1309": 0, "sh1106": 2}
 
@@ -39,7 +39,8 @@ class Panel:
     ) -> None:
         self.poke: Callable[[], None] = lambda: None
         self.fault: errors.HardwareError | None = None
-        self._config, self._platform, self._reset, self._wake = config, platform, reset, wake
+        self._config, self._platform, self._wake = config, platform, wake
+        self._reset = PanelReset(reset)
         self._addresses = (config.address,) if config.address else ADDRESSES
         self._image: Image | None = None
         self._look = Look(model=config.model)
@@ -62,7 +63,7 @@ class Panel:
         return self._oled.addr if self._oled else None
 
     def attach_reset(self, pin: Any) -> None:
-        self._reset = pin
+        self._reset = PanelReset(pin)
         self.poke()
 
     def show(self, image: Image) -> None:
@@ -77,13 +78,26 @@ class Panel:
             self.poke()
 
     def connect(self) -> None:
-        """Try once to find the panel. This blocks, so call it before the worker's thread starts."""
-        self._retry_at = self._platform.clock() + RETRY
+        """Look once for the panel. Call it only before the worker's thread starts.
+
+        A panel that may still be starting leaves neither an address nor a fault.
+        """
+        now, reset = self._platform.clock(), self._reset
+        self._retry_at = now + RETRY
         self._applied = None
         try:
-            self._oled = self._find()
-        except errors.HardwareError as fault:
+            self._bus = self._bus or self._open_bus()
+            if reset.is_owed or reset.holding:
+                reset.advance(now)
+            self._oled = self._find(self._bus)
+        except errors.NoAnswerError as fault:
+            reset.advance(now)  # Only now, so that no pulse undoes a panel that has just started.
             self._close_bus()
+            pause = RETRY if reset.had_its_chance else RETRY_WHILE_STARTING
+            self._retry_at = min(now + pause, reset.due)
+            if reset.had_its_chance:
+                self._report(fault)
+        except errors.HardwareError as fault:
             self._report(fault)
         else:
             self._report(errors.BrokenWritesError() if self._failures > GLITCHES else None)
@@ -91,6 +105,8 @@ class Panel:
     def run_due(self, now: float) -> float | None:
         if self._halted:
             return None
+        if self._reset.is_owed:  # Claiming the pin late may have reset a panel that was lit.
+            self._oled = None
         if self._oled is None and now >= self._retry_at:
             self.connect()
         if self._oled is None:
@@ -98,7 +114,7 @@ class Panel:
         try:
             due = self._update(self._oled, now)
         except OSError:
-            self._oled = None
+            self._oled, self._reset = None, PanelReset(self._reset.pin)
             self._failures += 1
             return max(now, self._retry_at)
         if self._failures:
@@ -156,10 +172,8 @@ class Panel:
         if not self._halted:
             oled.send(writes)
 
-    def _find(self) -> Oled:
-        bus = self._bus = self._bus or self._open_bus()
-        self._pulse_reset()
-        for address in self._addresses:
+    def _find(self, bus: Bus) -> Oled:
+        for address in () if self._reset.holding else self._addresses:
             with suppress(ValueError):
                 return Oled(bus, address)
         raise errors.NoAnswerError(self._config.bus, self._addresses)
@@ -171,13 +185,6 @@ class Panel:
             raise errors.NoPermissionError(f"/dev/i2c-{self._config.bus}", "i2c") from None
         except OSError:
             raise errors.NoBusError(self._config.bus) from None
-
-    def _pulse_reset(self) -> None:
-        """An SSD1309 does nothing after power-up until it has had a reset pulse."""
-        if self._reset is not None:
-            for level in (False, True):
-                self._reset.value = level
-                time.sleep(RESET_PULSE)
 
     def _close_bus(self) -> None:
         bus, self._bus, self._oled = self._bus, None, None

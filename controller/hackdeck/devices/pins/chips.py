@@ -11,7 +11,6 @@ from hackdeck.devices.errors import NoChipError, NoPermissionError
 HEADER_LABELS = ("pinctrl-rp1", "pinctrl-bcm2711", "pinctrl-bcm2835")  # Pi 5, Pi 4 and the rest
 GET_CHIP_INFO = 0x8044B401  # linux/gpio.h
 CHIP_INFO = struct.Struct("32s32sI")  # its name, its label and its number of lines
-FORTY_PIN_BOARD = 0x902120  # the revision code of a Pi Zero 2 W
 
 
 class Chips(Protocol):
@@ -21,7 +20,7 @@ class Chips(Protocol):
         """Raise OSError if the chip cannot be opened."""
 
     def open(self, number: int) -> Any:
-        """Return a gpiozero pin factory."""
+        """Return a gpiozero pin factory that also has `send_cycles` and `stop_cycles`."""
 
 
 def header_chip(chips: Chips) -> int:
@@ -61,11 +60,6 @@ class LinuxChips(Chips):
 
     def open(self, number: int) -> Any:
         # If it is left to choose a factory, gpiozero hides the real error behind its fallbacks.
-        from gpiozero.pins.lgpio import LGPIOFactory
+        from hackdeck.devices.pins.lgpio_factory import LgpioFactory
 
-        class HeaderFactory(LGPIOFactory):  # type: ignore[misc]
-            def _get_revision(self) -> int:
-                """gpiozero wants the model only to name the pins, which all 40-pin Pis share."""
-                return FORTY_PIN_BOARD
-
-        return HeaderFactory(number)
+        return LgpioFactory(number)

@@ -1,5 +1,6 @@
 """Claiming pins through gpiozero, with its errors put in plain words."""
 
+import math
 from typing import Any
 
 from hackdeck.devices.errors import HardwareError
@@ -7,8 +8,26 @@ from hackdeck.devices.pins.chips import header_chip
 from hackdeck.devices.platform import Platform
 
 
+class Buzzer:
+    """Each note is a counted number of cycles, so it is heard whole however late it starts.
+
+    lgpio's thread may take 20 ms to notice a note, and a click that was started and stopped by the
+    clock would often be over by then. Nor can a slow save draw a counted note out.
+    """
+
+    def __init__(self, factory: Any, pin: int) -> None:
+        self._factory, self._pin = factory, pin
+
+    def sound(self, pitch: float, seconds: float) -> None:
+        """Play a note, after any that has yet to end."""
+        self._factory.send_cycles(self._pin, pitch, math.ceil(pitch * seconds))
+
+    def silence(self) -> None:
+        self._factory.stop_cycles(self._pin)
+
+
 class Gpio:
-    """The pins that we hold. Each method returns a gpiozero device, or None if given no pin."""
+    """The pins that we hold. Each method returns a device, or None if it is given no pin."""
 
     def __init__(self, platform: Platform) -> None:
         self._claimed: list[Any] = []
@@ -24,8 +43,9 @@ class Gpio:
     def output(self, name: str, pin: int | None, *, on: bool = False) -> Any:
         return self._claim("DigitalOutputDevice", name, pin, initial_value=on)
 
-    def buzzer(self, pin: int | None) -> Any:
-        return self._claim("PWMOutputDevice", "buzzer", pin, frequency=None)
+    def buzzer(self, pin: int | None) -> Buzzer | None:
+        self.output("buzzer", pin)
+        return None if pin is None else Buzzer(self._factory, pin)
 
     def encoder(self, a: int, b: int) -> Any:
         return self._claim("RotaryEncoder", "encoder", a, b, max_steps=0)
