@@ -6,6 +6,7 @@ from hypothesis import strategies as st
 
 from hackdeck.config import Config, Pins
 from hackdeck.devices.pins.cues import CUES
+from hackdeck_sim.pwm import QUEUE
 from tests.devices.driven_board import Bench
 
 
@@ -42,6 +43,7 @@ def test_each_cue_is_played_whole_and_then_costs_nothing(cue):
     heard = Audience().play(cue)
     assert heard.notes == [pitch for _, pitch in CUES[cue].tune if pitch]
     assert len(heard.flashes) == sum(lit for _, lit in CUES[cue].flashes)
+    assert len(heard.notes) <= QUEUE  # so that lgpio takes them all, however far behind it is
     assert all(500 < note < 3200 for note in heard.notes)
     assert (heard.board.tone, heard.board.lamp, heard.devices.deadline()) == (None, False, None)
 
