@@ -2,13 +2,16 @@ PYTHON ?= python3
 BIN := .venv/bin
 NODE_MODULES := .tools/js/node_modules
 
-.PHONY: run test lint bench pictures flash
+.PHONY: run test lint bench pictures flash test-arm64
 
 run: .venv/installed-
 	$(BIN)/hackdeck sim $(ARGS)
 
 test: .venv/installed-test
 	$(BIN)/pytest -n auto $(ARGS)
+
+test-arm64: .venv/installed-lint
+	PATH="$(CURDIR)/$(BIN):$$PATH" .ci/test-arm64 $(ARGS)
 
 lint: .venv/installed-lint .tools/pico-stubs .tools/js/installed
 	$(BIN)/ruff check .
