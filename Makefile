@@ -21,6 +21,7 @@ lint: .venv/installed-lint .tools/pico-stubs .tools/js/installed
 	$(BIN)/lint-imports
 	NODE_PATH=$(NODE_MODULES) $(NODE_MODULES)/.bin/eslint --config .ci/js/eslint.config.cjs \
 		controller simulator hardware
+	NODE_PATH=$(NODE_MODULES) node --test .ci/js/browsers.test.cjs
 	$(NODE_MODULES)/.bin/tsc --project .ci/js
 
 bench: .venv/installed-test

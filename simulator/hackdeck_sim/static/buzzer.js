@@ -17,8 +17,10 @@ function start() {
   wave.start();
 }
 
+export const isHeard = () => audio?.state === "running" && sound.checked;
+
 export function buzz(tones) {
-  if (audio?.state !== "running" || !sound.checked) return;
+  if (!isHeard()) return;
   for (const [when, hertz] of tones) {
     const ahead = when + offset - audio.currentTime;
     if (ahead < 0 || ahead > MOST_LAG) offset = audio.currentTime + LAG - when;

@@ -1,7 +1,7 @@
 // The simulator's page: shows the board's outputs, and sends it what the user does.
 
 import { dropFocus, watchButtons } from "./buttons.js";
-import { buzz, silence } from "./buzzer.js";
+import { buzz, isHeard, silence } from "./buzzer.js";
 import { send, showError } from "./input.js";
 import { showPad } from "./pad.js";
 import { showPanel } from "./panel.js";
@@ -22,14 +22,20 @@ follow("/events", {
     byId("plug-reader").textContent = state.reader ? "Unplug the reader" : "Plug in a reader";
     buzz(state.tones);
     byId("lamp").classList.toggle("on", state.lamp);
-    byId("lamp").ariaLabel = state.lamp ? "Lamp on" : "Lamp off";
+    byId("lamp").setAttribute("aria-label", state.lamp ? "Lamp on" : "Lamp off");
   },
   onLink(up) {
     document.body.dataset.link = up ? "up" : "lost";
     showError(up ? "" : STOPPED);
     if (!up) silence();
   },
+  onSleep: silence,
+  isHeard,
 });
+
+const deck = byId("deck");
+const setUnit = () => deck.style.setProperty("--unit", `${deck.clientWidth / 100}px`);
+new ResizeObserver(setUnit).observe(deck);
 
 watchButtons((button, down) => send({ do: "button", page, button, down }));
 

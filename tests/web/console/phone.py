@@ -11,7 +11,7 @@ MISFITS = """() => [...document.querySelectorAll("button, input, select, textare
   .filter((node) => node.checkVisibility() && !node.closest("#pairing"))
   .filter((node) => Math.min(node.offsetWidth, node.offsetHeight) < 44)
   .map((node) => node.outerHTML)
-  .concat([...document.querySelectorAll("html, main, dialog .body")]
+  .concat([...document.querySelectorAll("html, main, #dialog .body")]
     .filter((node) => node.scrollWidth > node.clientWidth).map((node) => node.tagName))"""
 
 expect.set_options(timeout=TIMEOUT_MS)

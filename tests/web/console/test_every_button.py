@@ -98,7 +98,7 @@ class Walker:
             expect(self.phone.dialog).to_be_hidden()
         if self.referee.sent:
             self.judge(said, shown)
-        self.page.evaluate("document.getElementById('dialog').close()")
+        self.page.evaluate("import('/static/gm/dialog.js').then((it) => it.closeDialog())")
         self.served.call(lambda: self.restore(*before))
         self.idle()
         for row in range(rows):

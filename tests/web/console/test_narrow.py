@@ -28,7 +28,7 @@ OF_THE_GAME = "#moves, #facts, #participants, #triggers"
 WALK = """async ([places, deep]) => {
   const { deck } = await import("/static/gm/deck.js");
   const { goBack } = await import("/static/gm/dialog.js");
-  const [faults, seen, dialog] = [{}, new Set(), document.querySelector("dialog")];
+  const [faults, seen, dialog] = [{}, new Set(), document.getElementById("dialog")];
   const all = (within, what) => [...document.querySelectorAll(`${within} :is(${what})`)];
   const asking = window.fetch;
   window.fetch = async (path, options) =>
@@ -56,12 +56,12 @@ WALK = """async ([places, deep]) => {
       const under = dialog.firstChild;
       button.click();
       await settle();
-      if (dialog.open) look(dialog, tap);
+      if (dialog.firstChild) look(dialog, tap);
       if (dialog.firstChild === under) continue;
       sheets++;
       const title = dialog.firstChild?.textContent;
-      if (deep || !/trigger$/.test(title)) await tapAll("dialog .list", title);
-      if (dialog.open) goBack();
+      if (deep || !/trigger$/.test(title)) await tapAll("#dialog .list", title);
+      if (dialog.firstChild) goBack();
       await settle();
     }
   }

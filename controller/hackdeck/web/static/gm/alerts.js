@@ -19,6 +19,7 @@ export function drawAlerts(/** @type {ConsoleState} */ state) {
   const gone = dismissed();
   const alerts = gm.alerts.filter(({ id }) => !gone.includes(id));
   const fresh = alerts.some(({ id }) => !known.includes(id));
+  // eslint-disable-next-line browsers/js -- a phone that lacks these only shows the alert
   if (fresh && navigator.userActivation?.hasBeenActive) navigator.vibrate?.(BUZZ_MS);
   known = alerts.map(({ id }) => id);
   const alert = ({ id, text }) => {

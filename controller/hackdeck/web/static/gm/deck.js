@@ -36,11 +36,7 @@ function arrive(/** @type {ConsoleState} */ state) {
   for (const watcher of [...watchers]) watcher(state);
 }
 
-export function connect(onLink) {
-  follow(route("/api/events"), { onState: arrive, onLink });
-  // A phone that has slept may hold a dead stream, and its clock has stood still.
-  document.addEventListener("visibilitychange", () => document.hidden || catchUp());
-}
+export const connect = (onLink) => follow(route("/api/events"), { onState: arrive, onLink });
 
 async function catchUp() {
   const before = deck.state;

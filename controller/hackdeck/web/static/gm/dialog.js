@@ -1,22 +1,27 @@
 // The dialog that covers the page with a sheet, such as a form or a menu. Updates to the page never
 // redraw it. A sheet that is opened from another hides it, and Back shows it again as it was left.
 
-import { byId, el, fill, paragraph } from "../shared/dom.js";
+import { byId, el, fill, findAll, paragraph } from "../shared/dom.js";
 import { capital } from "../shared/words.js";
 import { act, blockTapsBriefly, stamp } from "./deck.js";
 import { goTo, remember, watchBack } from "./history.js";
 import { button } from "./widgets.js";
 
-const dialog = /** @type {HTMLDialogElement} */ (byId("dialog"));
+// Safari has no <dialog> before 15.4, so this module keeps the focus and handles Escape itself.
+const [backdrop, dialog] = [byId("backdrop"), byId("dialog")];
 const sheets = []; // the last is the one on show
-let cancelled = false;
+let opener = null; // what had the focus before the dialog opened
 
 watchBack(keepSheets);
-// Escape and Android's Back cancel the dialog, and a page is not always allowed to prevent that.
-dialog.addEventListener("cancel", ({ target }) => (cancelled = target === dialog));
-dialog.addEventListener("close", () => {
-  if (!dialog.open && sheets.length) (cancelled ? goBack : closeDialog)();
-  cancelled = false;
+addEventListener("keydown", ({ key, isComposing }) => {
+  if (key === "Escape" && !isComposing && sheets.length) goBack();
+});
+// The dialog is last on the page, so focus that goes from it to the page was moving backwards.
+addEventListener("focusin", ({ target, relatedTarget }) => {
+  const isInside = (node) => node instanceof Node && dialog.contains(node);
+  if (backdrop.hidden || isInside(target)) return;
+  const ends = findAll(isInside(relatedTarget) ? "#dialog .foot > :enabled" : "#dialog-title");
+  ends.pop().focus();
 });
 
 /** Opens a sheet over the others. An open sheet with the same `key`, or with one that is in
@@ -29,7 +34,7 @@ export function openDialog({ title, body, notice = null, buttons = null, ...opti
   const away = back ? button("Back", goBack) : button("Close", closeDialog, "harmless");
   const replaced = sheets.findIndex((sheet) => [key, ...replaces].includes(sheet.key));
   if (replaced >= 0) dropSheets(replaced);
-  const heading = el("h2", { id: "dialog-title", tabIndex: -1, autofocus: true }, title);
+  const heading = el("h2", { id: "dialog-title", tabIndex: -1 }, title);
   const scroller = el(".body", body);
   const nodes = [heading, scroller, notice, el(".row.foot", away, buttons)];
   for (const sheet of sheets) if (sheet.scroller.isConnected) sheet.top = sheet.scroller.scrollTop;
@@ -43,13 +48,14 @@ function dropSheets(kept) {
 
 function showLastSheet() {
   const [sheet] = sheets.slice(-1);
-  if (sheet || dialog.open) blockTapsBriefly(); // Close lies over Undo
+  if (sheet || !backdrop.hidden) blockTapsBriefly(); // Close lies over Undo
   remember({ sheets: sheets.length });
+  if (sheet && backdrop.hidden) opener = document.activeElement;
   fill(dialog, sheet?.nodes);
-  if (!sheet) return dialog.close();
-  if (!dialog.open) dialog.showModal();
-  sheet.heading.focus();
-  sheet.scroller.scrollTop = sheet.top;
+  backdrop.hidden = !sheet;
+  (sheet?.heading ?? opener)?.focus({ preventScroll: true });
+  if (sheet) sheet.scroller.scrollTop = sheet.top;
+  else opener = null;
 }
 
 function keepSheets(kept) {

@@ -66,9 +66,11 @@ function* banner(/** @type {GameEvent} */ event, isOvertaken, onCovered) {
   yield wait(BANNER.least);
   onCovered();
   yield wait(seconds - BANNER.least, isOvertaken);
-  delete byId("banner").dataset.up;
+  lowerBanner();
   yield wait(LEAST_SHOWN);
 }
+
+export const lowerBanner = () => delete byId("banner").dataset.up;
 
 export function* revealed(text, gauges) {
   setContent(revealContent(gauges));

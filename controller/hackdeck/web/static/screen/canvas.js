@@ -1,5 +1,6 @@
 // Shows pictures on a canvas. It draws only while a picture moves, or when the canvas changes size.
 
+import { onFontLoaded } from "./fonts.js";
 import { reducedMotion } from "./pictures/paint.js";
 
 /**
@@ -29,7 +30,7 @@ export function painter(canvas, box) {
     canvas.height = canvas.clientHeight * devicePixelRatio;
     draw();
   }).observe(box);
-  document.fonts.addEventListener("loadingdone", draw);
+  onFontLoaded(draw);
 
   return (next, length = 0) => {
     [picture, began, seconds] = [next, performance.now(), length];

@@ -1,7 +1,7 @@
 // Decides what is shown. Events wait in one queue, and every one of them is drawn. A new view is
 // held back until its dice have landed, so that it does not give their result away.
 
-import { finishEvent, outcome, page, revealed } from "./animations.js";
+import { finishEvent, lowerBanner, outcome, page, revealed } from "./animations.js";
 import { setTimers } from "./clock.js";
 import { setContent } from "./content.js";
 import { merged, nextPage } from "./event-pages.js";
@@ -32,6 +32,7 @@ let gauges = []; // the game's own, as the table last saw them
 let lastBeat = null; // the number of the last beat received
 let moves = 0;
 let playing = false;
+let startsAfresh = true; // whether the next message is shown as it would be on a new page
 let showingEvent = false; // whether an event fills the content area
 let revealing = false; // whether that event is revealed text, whose count must stay up to date
 let redraws = [];
@@ -43,10 +44,18 @@ export function resetBeats() {
   lastBeat = null;
 }
 
+/** Drops what is being played and all that waits, since it will be old news when the page wakes. */
+export function dropEvents() {
+  [queue, gathered, startsAfresh] = [[], [], true];
+  checkWait();
+  clearReveals();
+  lowerBanner();
+}
+
 export function receive(/** @type {View} */ view) {
   const before = latest;
   latest = { view, at: performance.now() };
-  if (lastBeat === null) resume(view, before);
+  if (lastBeat === null) resume(view);
   else enqueue(view, before);
   lastBeat = lastOf(view.beats)?.number ?? 0;
   checkWait();
@@ -54,10 +63,13 @@ export function receive(/** @type {View} */ view) {
   redraw();
 }
 
-function resume(/** @type {View} */ { beats, recent }, before) {
+function resume(/** @type {View} */ view) {
+  const { beats, recent } = view;
   const lists = beats.map(({ events }) => events.filter(isDrawn));
   if (!playing) restore(beats.length ? lists : [recent.slice(-1).map((who) => ({ who }))]);
-  if (!before) lastOf(lists)?.forEach(({ reveals }) => reveals && addReveal(reveals, moves));
+  if (startsAfresh) lastOf(lists)?.forEach(({ reveals }) => reveals && addReveal(reveals, moves));
+  startsAfresh = false;
+  withdrawReveals(view.revealed);
 }
 
 function enqueue(/** @type {View} */ view, before) {
@@ -116,8 +128,9 @@ async function runQueue() {
       if (seconds <= 0 || unless()) continue;
       await new Promise((resolve) => {
         setTimeout(resolve, seconds * 1000);
-        checkWait = () => unless() && resolve(null);
+        checkWait = () => (startsAfresh || unless()) && resolve(null);
       });
+      if (startsAfresh) break;
     }
   } finally {
     [playing, rolling, revealing] = [false, null, false];

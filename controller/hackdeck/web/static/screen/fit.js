@@ -1,6 +1,7 @@
 // Fits words to their boxes, and lists to the room that they have. Nothing is ever cut short.
 
 import { byId, el, findAll } from "../shared/dom.js";
+import { onFontLoaded } from "./fonts.js";
 
 const SMALLEST = 0.04;
 const LEAST_ROOM = 0.5;
@@ -88,7 +89,7 @@ export const more = (many, what) => (many ? [el("li.more", `+${many} ${what}`)] 
 const resizing = new ResizeObserver((changes) => changes.forEach(({ target }) => fit(target)));
 boxes.forEach((box) => resizing.observe(box));
 addEventListener("resize", fitPage);
-document.fonts.addEventListener("loadingdone", () => {
+onFontLoaded(() => {
   boxes.forEach(fit);
   fitPage();
 });

@@ -3,8 +3,9 @@
 import { byId } from "../shared/dom.js";
 import { follow } from "../shared/link.js";
 import { stopTimers } from "./clock.js";
-import { receive, resetBeats } from "./event-queue.js";
+import { dropEvents, receive, resetBeats } from "./event-queue.js";
 import { fitPage } from "./fit.js";
+import { isOn } from "./sound.js";
 
 const isOverlay = new URLSearchParams(location.search).has("overlay");
 const upright = matchMedia("(orientation: portrait)");
@@ -26,4 +27,9 @@ follow("/api/events?players", {
     if (up) resetBeats();
     else stopTimers();
   },
+  onSleep() {
+    stopTimers();
+    dropEvents();
+  },
+  isHeard: isOn,
 });

@@ -85,7 +85,7 @@ const CUES = {
   "take-back": () => tune("sine", 0.12, 0.45, [784, 587, 392]),
 };
 
-const isOn = () => audio.state === "running" && !muted;
+export const isOn = () => audio.state === "running" && !muted;
 
 export function play(cue) {
   if (isOn()) CUES[cue]?.();

@@ -13,7 +13,8 @@ export function el(spec, ...children) {
   if (classes.length) node.classList.add(...classes.filter(Boolean));
   const attributes = children[0]?.constructor === Object ? children.shift() : {};
   for (const [name, value] of Object.entries(attributes)) {
-    if (name.includes("-")) node.setAttribute(name, value);
+    // Chromium has no `role` property before 103.
+    if (name.includes("-") || name === "role") node.setAttribute(name, value);
     else node[name] = value;
   }
   node.append(...present(children));

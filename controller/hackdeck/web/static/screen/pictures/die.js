@@ -5,16 +5,16 @@ import { dot, solid, unit } from "./solids.js";
 
 const LIGHT = unit([-0.35, -0.55, 0.76]);
 const DARK = "#060a11";
-const PLAIN = { body: [16, 84, 106], edge: "#5ff3ff", ink: "#f0feff" };
-const LOST = { body: [255, 58, 92], edge: "#ffd9c4", ink: DARK };
-const WANTED = { body: [14, 22, 32], edge: "#ffd91f", ink: "#ffd91f" };
+const PLAIN = { body: [16, 84, 106], edge: "#5ff3ff", mark: "#f0feff" };
+const LOST = { body: [255, 58, 92], edge: "#ffd9c4", mark: DARK };
+const WANTED = { body: [14, 22, 32], edge: "#ffd91f", mark: "#ffd91f" };
 const NAMED = {
-  ability: { body: [52, 205, 112], edge: "#c4ffd9", ink: DARK },
-  proficiency: { body: [255, 214, 40], edge: "#fff6c9", ink: DARK },
-  boost: { body: [150, 220, 255], edge: "#eefaff", ink: DARK },
-  difficulty: { body: [104, 52, 190], edge: "#cfb0ff", ink: "#fff" },
-  challenge: { body: [200, 28, 54], edge: "#ffadb8", ink: "#fff" },
-  setback: { body: [30, 34, 44], edge: "#aab4c4", ink: "#fff" },
+  ability: { body: [52, 205, 112], edge: "#c4ffd9", mark: DARK },
+  proficiency: { body: [255, 214, 40], edge: "#fff6c9", mark: DARK },
+  boost: { body: [150, 220, 255], edge: "#eefaff", mark: DARK },
+  difficulty: { body: [104, 52, 190], edge: "#cfb0ff", mark: "#fff" },
+  challenge: { body: [200, 28, 54], edge: "#ffadb8", mark: "#fff" },
+  setback: { body: [30, 34, 44], edge: "#aab4c4", mark: "#fff" },
 };
 const PIPS = ["4", "26", "246", "0268", "02468", "023568"]; // places on a three by three grid
 const PATHS = Object.fromEntries(Object.entries(SYMBOLS).map(([name, d]) => [name, new Path2D(d)]));
@@ -35,7 +35,7 @@ export function paintDie(ctx, { die, face = 0, wanted = false }, turn, options) 
     paintSide(ctx, side.outline, look, dot(normal, LIGHT));
     if (spinning) ctx.globalAlpha *= 0.85;
     ctx.scale(side.room, side.room);
-    ctx.fillStyle = look.ink;
+    ctx.fillStyle = look.mark;
     // At rest only the side that is up has a mark, so that nobody takes a neighbour for the roll.
     if (!blank && (spinning || !index)) {
       if (wanted) paintNumber(ctx, "?");
