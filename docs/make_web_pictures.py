@@ -8,7 +8,7 @@ from playwright.sync_api import Browser, Page, sync_playwright
 
 from tests.scenario_rates import PATHS
 from tests.tools import need
-from tests.web.screen.pages import opened, screen_of, simulator_host
+from tests.web.screen.pages import opened, screen_of, simulator_host, until
 from tests.web.served import Served
 
 IMAGES = Path(__file__).parent / "images"
@@ -67,13 +67,20 @@ def screen(
         save(shown.page, name)
 
 
+def is_covered(served: Served) -> bool:
+    """Whether an animation or a notice is over the panel's main screen."""
+    stack = served.daemon.controller.stack
+    return stack.animations.playing(stack.now) or bool(stack.animations.notices or stack.notices)
+
+
 def simulator(browser: Browser) -> None:
     with Served() as served, simulator_host(served) as host:
         for line in HACK:
             served.run(line)
         served.board.port.plug_pad()
         with opened(browser, host.url, 1360, 800) as page:
-            page.wait_for_timeout(5000)  # until the panel's notices have gone
+            until(lambda: not served.call(lambda: is_covered(served)))
+            page.wait_for_timeout(500)  # for the panel's next frame to reach the page
             save(page, "simulator.png")
 
 

@@ -12,6 +12,7 @@ const OPTIONAL = new Set([
   "cursor",
   "overscroll-behavior",
   "resize",
+  "scrollbar-color",
   "text-size-adjust",
   "text-wrap",
 ]);

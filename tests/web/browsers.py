@@ -60,7 +60,7 @@ def chromium(browser):
 
 @contextmanager
 def firefox(folder):
-    """With `kind="tab"` it opens a tab, which hides the tab that was in front."""
+    """With no size it opens a tab, which hides the tab that was in front."""
     program = need("firefox-esr", "firefox")
     from marionette_driver.marionette import Marionette
 
@@ -68,15 +68,16 @@ def firefox(folder):
         bin=program, headless=True, port=0, workspace=str(folder), gecko_log=str(folder / "log")
     )
 
-    def window(width, height, kind="window"):
-        handle = driver.open(kind, focus=True)["handle"]
+    def window(width=None, height=None):
+        handle = driver.open("window" if width else "tab", focus=True)["handle"]
 
         def front():
             if driver.current_window_handle != handle:
                 driver.switch_to_window(handle)
             return driver
 
-        front().set_window_rect(width=width, height=height)
+        if width:
+            front().set_window_rect(width=width, height=height)
         return DriverWindow(front, Marionette.navigate, picture)
 
     def picture(driver):

@@ -159,3 +159,16 @@ def test_it_needs_no_abort_signal_timeout_which_older_browsers_lack(phone):
     phone.page.reload()
     phone.tap("End round")
     assert phone.reply()["clock"] == 6
+
+
+def test_the_keyboard_stays_in_a_sheet_and_returns_to_the_button_that_opened_it(phone):
+    opener = phone.button("Skip time")
+    phone.wait_until_idle()
+    opener.press("Enter")
+    expect(phone.dialog.locator("h2")).to_be_focused()
+    for key in ["Shift+Tab"] * 3 + ["Tab"] * 20:
+        phone.page.keyboard.press(key)
+        assert phone.page.locator(":is(header, main, footer) :focus").count() == 0
+    phone.page.keyboard.press("Escape")
+    expect(phone.dialog).to_be_hidden()
+    expect(opener).to_be_focused()
