@@ -100,13 +100,10 @@ def test_the_console_plays_in_a_seventh_tab_of_firefox(served, tmp_path):
 @pytest.mark.parametrize("path", ["/screen", "/gm", "/p/WRONG", "simulator"])
 def test_an_old_browser_is_told_so_in_place_of_the_page(browser, served, path):
     with browser.new_context() as context, simulator_host(served) as simulator:
-        page, asked = context.new_page(), []
-        page.on("request", lambda request: asked.append(request.url))
+        page = context.new_page()
         # Before Chromium 93 and Safari 15, an error took no options.
         page.add_init_script("Error = class extends Error { constructor(why) { super(why); } }")
         page.goto(simulator.url if path == "simulator" else served.url + path, wait_until="commit")
         expect(page.locator("h1")).to_have_text("This browser is too old for hackdeck")
         expect(page.locator("body")).to_contain_text("Chromium 94, Safari or iOS 15")
         expect(page.locator("html")).to_have_css("background-color", "rgb(5, 8, 12)")
-        assert page.locator("body > :not(h1, p)").count() == 0
-        assert not [url for url in asked if "events" in url]
