@@ -163,10 +163,26 @@ def test_a_phone_that_wakes_before_its_wifi_says_so_and_keeps_trying(phone, serv
     expect(phone.page.locator("#lost")).to_be_hidden()
 
 
-def test_a_list_whose_request_was_lost_is_asked_for_again(phone):
+def test_a_list_whose_request_was_lost_is_asked_for_again(phone_after):
+    phone = phone_after(*HACKING)
+    phone.shows("Power down", "#moves")
     phone.page.route("**/api/gm/moves", lambda route: route.abort(), times=1)
+    with phone.page.expect_event("requestfailed", lambda request: "moves" in request.url):
+        phone.page.reload()
+    phone.shows("Power down", "#moves")
+
+
+def test_a_form_is_as_it_was_left_when_the_phone_wakes(phone, served):
     phone.page.reload()
-    phone.shows("Skip time", "#commands")
+    phone.tab("Timers")
+    phone.tap("Add a timer")
+    phone.fill(name="Guards")
+    phone.page.evaluate("hide(true)")
+    served.run("end-round")
+    phone.page.evaluate("hide(false)")
+    phone.shows("Round 2", "header")
+    phone.submit()
+    assert "Guards" in phone.reply()["timers"]
 
 
 def test_text_that_was_taken_back_while_the_link_was_lost_goes(browser, served):
