@@ -42,6 +42,11 @@ report_failure() {
     echo "hackdeck: stopped at \"$doing\". Mend the error above and run the same command again." >&2
 }
 
+# Someone who reads that the job is done may pull the plug, which would leave new files empty.
+save_to_card() {
+    sync --file-system "$root/etc"
+}
+
 check_is_root() {
     [[ $(id -u) == 0 ]] || fail "this needs root: put sudo in front of the command"
 }
@@ -121,6 +126,7 @@ add_game() {
     venv_pip install --force-reinstall --no-deps "${wheel[0]}"
     forget_game "$name"
     install -D -m 644 -t "$games" "${wheel[0]}"
+    save_to_card
     systemctl restart --no-block hackdeck.service
     echo "Added $name. The deck is restarting."
 }
@@ -137,6 +143,7 @@ remove_game() {
         systemctl restart --no-block hackdeck.service
     fi
     forget_game "$name"
+    save_to_card
     echo "Removed $name. Its saved games are kept, and open again if it is added again."
 }
 
@@ -214,6 +221,7 @@ install_deck() {
     install_files
     enable_i2c
     start_service
+    save_to_card
     for name in "${skipped[@]}"; do
         echo "hackdeck: the game $name failed to install, and was skipped. See its error above." >&2
     done
@@ -232,6 +240,7 @@ uninstall_deck() {
     if grep -qs "^$i2c_heading" "$boot_config"; then rewrite_boot_config without_i2c; fi
     systemctl daemon-reload
     udevadm control --reload
+    save_to_card
     echo "Removed. Saves stay in /var/lib/hackdeck, and the config and games in /etc/hackdeck."
     # Last, since it ends an SSH session that came in by the hotspot. Most decks have none.
     nmcli connection delete id hackdeck &>/dev/null || true

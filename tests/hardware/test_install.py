@@ -43,6 +43,14 @@ def test_every_system_file_is_installed_readable_whatever_the_umask(pi):
         assert (pi.root / places[source.read_bytes()]).stat().st_mode & 0o666 == 0o644
 
 
+@pytest.mark.parametrize("options", [(), ("--uninstall",)])
+def test_the_changes_are_on_the_card_before_the_installer_says_that_it_is_done(pi, options):
+    pi.install()
+    (pi.bin / "sync").unlink()
+    pi.stand_in("sync", 'echo "synced $1"')
+    assert pi.install(*options).splitlines()[-2] == "synced --file-system"
+
+
 def test_players_with_a_login_cannot_read_the_saves(pi):
     pi.install()
     assert (pi.root / "var/lib/hackdeck").stat().st_mode & 0o777 == 0o700
