@@ -54,7 +54,17 @@ def test_the_unit_is_exposed_by_at_most_2_5_in_10(tmp_path):
 
 def test_the_deck_starts_at_boot_and_waits_for_no_network():
     assert setting("WantedBy") == ["multi-user.target"]
-    assert setting("(?:After|Wants|Requires)") == []
+    assert setting("(?:Wants|Requires)") == []
+    assert setting("After") == ["systemd-modules-load.service", "systemd-udev-trigger.service"]
+
+
+def test_the_deck_starts_early_and_is_still_stopped_at_shutdown():
+    assert setting("DefaultDependencies") == ["no"]
+    assert setting("Conflicts") == setting("Before") == ["shutdown.target"]
+
+
+def test_the_wait_for_the_bus_is_short_and_may_fail():
+    assert setting("ExecStartPre") == ["-udevadm", "wait", "--timeout=10", "/dev/i2c-1"]
 
 
 def test_a_hung_or_crashed_deck_is_always_restarted():
