@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 NODE_MODULES := .tools/js/node_modules
 
-.PHONY: run test lint bench pictures flash test-arm64
+.PHONY: run test test-system lint bench pictures flash test-arm64
 
 run: .venv/installed-
 	$(BIN)/hackdeck sim $(ARGS)
@@ -12,6 +12,11 @@ test: .venv/installed-test
 
 test-arm64: .venv/installed-lint
 	PATH="$(CURDIR)/$(BIN):$$PATH" .ci/test-arm64 $(ARGS)
+
+test-system: .venv/installed-test
+	$(BIN)/python -m tests.system.releases
+	$(BIN)/pytest -n auto --dist loadfile --no-loadscope-reorder --basetemp .tools/system/logs \
+		-o testpaths=tests/system $(ARGS)
 
 lint: .venv/installed-lint .tools/pico-stubs .tools/js/installed
 	$(BIN)/ruff check .

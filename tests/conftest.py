@@ -4,6 +4,8 @@ import logging
 
 import pytest
 
+collect_ignore = ["system"]  # `make test-system` names that folder itself
+
 
 def pytest_configure(config):
     config.addinivalue_line("markers", "logs_errors: the test expects the deck to log an error")
