@@ -73,7 +73,7 @@ install_program() {
     step "Installing hackdeck in /opt/hackdeck"
     # lgpio has no wheel for Python 3.13, so the system's own copy must be in view.
     python3 -m venv --system-site-packages "$venv"
-    venv_pip install --prefer-binary --no-cache-dir "$(dirname "$here")"
+    venv_pip install --prefer-binary --no-cache-dir "$(dirname "$here")[mqtt,pixels]"
 }
 
 venv_pip() {
