@@ -62,7 +62,8 @@ def play(path: Path, seed: int, player: Player) -> Session:
     """Play until the scene ends or the moves run out. The session has collected every event."""
     session = Session(seed=seed)
     session.load(path, path.name)
-    session.collected_events, players, read = [], PlayerAccess(session), 0
+    session.heard, players, read = [], PlayerAccess(session), 0
+    session.listeners.append(session.heard.extend)
     session.run("hand-over")
     players.play_on()
     for _ in range(MOST_MOVES):

@@ -131,11 +131,11 @@ class Deck:
 
     def _simulate(self, command: Command) -> Reply:
         heard: list[Event] = []
-        self.session.collected_events = heard
+        self.session.listeners.append(heard.extend)
         try:
             _SIMULATED[command.verb](self, command)
         finally:
-            self.session.collected_events = None
+            self.session.listeners.remove(heard.extend)
         return self.session.reply(events=[event.text for event in heard])
 
 

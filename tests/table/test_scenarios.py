@@ -237,7 +237,7 @@ def test_a_shipped_scenario_is_won_more_often_by_a_plan_than_at_random_and_alway
 @pytest.mark.parametrize("title", PLANS)
 def test_no_line_of_a_shipped_trigger_is_refused_in_planned_play(title):
     for seed in range(10):
-        events = play(PATHS[title], seed, sensible(title)).collected_events
+        events = play(PATHS[title], seed, sensible(title)).heard
         assert not [event.text for event in events if "could not play" in event.text]
 
 

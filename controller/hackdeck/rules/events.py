@@ -54,6 +54,7 @@ class Event(NamedTuple):
     decided: bool = False  # it is the roll that decided its action
     alert: bool = False  # the GM must be told, since the table's screens say nothing of it
     called_dice: tuple[Shown, ...] = ()  # a pool whose loss was called: kept or lost, with face 0
+    signal: str = ""  # the name of a signal that this sends to the room's props
 
     @classmethod
     def plain(cls, text: str, cue: Cue = "") -> Self:

@@ -31,8 +31,8 @@ _DECK_VERBS = """
     advance assume break call-response cancel check choose clock code continue drop-trigger
     end-round end-scene end-turn enter extend file finish fire-trigger game games hacker hand-over
     help hold load log odds open order pause pool press redo remove rename resume reveal roll
-    screenshot serial set setting show story take-back target tension tick timer try undo unveil
-    usage wait when
+    screenshot serial set setting show signal signalled story take-back target tension tick timer
+    try undo unveil usage wait when
 """
 RESERVED = frozenset(_DECK_VERBS.split())  # no action of a game may have one of these names
 # Who takes an action: the selected hacker, whoever defends the target, or the GM as referee.

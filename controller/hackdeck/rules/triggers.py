@@ -18,6 +18,7 @@ from hackdeck.rules.words import slug
 MOST_TRIGGERS, MOST_LINES = 1000, 20
 FIRED = "fired"  # the happening by which the GM fires the trigger at a place in `waiting`
 OF_TARGETS = ("breached", "alarmed")
+SIGNALLED = "signalled"  # by a prop, whose signal has a name of its own that nothing declares
 
 
 @dataclass(frozen=True)
@@ -65,7 +66,8 @@ class Trigger:
     def cause(self, scene: Scene) -> str:
         """Say what it waits for, as in "When Gas ends"."""
         mark = scene.spoken(self.mark) if self.timed else self.mark
-        words = {"reaches": f"reaches {mark}", "breached": "is breached", "alarmed": "is alarmed"}
+        words = {event: f"is {event}" for event in (*OF_TARGETS, SIGNALLED)}
+        words["reaches"] = f"reaches {mark}"
         often = "Each time" if self.repeat else "When"
         return f"{often} {self.name or 'any target'} {words.get(self.event, self.event)}"
 
@@ -132,6 +134,8 @@ def rename(scene: Scene, old: str, new: str, participant: bool) -> None:
         return new if fits and slug(name) == slug(old) else name
 
     def follow(line: Line) -> Line:
+        if line.verb == "signal":
+            return line
         either = line.verb in ("unveil", "rename")
         own = either or participant == (line.verb in _OF_PARTICIPANTS)
         args = {}
@@ -142,7 +146,8 @@ def rename(scene: Scene, old: str, new: str, participant: bool) -> None:
         return Line(line.verb, args)
 
     for _, trigger in scene.each(Trigger):
-        name = renamed(trigger.name, participant == (trigger.event in OF_TARGETS))
+        fits = trigger.event != SIGNALLED and participant == (trigger.event in OF_TARGETS)
+        name = renamed(trigger.name, fits)
         scene.put(replace(trigger, name=name, lines=tuple(map(follow, trigger.lines))), trigger.id)
     for file in scene.every(File, later=True):
         scene.put(replace(file, target=renamed(file.target, participant)), file.id)

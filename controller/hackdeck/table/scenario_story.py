@@ -119,7 +119,7 @@ def _in_story_order(scene: Scene, every: Mapping[int, Trigger], waiting: set[str
     ready: list[tuple[bool, int]] = []
 
     def queue(place: int) -> None:
-        name = slug(every[place].name)
+        name = "" if every[place].event == triggers.SIGNALLED else slug(every[place].name)
         if blocker := next(iter({name, name.removesuffix("-response")} & absent), None):
             blocked.setdefault(blocker, []).append(place)
         else:

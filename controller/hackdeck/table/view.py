@@ -188,7 +188,7 @@ def _view(session: Session, scene: Scene) -> View:
         asking=_asking(wait, answerable) if wait else None,
         recent=tuple(session.history.recent),
         beats=tuple(
-            Beat(n, tuple(map(event_view, _gathered(events)))) for n, events in session.beats
+            Beat(n, tuple(map(event_view, gathered(events)))) for n, events in session.beats
         ),
         revealed=story.revealed,
         on_break=session.on_break,
@@ -209,7 +209,7 @@ def _badge(scene: Scene, hacker: Named) -> str:
     return or_else(lambda: game_of(scene).badge(scene, hacker), None, "a badge") or ""
 
 
-def _gathered(events: Sequence[Event]) -> list[Event]:
+def gathered(events: Sequence[Event]) -> list[Event]:
     """Tell of several unveilings of one kind in one event, in the place of the first."""
     told: dict[object, Event] = {}
     for place, event in enumerate(events):

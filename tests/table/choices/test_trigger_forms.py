@@ -122,3 +122,12 @@ def test_a_files_form_can_take_it_out_of_its_target():
     gm = Gm("game a5e", "target Door", "file Memo text=Hello target=Door")
     gm.play(Command("file", fill(gm.now, Request("file", {"name": "Memo"}, {"target": ""})).args))
     assert gm.session.run("when")["triggers"] == []
+
+
+def test_a_trigger_for_a_signal_is_made_and_opened_again_with_nothing_else_in_the_scene():
+    gm = Gm()
+    assert gm.trigger(do="finish won").verdict.refusal.startswith("name the signal")
+    gm.keep(gm.trigger(signal="Reactor Key", do=gm.line("signal", name="Fog").text))
+    assert gm.session.run("when")["triggers"] == ["1. When reactor-key is signalled: signal Fog"]
+    again = gm.trigger(gm.triggers[0].id)
+    assert [entry.value for entry in again.entries[1:]] == ["reactor-key", "no"]

@@ -134,6 +134,19 @@ def test_a_triggers_lines_are_changed_moved_and_removed(phone_after, served):
     ]
 
 
+def test_signals_are_prepared_with_forms_and_saved_in_the_scenario(phone_after, served):
+    phone = phone_after("clock Power")
+    phone.tab("Scene")
+    phone.tap("Add a trigger")
+    phone.fill(name="A prop's signal")
+    phone.fill(signal="Reactor key")
+    add_line(phone, "Send a signal", name="fog")
+    phone.submit()
+    phone.shows("When reactor-key is signalled", "#triggers")
+    served.gm.ask("POST", "/api/gm/as-scenario", '{"name": "core"}')
+    assert b'name = "reactor-key"\nevent = "signalled"' in kept(served)["core.toml"]
+
+
 def test_a_scenario_is_opened_changed_and_saved_over_its_file(phone_after, served):
     upload(served, "mine")
     phone = phone_after("pool Doom size=3")

@@ -280,12 +280,13 @@ def test_every_public_event_of_random_play_is_drawn(browser, served, game):
         paces = [*[(1, 1, 0)] * 6, (8, 1, 2.5), (8, 1, 0.3), (1, 40, 0), (4, 6, 1), (1, 3, 0)]
         for messages, moves, gap in paces:
             served.run(f"setting dice={random.choice(('deck', 'deck', 'real'))}")
-            session.collected_events = []
+            heard = []
+            session.listeners[:] = [heard.extend]
             for _ in range(messages):
                 screen.at_once(lambda session, many=moves: play(session, many))
                 screen.wait(gap)
             screen.wait(40)
-            public = [e for e in session.collected_events if e.players and e.weight != "quiet"]
+            public = [e for e in heard if e.players and e.weight != "quiet"]
             stands = served.call(lambda: session.scene().get(Story).revealed)
             public = [e for e in public if e.reveals in ("", *stands)]  # undo withdraws a text
             assert missing(public, screen.seen()) == []

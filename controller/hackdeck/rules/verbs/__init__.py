@@ -5,7 +5,15 @@ from functools import cache
 
 from hackdeck.rules.game import Action
 from hackdeck.rules.registry import game_named
-from hackdeck.rules.verbs import item_verbs, overrule, participants, ticks, trigger_verbs, turns
+from hackdeck.rules.verbs import (
+    item_verbs,
+    overrule,
+    participants,
+    signals,
+    ticks,
+    trigger_verbs,
+    turns,
+)
 
 
 @cache
@@ -20,6 +28,7 @@ def verbs_of(name: str) -> Mapping[str, Action]:
         *ticks.VERBS,
         trigger_verbs.when_verb(verbs),
         *trigger_verbs.VERBS,
+        *signals.VERBS,
         *overrule.verbs(game),
     ):
         verbs[verb.name] = verb

@@ -16,13 +16,14 @@ from hackdeck.rules.records import LONGEST_TEXT, Ending, Story
 from hackdeck.rules.refusal import Refusal, UnknownName, unknown
 from hackdeck.rules.scene import Scene
 from hackdeck.rules.trackers import MOST_SEGMENTS, Code, Tracker
-from hackdeck.rules.triggers import MOST_LINES, MOST_TRIGGERS, OF_TARGETS, Line, Trigger
+from hackdeck.rules.triggers import MOST_LINES, MOST_TRIGGERS, OF_TARGETS, SIGNALLED, Line, Trigger
 from hackdeck.rules.verbs.item_verbs import KINDS
 from hackdeck.rules.verbs.names import noun_of
+from hackdeck.rules.verbs.signals import SignalName
 from hackdeck.rules.words import slug
 
-EVENTS = ("ends", "reaches", *OF_TARGETS, "passes", "fails")
-NOT_IN_TRIGGERS = ("when", "fire-trigger", "drop-trigger")
+EVENTS = ("ends", "reaches", *OF_TARGETS, "passes", "fails", SIGNALLED)
+NOT_IN_TRIGGERS = ("when", "fire-trigger", "drop-trigger", SIGNALLED)
 _DECK_VERBS = ("game", "load", "open", "setting", "undo", "redo", "hand-over", "take-back")
 _MAKERS = ("timer", "target", *KINDS)
 
@@ -100,6 +101,8 @@ def to_be_made(scene: Scene, own: list[Line]) -> dict[str, str]:
 
 def _subject(scene: Scene, name: str, event: str, own: list[Line]) -> tuple[str, str]:
     """Return the name as its owner spells it, and what that is, if it can have the event."""
+    if event == SIGNALLED:
+        return SignalName().parse(name, scene), "signal"
     kind = scene.rules.target
     targets = scene.every(kind, later=True) if kind else []
     target = scene.look_up(kind, name, later=True) if kind else None

@@ -14,9 +14,10 @@ from hackdeck.rules.records import Ending
 from hackdeck.rules.refusal import Refusal, UnknownName
 from hackdeck.rules.scene import Scene
 from hackdeck.rules.trackers import MOST_SEGMENTS, Tracker
-from hackdeck.rules.triggers import Line, Trigger
+from hackdeck.rules.triggers import SIGNALLED, Line, Trigger
 from hackdeck.rules.verbs.item_verbs import KINDS, waiting_things
 from hackdeck.rules.verbs.participants import named_kinds
+from hackdeck.rules.verbs.signals import SignalName
 from hackdeck.rules.verbs.trigger_verbs import (
     NOT_IN_TRIGGERS,
     checked_line,
@@ -37,6 +38,7 @@ _USUAL = {
     "pause": "Pause something",
     "resume": "Resume something",
     "cancel": "Cancel something",
+    "signal": "Send a signal to the room",
     "finish": "Finish the scene",
 }
 _TRACKERS = tuple(verb for verb, kind in KINDS.items() if issubclass(kind, Tracker))
@@ -64,6 +66,7 @@ _ENDS = {
     "code": "Has no tries left",
 }
 _EVENTS = {"breached": "Is breached", "alarmed": "Is alarmed"}
+_PROP = '"signal"'  # the choice of a signal, among names, which cannot hold a double quote
 
 
 class TriggerRequest(Struct, frozen=True, forbid_unknown_fields=True):
@@ -152,6 +155,8 @@ def _values(trigger: Trigger) -> dict[str, str]:
     mark = f"{trigger.mark}{'s' * trigger.timed}" if trigger.event == "reaches" else ""
     do = "\n".join(line.text for line in trigger.lines)
     values = {"name": trigger.name, "event": trigger.event, "reaches": mark, "do": do}
+    if trigger.event == SIGNALLED:
+        values |= {"name": _PROP, "signal": trigger.name}
     return values | {"repeat": written(trigger.repeat)}
 
 
@@ -167,9 +172,13 @@ def trigger_form(now: Situation, request: TriggerRequest) -> TriggerForm:
     subjects = [one for one in _things(scene, lines) if one[0] in nouns and events_of(one[0])]
     entries = _cause(subjects, values)
     args |= {entry.name: entry.value for entry in entries} | {"do": values["do"]}
+    if args["name"] == _PROP:
+        args |= {"name": args.pop("signal"), "event": SIGNALLED}
     refusal = now.refusal(now.action("when"), args) if lines else "add a line for it to play"
-    if not args["name"]:
-        refusal = "there is nothing to wait for: add a timer, a tracker, a check or a target"
+    if not args["name"].strip():
+        refusal = "name the signal" + ", or add a timer, a tracker, a check or a target" * (
+            not subjects
+        )
     views = [LineView(one.text, in_words(now, one), one.verb, one.args) for one in lines]
     verdict = Verdict(refusal)
     return TriggerForm(
@@ -179,6 +188,8 @@ def trigger_form(now: Situation, request: TriggerRequest) -> TriggerForm:
 
 def _cause(subjects: Sequence[tuple[str, str]], values: Mapping[str, str]) -> list[Entry]:
     subject = _picking("When", subjects, values["name"])
+    options = {**subject.options, _PROP: "A prop's signal"}
+    subject = structs.replace(subject, options=options, value=subject.value or _PROP)
     nouns = [noun for noun, name in subjects if name == subject.value]
     events = {
         event: _ENDS[noun] if event == "ends" else _EVENTS.get(event, titled(event))
@@ -187,6 +198,9 @@ def _cause(subjects: Sequence[tuple[str, str]], values: Mapping[str, str]) -> li
     }
     event = values["event"] if values.get("event") in events else next(iter(events), "")
     entries = [subject, _entry("event", "Event", "choice", event, events)]
+    if subject.value == _PROP:
+        named = _entry("signal", "Signal", "text", values.get("signal", ""), {})
+        entries[1] = structs.replace(named, high=SignalName().longest)
     if event == "reaches":
         timed = "timer" in nouns
         label, type_, start = ("Time left", "seconds", "1m") if timed else ("Value", "number", "1")

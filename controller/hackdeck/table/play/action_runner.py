@@ -67,7 +67,8 @@ class ActionRunner:
         line = Pending(action.name, args)
         if not self.wait:
             return self._run(line, real, typed=typed, called=called)
-        if not is_on_a_timer(self.history.scene(), action, args.get("name", "")):
+        on_a_timer = is_on_a_timer(self.history.scene(), action, args.get("name", ""))
+        if not (on_a_timer or action.name in ("signal", "signalled")):
             raise self.busy()
         return self._meanwhile(line, Answers(self.rng, typed=typed, called=called))
 

@@ -59,7 +59,7 @@ class CurrentGame:
         self.beat = 0  # counts the changes that players saw
         self.beats: deque[tuple[int, list[Event]]] = deque(maxlen=4)
         self.backlog: deque[tuple[int, list[Event]]] = deque(maxlen=BACKLOG)  # they have no dice
-        self.collected_events: list[Event] | None = None  # if a list, it gathers every event
+        self.listeners: list[Callable[[list[Event]], object]] = []  # given each change's events
         rng = [SystemRandom() if seed is None else Random(f"{n} {seed}") for n in range(2)]
         self._rng = DiceRng(*rng)
         try:
@@ -104,8 +104,8 @@ class CurrentGame:
         """Do some work that changes the game, and keep its public events for the screens."""
         events = self._guarded(work)
         self.revision += 1
-        if self.collected_events is not None:
-            self.collected_events += events
+        for listener in self.listeners:
+            listener(events)
         if seen := [event for event in events if event.players]:
             self.beat += 1
             self.beats.append((self.beat, seen))
