@@ -1,8 +1,9 @@
 PYTHON ?= python3
+HOME_ASSISTANT_PYTHON ?= python3.13
 BIN := .venv/bin
 NODE_MODULES := .tools/js/node_modules
 
-.PHONY: run test test-system lint bench pictures flash test-arm64
+.PHONY: run test test-home-assistant test-system lint bench pictures flash test-arm64
 
 run: .venv/installed-
 	$(BIN)/hackdeck sim $(ARGS)
@@ -17,6 +18,13 @@ test-system: .venv/installed-test
 	$(BIN)/python -m tests.system.releases
 	$(BIN)/pytest -n auto --dist loadfile --no-loadscope-reorder --basetemp .tools/system/logs \
 		-o testpaths=tests/system $(ARGS)
+
+# Home Assistant needs a newer Python than the deck does.
+test-home-assistant: .venv/installed-test
+	test -d .tools/home-assistant || $(HOME_ASSISTANT_PYTHON) -m venv .tools/home-assistant
+	.tools/home-assistant/bin/pip install --quiet homeassistant paho-mqtt
+	HOME_ASSISTANT_PYTHON=.tools/home-assistant/bin/python \
+		$(BIN)/pytest tests/room/check_home_assistant.py
 
 lint: .venv/installed-lint .tools/pico-stubs .tools/js/installed
 	$(BIN)/ruff check .

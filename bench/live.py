@@ -112,8 +112,8 @@ def _free_port() -> int:
 
 
 @contextmanager
-def live(*saved: str, **options: str) -> Iterator[Live]:
-    """Start a deck on the game that the `saved` lines made."""
+def live(*saved: str, config: str = "", **options: str) -> Iterator[Live]:
+    """Start a deck on the game that the `saved` lines made. `config` is added to its file."""
     with scratch() as folder:
         session, port = Session(folder, 1), _free_port()
         token = pair(Pairing(session.save_folder, time.monotonic))
@@ -121,7 +121,7 @@ def live(*saved: str, **options: str) -> Iterator[Live]:
             assert session.run(line)["ok"], line
         session.close()
         dice = f'[dice]\nport = "{READER_PORT}"\n' * ("SIMULATED_PORT" in options)
-        (folder / "config.toml").write_text(f"[web]\nport = {port}\n{dice}")
+        (folder / "config.toml").write_text(f"[web]\nport = {port}\n{dice}{config}")
         deck = Live(folder, port, token, options)
         try:
             yield deck

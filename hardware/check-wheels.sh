@@ -8,7 +8,8 @@ cd "$(dirname "$0")/.."
 resolve() {
     python=$1 glibc=$2
     shift 2
-    wheels=$(uv pip compile pyproject.toml --quiet --system-certs --no-header --no-annotate \
+    wheels=$(uv pip compile pyproject.toml --extra mqtt --extra pixels \
+        --quiet --system-certs --no-header --no-annotate \
         --only-binary :all: --python-version "$python" \
         --python-platform "aarch64-manylinux_$glibc" "$@")
     echo "aarch64, Python $python: $(echo "$wheels" | wc -l) packages, all with wheels"

@@ -164,7 +164,10 @@ install_files() {
         install -D -m "$mode" "$here/pi/$name" "$root$place"
     done <<<"$system_files"
     [[ -e $root/etc/hackdeck/config.toml ]] ||
-        install -D -m 644 "$here/pi/config.toml" "$root/etc/hackdeck/config.toml"
+        install -D -m 640 "$here/pi/config.toml" "$root/etc/hackdeck/config.toml"
+    # It may hold the password of an MQTT broker.
+    chown root:hackdeck "$root/etc/hackdeck/config.toml"
+    chmod 640 "$root/etc/hackdeck/config.toml"
     install -d -m 700 "$root/var/lib/hackdeck" "$root/var/lib/hackdeck/scenarios"
     chown -R hackdeck:hackdeck "$root/var/lib/hackdeck"
 }

@@ -4,7 +4,7 @@ from pathlib import Path
 import pytest
 
 from hackdeck import config as config_module
-from hackdeck.config import Config, ConfigError, default_data_dir, load_config
+from hackdeck.config import Config, ConfigError, MqttConfig, default_data_dir, load_config
 
 
 @pytest.fixture
@@ -98,3 +98,30 @@ def test_the_order_of_default_files(tmp_path, monkeypatch):
 def test_the_data_folder_can_be_named(monkeypatch):
     monkeypatch.setenv("HACKDECK_DATA_DIR", "/srv/deck")
     assert default_data_dir() == Path("/srv/deck")
+
+
+def test_the_brokers_keys_as_people_type_them(load):
+    typed = (
+        'Host=" Home.local"\r\nUSER="deck"\r\npassword=" none "\r\nTLS="Yes"\r\nwled="wled/a/api/"'
+    )
+    mqtt = load(f"\ufeff[MQTT]\r\n{typed}").mqtt
+    assert mqtt == MqttConfig("Home.local", None, "deck", " none ", True, "hackdeck", "wled/a")
+
+
+@pytest.mark.parametrize(
+    ("keys", "cause"),
+    [
+        ('wled = "wled/a"', "needs a host"),
+        ('host = "mqtt://broker:1883"', "only a name or an address"),
+        ('host = "broker:1883"', "only a name or an address"),
+        ('host = "a"\npassword = "hunter2"', "a password needs a user"),
+        ('host = "a"\ntopic = "decks/#"', "without #"),
+        ('host = "a"\ntls = "ca.pem"', "the full path"),
+        ("password = hunter2", "put single quotes"),
+        ('password = "hunter2\\q"', "put single quotes"),
+    ],
+)
+def test_a_mistake_about_the_broker_is_named_but_the_password_never_is(load, keys, cause):
+    with pytest.raises(ConfigError, match=cause) as refusal:
+        load(f"[mqtt]\n{keys}")
+    assert "hunter2" not in str(refusal.value)

@@ -12,9 +12,13 @@ import click
 if TYPE_CHECKING:
     from importlib.metadata import EntryPoints
 
+    from hackdeck.config import Config
     from hackdeck.daemon import Daemon
     from hackdeck.table.session import Session
 
+config_option = click.option(
+    "--config", "config_file", type=click.Path(path_type=Path), help="A TOML file."
+)
 data_dir_option = click.option(
     "--data-dir", type=click.Path(file_okay=False, path_type=Path), help="Where games are saved."
 )
@@ -63,6 +67,15 @@ def main() -> None:
     logging.basicConfig(handlers=[handler])
 
 
+def open_config(file: Path | None) -> "Config":
+    from hackdeck.config import ConfigError, load_config
+
+    try:
+        return load_config(file)
+    except ConfigError as why:
+        raise click.ClickException(str(why)) from None
+
+
 def open_session(folder: Path | None, seed: int | None = None) -> "Session":
     from hackdeck.table.saves.database import SaveError
     from hackdeck.table.session import Session
@@ -74,21 +87,18 @@ def open_session(folder: Path | None, seed: int | None = None) -> "Session":
 
 
 @main.command()
-@click.option("--config", "config_file", type=click.Path(path_type=Path), help="A TOML file.")
+@config_option
 @data_dir_option
 @click.option("--keep-trying", is_flag=True, help="Run on even without the panel or the pins.")
 def run(config_file: Path | None, data_dir: Path | None, keep_trying: bool) -> None:
     """Run the deck on real hardware."""
-    from hackdeck.config import ConfigError, default_data_dir, load_config
+    from hackdeck.config import default_data_dir
     from hackdeck.daemon import Daemon
     from hackdeck.devices.errors import HardwareError, NoAnswerError
     from hackdeck.devices.platform import real_platform
     from hackdeck.service import serve
 
-    try:
-        config = load_config(config_file)
-    except ConfigError as why:
-        raise click.ClickException(str(why)) from None
+    config = open_config(config_file)
     session = open_session(data_dir or default_data_dir())
     try:
         daemon = Daemon(config, real_platform(), session)

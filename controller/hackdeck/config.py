@@ -1,4 +1,4 @@
-"""Reading and checking the config file, which says how this deck is wired."""
+"""Reading and checking the config file, which says how this deck is wired and connected."""
 
 import os
 import re
@@ -61,11 +61,24 @@ class WebConfig(Struct, frozen=True):
     port: int = 8080
 
 
+class MqttConfig(Struct, frozen=True):
+    """With no `host`, the deck uses no broker. `tls` may name a file of trusted certificates."""
+
+    host: str | None = None
+    port: int | None = None
+    user: str | None = None
+    password: str | None = None
+    tls: bool | str = False
+    topic: str = "hackdeck"
+    wled: str | None = None
+
+
 class Config(Struct, frozen=True):
     pins: Pins = Pins()
     panel: PanelConfig = PanelConfig()
     dice: DiceConfig = DiceConfig()
     web: WebConfig = WebConfig()
+    mqtt: MqttConfig = MqttConfig()
 
 
 def load_config(path: Path | None = None) -> Config:
@@ -76,6 +89,7 @@ def load_config(path: Path | None = None) -> Config:
     try:
         config = _config(read_toml(path, SIZE_LIMIT))
         _check_wiring(config)
+        _check_broker(config.mqtt)
     except (TomlError, ConfigError) as error:
         raise ConfigError(f"{path}: {error}") from None
     return config
@@ -122,7 +136,7 @@ def _value(table: str, key: str, value: object) -> object:
             f"[{table}] {key} must be one word, one text in quotes or one small number"
         )
     try:
-        return _PARSERS[table][key](str(value).strip())
+        return _PARSERS[table][key](str(value) if key == "password" else str(value).strip())
     except ValueError as error:
         raise ConfigError(f"[{table}] {key} = {value!r:.60}: {error}") from None
 
@@ -161,6 +175,13 @@ def _check_wiring(config: Config) -> None:
         owners[pin] = name
     if (config.pins.encoder_a is None) != (config.pins.encoder_b is None):
         raise ConfigError("[pins] an encoder needs both encoder-a and encoder-b")
+
+
+def _check_broker(mqtt: MqttConfig) -> None:
+    if not mqtt.host and mqtt != MqttConfig():
+        raise ConfigError("[mqtt] needs a host, which is the broker's name or address")
+    if mqtt.password and not mqtt.user:
+        raise ConfigError("[mqtt] a password needs a user")
 
 
 def _within(lowest: int, highest: int, what: str = "a whole number") -> Callable[[str], int]:
@@ -209,6 +230,27 @@ def _pattern(text: str) -> str:
     return text
 
 
+def _host(text: str) -> str:
+    is_name = re.fullmatch(r"([\w-]{1,63}\.)*[\w-]{1,63}\.?", text)
+    if not (is_name or re.fullmatch(r"[0-9a-fA-F]*:[0-9a-fA-F]*:[0-9a-fA-F:]*", text)):
+        raise ValueError('expected only a name or an address, such as "homeassistant.local"')
+    return text
+
+
+def _tls(text: str) -> bool | str:
+    if text.casefold() in ("true", "yes", "on", "false", "no", "off", "none"):
+        return text.casefold() in ("true", "yes", "on")
+    if not text.startswith("/") or "\0" in text:
+        raise ValueError("expected true, false or the full path of a certificate file")
+    return text
+
+
+def _topic(text: str) -> str:
+    if not re.fullmatch(r"[^\x00-\x1f#+$]{1,200}", topic := text.rstrip("/")):
+        raise ValueError("expected a topic of up to 200 letters, without #, + or $")
+    return topic
+
+
 _BAUD = _within(300, 4_000_000)
 _PARSERS: dict[str, dict[str, Callable[[str], object]]] = {
     "pins": {
@@ -219,4 +261,12 @@ _PARSERS: dict[str, dict[str, Callable[[str], object]]] = {
     "panel": {"bus": _within(0, 255), "address": _or_none(_address), "model": _model},
     "dice": {"port": _or_none(_port), "baud": _BAUD, "pattern": _or_none(_pattern)},
     "web": {"port": _within(1, 65535)},
+    "mqtt": {
+        "host": _or_none(_host),
+        "port": _within(1, 65535),
+        **dict.fromkeys(("user", "password"), lambda text: text or None),
+        "tls": _tls,
+        "topic": _topic,
+        "wled": _or_none(lambda text: _topic(text).removesuffix("/api")),
+    },
 }

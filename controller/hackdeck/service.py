@@ -1,6 +1,7 @@
 """Running the daemon as a process: signals, systemd's watchdog, and a clean end."""
 
 import gc
+import logging
 import os
 import signal
 import socket
@@ -9,9 +10,11 @@ from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
 
 from hackdeck.daemon import Daemon
+from hackdeck.rules.refusal import Refusal
 from hackdeck.rules.registry import titles
 
 STOP_SIGNALS = (signal.SIGTERM, signal.SIGINT, signal.SIGHUP)
+log = logging.getLogger(__name__)
 
 
 def serve(daemon: Daemon, started: Callable[[ExitStack], None] = lambda stack: None) -> None:
@@ -26,11 +29,24 @@ def serve(daemon: Daemon, started: Callable[[ExitStack], None] = lambda stack: N
             _tell_systemd("READY=1")
             gc.freeze()  # so that no garbage collection has to walk all that was imported
             started(stack)
+            if daemon.config.mqtt.host:
+                threading.Thread(target=_open_room, args=(daemon, stack), daemon=True).start()
             threading.Thread(target=_import_games, name="games", daemon=True).start()
 
         if microseconds := os.environ.get("WATCHDOG_USEC"):
             daemon.watchers.append(_Watchdog(daemon.platform.clock, int(microseconds) / 3e6))
         daemon.run(ready)
+
+
+def _open_room(daemon: Daemon, stack: ExitStack) -> None:
+    """This runs on a thread, since even its import would hold up a Pi's first press."""
+    try:
+        from hackdeck.room.room import Room
+    except ModuleNotFoundError as missing:
+        log.warning("[mqtt] needs %s: in a clone, run pip install '.[mqtt]'", missing.name)
+        return
+    with suppress(Refusal):  # the deck was stopped as soon as it had started
+        daemon.call(lambda: stack.enter_context(Room(daemon))).result()
 
 
 def _import_games() -> None:

@@ -51,6 +51,8 @@ def _line_at_fault(content: bytes, error: str) -> str:
     if not (place := re.search(r"at line (\d+), column \d+\)$", error)):
         return ""
     line = b"".join(content.splitlines()[int(place[1]) - 1 :][:1]).decode("utf-8-sig")
+    if plain_key(line.partition("=")[0]) == "password":  # the message is logged
+        return "; put single quotes (') round the password"
     return f": {line[:60]!r}{_advice_on_quotes(line.partition('=')[2].strip())}"
 
 

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 import click
 
-from hackdeck.cli import data_dir_option, open_session
+from hackdeck.cli import config_option, data_dir_option, open_config, open_session
 from hackdeck.web.connections import LOOPBACK, CannotListen
 from hackdeck.web.host import Host
 from hackdeck_sim.logind import Logind
@@ -31,18 +31,22 @@ USUAL_PORT = 8000
     help=f"For the simulator's page. [default: the last one used, {USUAL_PORT}, or any free one]",
 )
 @click.option("--no-browser", is_flag=True, help="Only print the address.")
+@config_option
 @data_dir_option
-def sim(port: int | None, no_browser: bool, data_dir: Path | None) -> None:
+def sim(
+    port: int | None, no_browser: bool, config_file: Path | None, data_dir: Path | None
+) -> None:
     """Run the deck with no hardware, in a browser."""
     import webbrowser
 
-    from hackdeck.config import default_data_dir
+    from hackdeck.config import Config, default_data_dir
     from hackdeck.daemon import Daemon
     from hackdeck.service import serve
     from hackdeck.web.server import WebServer
     from hackdeck_sim.board import Board
 
-    board, folder = Board(bus_hz=400_000), data_dir or default_data_dir()
+    config = open_config(config_file) if config_file else Config()
+    board, folder = Board(config, bus_hz=400_000), data_dir or default_data_dir()
     daemon = Daemon(board.config, board.platform, open_session(folder))
     board.run = _system(daemon)
 

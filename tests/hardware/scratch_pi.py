@@ -9,7 +9,7 @@ HARDWARE = Path(__file__).parents[2] / "hardware"
 BOOT_CONFIG = "#dtparam=i2c_arm=on\ndtoverlay=vc4-kms-v3d\n\n[cm4]\notg_mode=1\n\n[all]\n"
 
 # Nothing else is on the PATH, so a command that is new to the installer cannot run for real.
-FILE_TOOLS = "awk dirname grep install mkdir mktemp mv readlink rm sed sync"
+FILE_TOOLS = "awk chmod dirname grep install mkdir mktemp mv readlink rm sed sync"
 STAND_INS = {
     "id": '[ "$1" = -u ] && echo 0 || [ -e "$HACKDECK_TEST_ROOT/../user" ]',
     "useradd": ': >"$HACKDECK_TEST_ROOT/../user"',

@@ -23,13 +23,15 @@ def pi(tmp_path):
 @pytest.mark.parametrize("release", ["bookworm", "trixie"])
 def test_a_blank_card_becomes_a_deck(pi, release):
     pi.write("etc/os-release", f"ID=debian\nVERSION_CODENAME={release}\n")
+    checkout = HARDWARE.parent.resolve()
     assert "sudo reboot" in pi.install()
     assert pi.read(BOOT) == BOOT_CONFIG + I2C
     assert pi.read("etc/modules-load.d/hackdeck.conf") == "i2c-dev\n"
     assert "\nwifi.powersave=2\n" in pi.read("etc/NetworkManager/conf.d/50-hackdeck.conf")
     assert {
         f"python3 -m venv --system-site-packages {pi.root}/opt/hackdeck",
-        f"python -m pip install --prefer-binary --no-cache-dir {HARDWARE.parent.resolve()}",
+        f"python -m pip install --prefer-binary --no-cache-dir {checkout}[mqtt,pixels]",
+        f"chown root:hackdeck {pi.root}/{CONFIG}",
         "usermod --append --groups gpio,i2c,dialout hackdeck",
         "systemctl enable hackdeck.service",
     } <= set(pi.commands)
@@ -40,7 +42,8 @@ def test_every_system_file_is_installed_readable_whatever_the_umask(pi):
     pi.install()
     places = {text: path for path, text in pi.files().items()}
     for source in (HARDWARE / "pi").iterdir():
-        assert (pi.root / places[source.read_bytes()]).stat().st_mode & 0o666 == 0o644
+        mode = 0o640 if source.name == "config.toml" else 0o644  # it may hold a password
+        assert (pi.root / places[source.read_bytes()]).stat().st_mode & 0o666 == mode
 
 
 @pytest.mark.parametrize("options", [(), ("--uninstall",)])

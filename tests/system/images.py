@@ -54,7 +54,7 @@ def wheels(name, release):
         pip = [sys.executable, "-m", "pip", "download", "--quiet", "--dest", folder]
         fitting = ["--only-binary=:all:", "--python-version=3.11"]
         fitting += [f"--platform={platform}" for platform in PLATFORMS]
-        subprocess.run([*pip, *fitting, "hatchling", release], check=True)
+        subprocess.run([*pip, *fitting, "hatchling", f"{release}[mqtt,pixels]"], check=True)
 
     return kept(f"wheels-{name}", [release / "pyproject.toml"], download)
 

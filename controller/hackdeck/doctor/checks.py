@@ -6,6 +6,7 @@ from pathlib import Path
 
 from hackdeck.config import Config, ConfigError, default_config_file, load_config
 from hackdeck.devices.device_set import Devices
+from hackdeck.doctor.broker import check_broker
 from hackdeck.doctor.dice import check_dice
 from hackdeck.doctor.findings import DeckUnderTest, Finding
 from hackdeck.doctor.host import check_data_folder, check_games
@@ -26,6 +27,7 @@ def run_checks(
     yield Finding("ok", "config", f"Read {file}." if file else "No file, so the defaults apply.")
     yield check_data_folder(folder)
     yield from check_games()
+    yield from check_broker(config.mqtt)
     with ExitStack() as held:
         if not (yield from check_daemon(folder, deck, held)):
             yield Finding("skip", "hardware", "Not tested while the daemon has it.")

@@ -107,6 +107,12 @@ class AnimationQueue:
             if again or id(event) not in drawn:
                 self.notices.add(event.brief, lasting=event.weight == "outcome" and not again)
 
+    def shown_at(self, event: EventView) -> float | None:
+        """Give the time at which the last of an event's animations makes its outcome known."""
+        queued = self._animations
+        times = (start + one.lands for start, one in queued if event in (one.event, *one.told))
+        return max(times, default=None)
+
     def playing(self, now: float) -> bool:
         queue = self._animations
         while queue and queue[0][0] + queue[0][1].length <= now + 1e-6:

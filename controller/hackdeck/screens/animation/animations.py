@@ -20,6 +20,7 @@ GLANCE = 0.5
 class Animation:
     event: EventView
     length: float
+    lands = 0.0  # the time until which its outcome is not yet known
     read_by: float  # the time by which its outcome has been on show long enough to be read
     whole: bool  # it draws all of the event's `brief`
     cues: Sequence[tuple[float, str]] = ()

@@ -1,0 +1,1 @@
+"""The room's lights and props, which are reached through an MQTT broker."""
