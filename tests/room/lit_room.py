@@ -32,6 +32,7 @@ class LitRoom(ExitStack):
         self.deck.daemon.watchers.append(self._keep_in_step)
         if connects:
             self.until(lambda: not self.broker.trouble)
+            self.deck.wait(0.1)
             self.catch_up()
 
     def _count_calls(self, name):

@@ -26,6 +26,7 @@ from hackdeck.screens.widgets.menu import TextPages
 from hackdeck.table.view import View, frozen
 
 TITLE = "Lights and props"
+AFTER_THE_FRAME = 0.005  # seconds, so that the panel's thread has the processor first
 
 
 class Room:
@@ -63,6 +64,8 @@ class Room:
 
     def _watch(self) -> float | None:
         now, broker, topics = self._stack.now, self.broker, self._topics
+        if self._stack.moved_at == now:
+            return now + AFTER_THE_FRAME
         for item in self._pacing.release():
             if isinstance(item, Signal):
                 broker.send(f"{topics.signals_out}/{item.name}", item.name.encode())
