@@ -30,7 +30,7 @@ def test_a_late_reader_gets_the_state_but_no_event(room, mosquitto):
 
 
 def test_a_running_timer_sends_one_small_message_a_second_and_a_still_game_none(room):
-    room.play("timer Bomb length=60s")
+    room.play("timer Bomb length=60s", wait=0.1)
     states = len(room.prop.on("hackdeck/state"))
     room.deck.wait(5.5, frames=True)
     assert [one["timer"] for one in room.prop.json("hackdeck/summary")[-6:]] == [*range(60, 54, -1)]
