@@ -22,8 +22,12 @@ class Summary(Struct, frozen=True):
 
 
 def state(view: View) -> bytes:
-    """The beats are left out, because a retained event would be an old alarm to a late reader."""
-    return json.encode(structs.replace(view, beats=()))
+    """The beats are left out, because a retained event would be an old alarm to a late reader.
+
+    Times are rounded, because a hidden timer's end changes the last digits of the others.
+    """
+    timers = tuple(structs.replace(timer, left=round(timer.left, 3)) for timer in view.timers)
+    return json.encode(structs.replace(view, beats=(), timers=timers))
 
 
 def main_pool(view: View) -> Gauge | None:
