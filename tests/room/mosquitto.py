@@ -91,6 +91,8 @@ class Prop:
         self._client.disconnect()
 
     def _hear(self, client, _, message):
+        if message.payload == b"{}":  # the deck's check that it may publish
+            return
         if message.retain:
             self.retained.add(message.topic)
         self.heard.append((message.topic, message.payload))

@@ -98,8 +98,20 @@ def test_tls_is_checked_against_the_named_certificate(tmp_path):
             assert room.summary["status"] == "Idle"
         (finding,) = check_broker(mosquitto.config(port=port, tls=True))
         assert "certificate that is not trusted" in finding.text
+        for mismatch in ({"port": port}, {"tls": True}):
+            assert "tls suits its port" in next(check_broker(mosquitto.config(**mismatch))).text
 
 
 def test_without_a_broker_in_the_config_nothing_is_imported():
     program = "import sys, hackdeck.service, hackdeck.doctor.checks; print('paho' in sys.modules)"
     assert subprocess.check_output([sys.executable, "-c", program], text=True) == "False\n"
+
+
+@pytest.mark.parametrize(
+    ("allowed", "denied"), [("other", "hackdeck/check"), ("hackdeck", f"{STRIP}/api")]
+)
+def test_a_topic_that_the_broker_forbids_is_named(tmp_path, allowed, denied):
+    (tmp_path / "acl").write_text(f"user {USER}\ntopic {allowed}/#\n")
+    with Mosquitto(tmp_path, f"acl_file {tmp_path}/acl\n") as mosquitto:
+        (finding,) = check_broker(mosquitto.config(wled=STRIP))
+    assert finding.text == f"{HOST} does not let the deck publish to {denied}."

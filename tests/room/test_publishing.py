@@ -68,12 +68,11 @@ def test_skipping_the_dice_publishes_at_once_and_the_timer_runs_on_meanwhile(roo
     assert room.summary["pool"] == room.deck.run("show")["pools"]["doom"] < 20
 
 
-def test_a_roll_that_is_undone_before_it_lands_is_never_published(room):
-    room.play("pool doom size=20", wait=5)
-    before = len(room.events)
-    room.play("tick doom; undo", wait=5)
-    assert room.events[before:] == ["undo"]
-    assert {one["pool"] for one in room.prop.json("hackdeck/summary")} == {None, 20}
+def test_undoing_a_later_step_drops_nothing_of_a_roll_that_is_still_in_the_air(room):
+    room.play('pool doom size=2; when doom ends do="signal boom"', wait=5)
+    room.play("tick doom dice=6,6; pool other size=2; undo", wait=5)
+    assert room.prop.on("hackdeck/signal/out/boom") == [b"boom"]
+    assert (room.events[-1], room.summary["pool"]) == ("undo", 0)
 
 
 @pytest.mark.parametrize("game", GAMES)

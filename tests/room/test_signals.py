@@ -3,6 +3,7 @@
 import pytest
 
 from hackdeck.room.signal_limit import MOST_AT_ONCE, SAME_AGAIN_AFTER, SignalLimit
+from hackdeck.rules.parser import Command
 from hackdeck.table.session import Session
 from hackdeck.table.view import Views
 from hackdeck_sim.kit.cases import play
@@ -92,3 +93,29 @@ def test_renaming_a_thing_leaves_a_signal_of_the_same_name_alone():
     session = Session()
     play(session.run, 'clock fog size=4\nwhen fog signalled do="signal fog"\nrename fog to=mist')
     assert session.run("when")["triggers"] == ["1. When fog is signalled: signal fog"]
+
+
+def sent_by(*lines):
+    session, heard = Session(), []
+    session.listeners.append(heard.extend)
+    for line in lines:
+        assert (reply := session.run(line))["ok"], reply
+    return [event.signal for event in heard if event.signal]
+
+
+def when(name, event, *lines):
+    return Command("when", {"name": name, "event": event, "do": "\n".join(lines)})
+
+
+def test_the_signals_of_an_ending_are_sent_but_not_those_of_an_ending_that_came_too_late():
+    triggers = (("finish won", "signal confetti"), ("signal boom",), ("signal gas", "finish lost"))
+    made = (when("Bomb", "ends", *lines) for lines in triggers)
+    lines = ("timer Bomb length=1m runs=game", *made, "advance by=1h", "signal house-lights")
+    assert sent_by(*lines) == ["confetti", "boom", "house-lights"]
+
+
+@pytest.mark.parametrize(("last", "sent"), [("roll 1 1", ["mid"]), ("undo", [])])
+def test_a_line_that_waits_for_dice_sends_its_signals_once_it_is_done(last, sent):
+    trigger = when("key", "signalled", "tick a", "signal mid", "tick b")
+    lines = ("setting dice=real", "pool a size=2", "pool b size=2", trigger, "signalled key")
+    assert sent_by(*lines, "roll 1 1", "roll back", "roll 1", last) == sent

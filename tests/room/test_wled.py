@@ -75,7 +75,7 @@ def test_however_many_alarms_come_it_flashes_at_most_three_times_a_second(room):
     assert min(gaps) >= 1 / 6  # a flash is two changes
 
 
-@pytest.mark.parametrize("lines", ["break", "cancel doom", "wait 11m"])
+@pytest.mark.parametrize("lines", ["break", "cancel doom", "end-scene", "wait 11m"])
 def test_it_is_given_back_when_play_stops(room, lines):
     room.play("pool doom size=4", wait=3)
     room.play(lines, wait=3)
@@ -116,3 +116,24 @@ def test_nothing_is_painted_before_the_owners_look_has_been_saved(room, mosquitt
     room.deck.wait(3, frames=True)
     room.play("break", wait=3)
     assert looks(room) == [OWNERS, (100, BLUE), OWNERS]
+
+
+def test_the_fullest_clock_fills_it_and_one_that_wins_flashes_no_warning(room):
+    room.play('clock Burn size=4; clock Flow size=5; when Flow ends do="finish won"', wait=3)
+    for line in ("tick Flow", "tick Burn by=3", "tick Burn", "tick Flow by=4"):
+        room.play(line, wait=6)
+    full, won = ([(100, colour), (100, BLACK)] * 3 for colour in (AMBER, GREEN))
+    assert [look for look in looks(room) if look != (20, AMBER)] == [
+        OWNERS, (0, AMBER), (75, AMBER), *full, *won, OWNERS
+    ]  # fmt: skip
+
+
+def test_a_pools_size_outlasts_a_restart_and_an_undo(mosquitto, tmp_path):
+    with LitRoom(mosquitto, tmp_path / "deck", wled=STRIP) as room:
+        room.play("pool a size=4", wait=3)
+        room.play("tick a dice=6,6,6,1", wait=3)
+        room.in_step = False
+    with LitRoom(mosquitto, tmp_path / "deck", wled=STRIP) as room:
+        room.play("tick a dice=6", wait=9)
+        room.play("undo", wait=3)
+        assert looks(room)[-1] == (25, AMBER)

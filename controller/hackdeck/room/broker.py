@@ -28,7 +28,8 @@ MOST_WAITING = 256
 NOTHING_RETAINED = SubscribeOptions(
     retainAsPublished=True, retainHandling=SubscribeOptions.RETAIN_DO_NOT_SEND
 )
-CONNECTING = "has not answered yet"
+CONNECTING, SILENT = "has not answered yet", "does not answer"
+TLS_HINT = "; check that tls suits its port"
 log = logging.getLogger(__name__)
 
 
@@ -70,11 +71,13 @@ class Broker:
             threading.Event(),
             threading.Condition(),
         )
-        self._answer = 0  # the number of the last request that the broker answered
-        self._closing = False
+        self._answers: dict[int | None, ReasonCode] = {}  # by the number of each request
+        self._unchecked: list[str] = []  # the topics that the broker may yet forbid
+        self._closing = self._was_let_in = False
         self._client = client = Client(CallbackAPIVersion.VERSION2, protocol=MQTTv5)
         client.on_connect, client.on_disconnect = self._connected, self._disconnected
-        client.on_connect_fail, client.on_subscribe = self._not_reached, self._subscribed
+        client.on_connect_fail = self._not_reached
+        client.on_subscribe = client.on_publish = self._acknowledged
         client.on_message, client.on_socket_open = self._received, _send_at_once
         client.username_pw_set(config.user, config.password)
         client.reconnect_delay_set(1, LONGEST_RETRY)
@@ -130,8 +133,8 @@ class Broker:
         client.loop_stop()
 
     def _flush(self) -> None:
-        reading = self._is_reading()
-        if reading:
+        ready = self._is_ready()
+        if ready:
             with self._lock:
                 unsent, self._unsent = self._unsent, {}
             for topic, payload in unsent.items():
@@ -139,26 +142,41 @@ class Broker:
         had_messages = bool(self._waiting)
         while self._waiting:
             message = self._waiting.popleft()
-            fresh = reading and time.monotonic() - message.made < FRESH_FOR
+            fresh = ready and time.monotonic() - message.made < FRESH_FOR
             message.sent = fresh and not self._client.publish(message.topic, message.payload).rc
         if had_messages:
             self._wake()
 
-    def _is_reading(self) -> bool:
+    def _is_ready(self) -> bool:
         """Subscribe again, and wait for the answer, which no other client sees.
 
         A stalled broker's kernel would accept an alarm, and the broker would pass it on later.
         """
-        if not self._client.is_connected():
+        client, signals = self._client, f"{self._topics.signals_in}/+"
+        if not client.is_connected():
             return False
+        answer = self._ask(lambda: client.subscribe(signals, options=NOTHING_RETAINED)[1])
+        trouble = SILENT if answer is None else self._denial()
+        if client.is_connected():
+            self._report(trouble)
+        return not trouble
+
+    def _denial(self) -> str | None:
+        """A broker drops a forbidden message in silence, unless it is asked for a receipt."""
+        while self._unchecked:
+            topic = self._unchecked[0]
+            answer = self._ask(lambda: self._client.publish(self._unchecked[0], b"{}", qos=1).mid)
+            if answer is None or answer.is_failure:
+                return SILENT if answer is None else f"does not let the deck publish to {topic}"
+            self._unchecked = self._unchecked[1:]
+        return None
+
+    def _ask(self, request: Callable[[], int | None]) -> ReasonCode | None:
+        number = request()
         with self._answered:
-            _, number = self._client.subscribe(
-                f"{self._topics.signals_in}/+", options=NOTHING_RETAINED
-            )
-            reading = self._answered.wait_for(lambda: self._answer == number, ANSWER_WITHIN)
-        if self._client.is_connected():
-            self._report(None if reading else "does not answer")
-        return reading
+            self._answered.wait_for(lambda: number in self._answers, ANSWER_WITHIN)
+            answers, self._answers = self._answers, {}
+        return answers.get(number)
 
     def _report(self, trouble: str | None) -> None:
         if trouble != self.trouble:
@@ -174,26 +192,31 @@ class Broker:
             credentials = code in ("Not authorized", "Bad user name or password")
             self._report(f"refuses the {'user or password' if credentials else f'deck: {code}'}")
             return
+        self._was_let_in = True
         with self._lock:
             if self._announces:
                 self._retained[self._topics.status] = b"online"
             self._unsent = dict(self._retained)  # a broker that has restarted may have lost them
+        wled = self._config.wled
+        self._unchecked = [self._topics.check, *([f"{wled}/api"] if wled else [])]
         self._work.set()
 
     def _disconnected(self, *_: Any) -> None:
         if not (self._closing or (self.trouble or "").startswith("refuses")):
-            self._report("closed the connection")
+            self._report("closed the connection" + TLS_HINT * (not self._was_let_in))
 
     def _not_reached(self, *_: Any) -> None:
         error = sys.exception()  # paho calls this while it handles the error, and does not pass it
         if isinstance(error, ssl.SSLCertVerificationError):
             self._report(f"has a certificate that is not trusted: {error.verify_message}")
+        elif isinstance(error, ssl.SSLError | ConnectionResetError):
+            self._report(f"closed the connection{TLS_HINT}")
         else:
             self._report(f"cannot be reached: {getattr(error, 'strerror', None) or error}")
 
-    def _subscribed(self, client: Client, _: Any, number: int, *more: Any) -> None:
+    def _acknowledged(self, client: Client, _: Any, number: int, code: Any, more: Any) -> None:
         with self._answered:
-            self._answer = number
+            self._answers[number] = code[0] if isinstance(code, list) else code
             self._answered.notify_all()
 
     def _received(self, client: Client, _: Any, message: MQTTMessage) -> None:

@@ -15,6 +15,10 @@ class Signal(NamedTuple):
     name: str
 
 
+class SceneEnd:
+    """The GM has ended the scene, with no win or loss."""
+
+
 class _Moment(NamedTuple):
     view: View
     at: float
@@ -25,17 +29,17 @@ class Pacing:
 
     def __init__(self, stack: ScreenStack) -> None:
         self._stack = stack
-        self._held: deque[EventView | Signal | _Moment] = deque()
+        self._held: deque[EventView | Signal | SceneEnd | _Moment] = deque()
         self._shown = _Moment(stack.view, stack.now)
         self.due: float | None = None
 
     def add(self, events: list[Event]) -> None:
-        if any(event.cue == "undo" for event in events):  # what was held will never be shown
-            self._held.clear()
         for event in gathered([event for event in events if event.players or event.signal]):
             self._held.append(Signal(event.signal) if event.signal else event_view(event))
+            if event.ends_scene:
+                self._held.append(SceneEnd())
 
-    def release(self) -> Iterator[EventView | Signal]:
+    def release(self) -> Iterator[EventView | Signal | SceneEnd]:
         stack, held = self._stack, self._held
         if held and isinstance(held[-1], _Moment):
             held.pop()

@@ -10,9 +10,9 @@ from hackdeck.devices.worker import earliest
 from hackdeck.room import payloads
 from hackdeck.room.broker import Broker
 from hackdeck.room.home_assistant import discovery
-from hackdeck.room.pacing import Pacing, Signal
+from hackdeck.room.pacing import Pacing, SceneEnd, Signal
 from hackdeck.room.signal_limit import SignalLimit
-from hackdeck.room.strip_looks import FLASHES, Looks
+from hackdeck.room.strip_looks import Looks, flash_for
 from hackdeck.room.topics import Topics
 from hackdeck.room.wled import Strip
 from hackdeck.rules.parser import Command
@@ -35,11 +35,11 @@ class Room:
     def __init__(self, daemon: Daemon) -> None:
         self._daemon, self._stack, config = daemon, daemon.controller.stack, daemon.config.mqtt
         self._topics, self._limit = Topics(config.topic), SignalLimit()
-        self._pacing, self._looks = Pacing(self._stack), Looks()
+        folder = daemon.session.save_folder
+        self._pacing, self._looks = Pacing(self._stack), Looks(folder)
         self._published: View | None = None
         self._quiet_at = float("-inf")  # a game that was left open does not keep the strip
         self.broker = Broker(config, self._hear, daemon.wake)
-        folder = daemon.session.save_folder
         self._strip = Strip(self.broker, config.wled, folder) if config.wled else None
 
     def __enter__(self) -> "Room":
@@ -70,11 +70,13 @@ class Room:
             if isinstance(item, Signal):
                 broker.send(f"{topics.signals_out}/{item.name}", item.name.encode())
                 broker.send(topics.event, payloads.signal_event(item.name))
-                continue
-            broker.send(topics.event, payloads.event(item))
-            self._quiet_at = now + SLEEP_AFTER
-            if self._strip and item.cue in FLASHES:
-                self._strip.flash(FLASHES[item.cue])
+            elif isinstance(item, SceneEnd):
+                self._quiet_at = now
+            else:
+                broker.send(topics.event, payloads.event(item))
+                self._quiet_at = now + SLEEP_AFTER
+                if self._strip and (colour := flash_for(item, self._stack.view)):
+                    self._strip.flash(colour)
         view = self._pacing.view
         if (still := frozen(view)) != self._published:
             self._published = still

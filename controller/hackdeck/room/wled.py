@@ -20,7 +20,7 @@ FLASHES = 3
 
 def _painting(look: Look) -> bytes:
     """The brightness is left as its owner set it."""
-    colours = [look.colour, BLACK]
+    colours = [look.colour, look.rest]
     effect = {"fx": PERCENT_EFFECT, "ix": look.percent, "sx": 255, "pal": 0, "col": colours}
     return json.encode({"on": True, "tt": 0, "seg": {"on": True, "frz": False, **effect}})
 

@@ -55,6 +55,7 @@ class Event(NamedTuple):
     alert: bool = False  # the GM must be told, since the table's screens say nothing of it
     called_dice: tuple[Shown, ...] = ()  # a pool whose loss was called: kept or lost, with face 0
     signal: str = ""  # the name of a signal that this sends to the room's props
+    ends_scene: bool = False  # the GM has ended the scene, with no win or loss
 
     @classmethod
     def plain(cls, text: str, cue: Cue = "") -> Self:

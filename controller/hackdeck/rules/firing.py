@@ -66,8 +66,9 @@ class Firing:
         self._nested -= 1
 
     def _fire(self, scene: Scene, trigger: Trigger, at: int) -> None:
-        if scene.find(Ending):
-            return
+        verbs = {line.verb for line in trigger.lines}
+        if scene.find(Ending) and ("finish" in verbs or "signal" not in verbs):
+            return  # Signals outlast an ending, unless they belong to another ending.
         self._firings += 1
         if self._firings > MOST_FIRINGS or self._nested > MOST_NESTED:
             limit = f"{MOST_FIRINGS:,} firings"
@@ -81,7 +82,7 @@ class Firing:
                 scene.drop(Trigger, trigger.id)
         late = at - scene.clock
         for line in trigger.lines:
-            if not scene.find(Ending):
+            if line.verb == "signal" or not scene.find(Ending):
                 self._play_line(scene, line, late)
 
     def _play_line(self, scene: Scene, line: Line, late: int) -> None:

@@ -110,7 +110,7 @@ class Action:
     def run(self, scene: Scene, args: Mapping[str, str]) -> None:
         given = [(self.field(name), text) for name, text in args.items()]
         later = frozenset(f.name for f, text in given if f.hint("after") and text == ASK)
-        if scene.find(Ending) and self.name != "setting":
+        if scene.find(Ending) and self.name not in ("setting", "signal"):
             raise Refusal("the scene has ended: undo that, or begin another")
         if self.needs:
             self.needs(scene)

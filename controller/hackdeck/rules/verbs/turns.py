@@ -3,6 +3,7 @@
 from typing import Annotated
 
 from hackdeck.rules import timers
+from hackdeck.rules.events import Event
 from hackdeck.rules.fields import Flag, Span
 from hackdeck.rules.game import action
 from hackdeck.rules.records import Focus, Moved, Named, Round
@@ -75,7 +76,7 @@ def _finish_round(scene: Scene) -> None:
 @action("End scene", decides=False)
 def end_scene(scene: Scene) -> None:
     """End whatever lasts for a scene or a combat."""
-    scene.say("The scene ends")
+    scene.events.append(Event.plain("The scene ends")._replace(ends_scene=True))
     scene.rules.end_scene(scene)
     scene.update(Round, number=1, done=())
     for key, _ in scene.each(Moved):

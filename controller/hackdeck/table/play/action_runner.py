@@ -202,10 +202,14 @@ class ActionRunner:
                 self.questions += 1
             faces, begun = given[-1].faces, any(map(_entered, given))
             self.wait = Wait(need.why, need.roll, need.options, faces, scene.events, begun)
-            return _unseen(scene.events, seen)
+            return [event for event in _unseen(scene.events, seen) if not event.signal]
         self.history.commit(scene, None)
         self.wait = None
-        return _unseen(scene.events, seen)
+        if not seen:
+            return list(scene.events)
+        # A line that waits is run many times, so its signals are sent only now that it is done.
+        told = [event for event in _unseen(scene.events, seen) if not event.signal]
+        return told + [event for event in scene.events if event.signal]
 
 
 def _entered(answer: Answer) -> bool:
