@@ -66,7 +66,8 @@ install_packages() {
     apt-get update
     # dnsmasq-base gives out addresses on the hotspot. A new card may still be busy with apt.
     DEBIAN_FRONTEND=noninteractive apt-get install --yes --no-install-recommends \
-        -o DPkg::Lock::Timeout=300 python3-venv python3-lgpio polkitd dnsmasq-base i2c-tools
+        -o DPkg::Lock::Timeout=300 python3-venv python3-lgpio polkitd dnsmasq-base i2c-tools \
+        bluez rfkill
 }
 
 install_program() {
@@ -150,11 +151,11 @@ remove_game() {
 add_user() {
     step "Adding the hackdeck user"
     local group
-    for group in hackdeck gpio i2c dialout; do groupadd --force --system "$group"; done
+    for group in hackdeck gpio i2c dialout bluetooth; do groupadd --force --system "$group"; done
     id hackdeck &>/dev/null ||
         useradd --system --gid hackdeck --home-dir /var/lib/hackdeck --no-create-home \
             --shell /usr/sbin/nologin hackdeck
-    usermod --append --groups gpio,i2c,dialout hackdeck
+    usermod --append --groups gpio,i2c,dialout,bluetooth hackdeck
 }
 
 install_files() {

@@ -5,7 +5,7 @@ import math
 import queue
 import threading
 from collections import deque
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from functools import partial
 from operator import itemgetter
@@ -16,11 +16,15 @@ from hackdeck.devices.device_set import Devices
 from hackdeck.devices.dice.reader_lines import Ignored, Key, Reading, RubOut, fit
 from hackdeck.devices.errors import HardwareError
 from hackdeck.devices.pins.buttons import ButtonEvent
+from hackdeck.devices.pixels.advertisement import Pixel
+from hackdeck.devices.pixels.roll_filler import RollFiller
+from hackdeck.devices.pixels.throws import Throw
 from hackdeck.devices.platform import Platform
 from hackdeck.devices.power import power_off
 from hackdeck.devices.worker import earliest
 from hackdeck.rules import timers
 from hackdeck.rules.refusal import Refusal
+from hackdeck.screens.added_dice import AddedDice
 from hackdeck.screens.controller import Controller
 from hackdeck.screens.drawing.text import SMALL
 from hackdeck.screens.menus.secrets import SecretScreens
@@ -36,6 +40,7 @@ if TYPE_CHECKING:
 
 T = TypeVar("T")
 RETRY_DISK = 5.0
+ADDED_DICE = "pixels dice"  # the key of their note
 NO_PANEL_CODE_EVERY, NO_PANEL_CODES = 10.0, 6
 log = logging.getLogger(__name__)
 
@@ -66,6 +71,10 @@ class Daemon:
         stack.power_off = self._power_off
         self.controller = Controller(stack, self.devices)
         self._codes = PadCodes(self.controller, self.devices.port)
+        added = session.save_folder.note(ADDED_DICE, tuple[Pixel, ...], ())
+        save = partial(session.save_folder.keep, ADDED_DICE)
+        self._added_dice = AddedDice(stack, self.devices.pixels, added, save)
+        self._filler = RollFiller()
 
     def wake(self) -> None:
         self._wakes.put(None)
@@ -127,8 +136,8 @@ class Daemon:
         self._safely(partial(self._pass_time, now))
         self._ask_for_dice()
         self._safely(self._watch_pins)
-        parts = (self._watch_disk, self.controller.present, self._watch_panel, *self.watchers)
-        due = [self._safely(part) for part in parts]
+        parts = (self._watch_disk, self._added_dice.follow, self.controller.present)
+        due = [self._safely(part) for part in (*parts, self._watch_panel, *self.watchers)]
         return earliest(*due, self._next_checkpoint(), self.next_expiry(), self.devices.deadline())
 
     def _in_order(self, now: float) -> list[tuple[float, Job]]:
@@ -146,7 +155,10 @@ class Daemon:
         timed.sort(key=itemgetter(0))
         first = timed[0][0] if timed else now
         dice = (heard for heard in inputs if not isinstance(heard, ButtonEvent))
-        return [*((first, partial(self._hear, heard)) for heard in dice), *timed]
+        jobs: list[Job] = [partial(self._hear, heard) for heard in dice]
+        if throws := self.devices.pixels.take(now):
+            jobs.append(partial(self._take_throws, throws))
+        return [*((first, job) for job in jobs), *timed]
 
     @property
     def has_work(self) -> bool:
@@ -184,17 +196,20 @@ class Daemon:
         wait, pending = self.session.runner.wait, self.session.runner.pending
         if pending is not self._pending and not (wait and any(wait.faces)):
             self.devices.port.want(())  # a new roll, even if it wants the same dice
+            self._filler.want((), self._now)
         self._pending = pending
+        dice = list(wait.wanted.values()) if wait else []
+        self._filler.want(tuple(die.sides for die in dice), self._now)
         if self._safely(self._codes.ask):
             return
-        dice = list(wait.wanted.values()) if wait else []
         if self.devices.port.link == "pad" and any(die.symbols for die in dice):
             dice = []  # a number typed for a die with symbols would be taken as one of its faces
         self.devices.port.want(tuple(die.sides for die in dice))
 
     def _pass_time(self, until: float) -> None:
         before, self._now = self._now, max(self._now, until)
-        self.session.dice_attached = self.devices.port.link != "none"
+        wired = self.devices.port.link != "none"
+        self.session.dice_attached = wired or self.devices.pixels.at_hand(self._now)
         self.session.pass_time(self._now - before)
         self.controller.catch_up(self._now)
 
@@ -210,6 +225,16 @@ class Daemon:
             self.controller.stack.refuse("use the buttons. This pad needs new firmware for codes")
         else:
             self._take_dice(heard)
+
+    def _take_throws(self, throws: Sequence[Throw]) -> None:
+        throws = self._added_dice.for_the_game(throws)
+        if not throws or not (self.session.real_dice or self.session.runner.wait):
+            return
+        self._ask_for_dice()  # The dice port may have ended the roll just now.
+        for reading in self._filler.readings(throws, self._now):
+            self._take_dice(reading)
+        if kind := self._filler.lacking_half:
+            self.controller.stack.notify(f"Now throw the {kind}")
 
     def _take_dice(self, reading: Reading) -> None:
         runner, stack = self.session.runner, self.controller.stack

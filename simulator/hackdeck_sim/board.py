@@ -1,4 +1,4 @@
-"""The simulated circuit board: a panel, buttons, a buzzer, a lamp and the USB ports."""
+"""The simulated circuit board: a panel, buttons, a buzzer, a lamp, USB ports and Bluetooth."""
 
 import time
 from collections.abc import Callable, Sequence
@@ -15,6 +15,7 @@ from hackdeck_sim.bus import SimBus
 from hackdeck_sim.clock import VirtualClock
 from hackdeck_sim.panel import MODELS
 from hackdeck_sim.pins import SimPins
+from hackdeck_sim.pixels import SimBluetooth
 from hackdeck_sim.port import READER_PORT, SimPorts
 
 AT_ONCE = float("-inf")
@@ -37,14 +38,17 @@ class Board:
         self._watchers: list[Callable[[], None]] = []
         self._due: dict[Worker, float | None] = {}
         now = clock or time.monotonic
-        self.panel = MODELS[model](self._changed, now)
+        self.panel = MODELS[model](self.changed, now)
         self.bus = SimBus(self.panel, address, bus_hz, clock)
         self.pins = SimPins(now, self._output_changed)
         self.port = SimPorts(real_time=clock is None)
-        self.port.on_change = self._changed
+        self.port.on_change = self.changed
+        self.bluetooth = SimBluetooth(now, real_time=clock is None)
         self.commands: list[list[str]] = []
         self.run: Run = _succeed
-        self.platform = Platform(now, lambda _: self.bus.open(), self.pins, self.port, self._run)
+        self.platform = Platform(
+            now, lambda _: self.bus.open(), self.pins, self.port, self._run, self.bluetooth
+        )
 
     def push(self, button: str) -> None:
         """Close a switch, named by its key in [pins]."""
@@ -89,7 +93,8 @@ class Board:
                 asked = worker.run_due(now)
                 self._due[worker] = earliest(asked, self._due[worker])  # it may be poked meanwhile
         due = earliest(*(self._next_run(worker, devices) for worker in devices.workers))
-        return earliest(None if due is None else max(due, now), self.pins.run_due())
+        others = (self.pins.run_due(), self.bluetooth.run_due(now))
+        return earliest(None if due is None else max(due, now), *others)
 
     def _next_run(self, worker: Worker, devices: Devices) -> float | None:
         due = self._due[worker]
@@ -104,9 +109,10 @@ class Board:
         if pin == f"GPIO{reset}":
             self.panel.drive_reset(self.pins.is_high(reset))
         else:
-            self._changed()
+            self.changed()
 
-    def _changed(self) -> None:
+    def changed(self) -> None:
+        """Call the watchers."""
         for callback in self._watchers.copy():  # another thread may remove one
             callback()
 

@@ -1,6 +1,6 @@
 """The whole deck, headless, on virtual time."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from os import PathLike
 from pathlib import Path
 from typing import Self
@@ -10,6 +10,7 @@ from PIL.Image import Image
 from hackdeck.config import BUTTONS, Config
 from hackdeck.daemon import Daemon
 from hackdeck.devices.pins.buttons import DEBOUNCE, HOLD
+from hackdeck.devices.pixels.throws import SETTLE
 from hackdeck.devices.worker import earliest
 from hackdeck.rules.events import Event
 from hackdeck.rules.parser import Command, only_word, parse_line
@@ -19,13 +20,14 @@ from hackdeck.screens.controller import TAKE_BACK
 from hackdeck.table.session import Reply, Session
 from hackdeck_sim.board import Board
 from hackdeck_sim.clock import VirtualClock
+from hackdeck_sim.pixels import IN_HAND, INTERVAL, TUMBLE
 
 TAP = 0.06
 DRAWN_TAIL = 5.0
 
 
 class Deck:
-    """The real daemon and drivers on a simulated board. Time moves only in press, hold and wait.
+    """The real daemon and drivers on a simulated board. Time moves only when it is told to.
 
     `model` and `address` are the fitted panel's, and `config` is what the daemon is told.
     `prepare` may change the board before the daemon starts.
@@ -108,6 +110,17 @@ class Deck:
         self._run_due()
         self.board.port.send(line)
         self._run_due()
+
+    def throw(self, **faces: int | Sequence[int]) -> None:
+        """Throw Pixels dice together, as in `throw(d20=17, d6=[6, 2])`, and let them settle.
+
+        The first dice of each kind in `board.bluetooth.dice` are thrown, and are made if need be.
+        """
+        for kind, given in faces.items():
+            each = [given] if isinstance(given, int) else given
+            for die, face in zip(self.board.bluetooth.some(kind, len(each)), each, strict=True):
+                die.throw(face, self.clock.now)
+        self.wait(IN_HAND + TUMBLE + INTERVAL + SETTLE + 0.01)
 
     def screen(self) -> Image:
         """Return the panel's picture, once the frame that is on its way has arrived."""

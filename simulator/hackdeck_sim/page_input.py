@@ -1,6 +1,7 @@
 """The clicks and typing on the simulator's page, applied to the simulated board."""
 
 import asyncio
+import random
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -13,8 +14,11 @@ from hackdeck.config import BUTTONS
 from hackdeck.devices.pins.buttons import DEBOUNCE
 from hackdeck.rules.refusal import unknown
 from hackdeck_sim.board import Board
+from hackdeck_sim.pixels import IN_HAND, KINDS, TUMBLE
 
 LONGEST_LINE = 1000
+PIXELS = {"d6": 6, "d4": 1, "d8": 1, "d10": 1, "d00": 1, "d12": 1, "d20": 1}
+LOW_BATTERY, GOOD_BATTERY = 9, 80
 
 
 class Switch(Struct, tag="button", tag_field="do"):
@@ -36,7 +40,19 @@ class Serial(Struct, tag="serial", tag_field="do"):
     line: Annotated[str, Meta(max_length=LONGEST_LINE)]
 
 
-Input = Switch | PadKey | Plug | Serial
+class Throw(Struct, tag="throw", tag_field="do"):
+    dice: frozenset[int]
+
+
+class PutAway(Struct, tag="put-away", tag_field="do"):
+    pass
+
+
+class Battery(Struct, tag="battery", tag_field="do"):
+    low: bool
+
+
+Input = Switch | PadKey | Plug | Serial | Throw | PutAway | Battery
 
 
 class PageInput:
@@ -48,6 +64,11 @@ class PageInput:
         self._down: set[str] = set()
         self._lock = asyncio.Lock()
         self._debounced_at = 0.0
+        self._dice = {
+            die.number: die
+            for kind, count in PIXELS.items()
+            for die in board.bluetooth.some(kind, count)
+        }
 
     @contextmanager
     def page(self) -> Iterator[str]:
@@ -75,6 +96,24 @@ class PageInput:
                     (port.plug_reader if plugged else port.unplug_reader)()
                 case Serial(line):
                     port.send(line)
+                case Throw(numbers):
+                    self._throw(numbers)
+                case PutAway():
+                    for die in self._dice.values():
+                        die.awake = False
+                    self._board.changed()
+                case Battery(low):
+                    self._dice[min(self._dice)].battery = LOW_BATTERY if low else GOOD_BATTERY
+                    self._board.changed()
+
+    def _throw(self, numbers: frozenset[int]) -> None:
+        if strangers := numbers - self._dice.keys():
+            raise ValueError(f"there is no die {min(strangers)}")
+        for die in map(self._dice.__getitem__, numbers):
+            tumble = TUMBLE * random.uniform(0.7, 1.3)
+            die.throw(random.choice(KINDS[die.kind][1]), self._board.platform.clock(), tumble)
+            asyncio.get_running_loop().call_later(IN_HAND + tumble + 0.01, self._board.changed)
+        self._board.changed()
 
     def _switch(self, sent: Switch) -> None:
         if sent.button not in BUTTONS:

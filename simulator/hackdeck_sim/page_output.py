@@ -6,7 +6,10 @@ from contextlib import suppress
 
 from msgspec import Struct
 
+from hackdeck.devices.pixels.advertisement import Motion
+from hackdeck.devices.pixels.pixels_dice import LOW_BATTERY
 from hackdeck_sim.board import Board
+from hackdeck_sim.pixels import VirtualDie
 
 MOST_TONES = 64
 
@@ -18,6 +21,15 @@ class PadState(Struct, frozen=True):
     layout: tuple[str, ...]
 
 
+class DieState(Struct, frozen=True):
+    number: int
+    kind: str
+    face: int
+    rolling: bool
+    awake: bool
+    low: bool
+
+
 class BoardState(Struct, frozen=True):
     page: str
     pixels: bytes  # a bit a pixel, by rows, with the leftmost in each byte's top bit
@@ -27,6 +39,7 @@ class BoardState(Struct, frozen=True):
     tones: tuple[tuple[float, float], ...]  # (when, hertz or 0) since the last state was sent
     pad: PadState
     reader: bool  # whether the dice reader is plugged in
+    dice: tuple[DieState, ...]
 
 
 class PageOutput:
@@ -63,4 +76,13 @@ class PageOutput:
         pad = PadState(port.pad_plugged, port.pad_led, port.pad_digits, port.pad_layout)
         pixels = panel.image().tobytes()
         reader = port.reader_plugged
-        return BoardState(page, pixels, panel.contrast, panel.lit, board.lamp, tones, pad, reader)
+        dice = tuple(_die_state(die, board.platform.clock()) for die in board.bluetooth.dice)
+        return BoardState(
+            page, pixels, panel.contrast, panel.lit, board.lamp, tones, pad, reader, dice
+        )
+
+
+def _die_state(die: VirtualDie, now: float) -> DieState:
+    motion, face = die.state(now)
+    rolling = motion in (Motion.HANDLED, Motion.ROLLING)
+    return DieState(die.number, die.kind, face, rolling, die.awake, die.battery <= LOW_BATTERY)

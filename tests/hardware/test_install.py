@@ -32,10 +32,11 @@ def test_a_blank_card_becomes_a_deck(pi, release):
         f"python3 -m venv --system-site-packages {pi.root}/opt/hackdeck",
         f"python -m pip install --prefer-binary --no-cache-dir {checkout}[mqtt,pixels]",
         f"chown root:hackdeck {pi.root}/{CONFIG}",
-        "usermod --append --groups gpio,i2c,dialout hackdeck",
+        "usermod --append --groups gpio,i2c,dialout,bluetooth hackdeck",
         "systemctl enable hackdeck.service",
     } <= set(pi.commands)
-    assert any("python3-lgpio" in command for command in pi.commands)
+    for package in ("python3-lgpio", "bluez", "rfkill"):
+        assert any(package in command.split() for command in pi.commands)
 
 
 def test_every_system_file_is_installed_readable_whatever_the_umask(pi):

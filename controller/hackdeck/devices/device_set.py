@@ -12,6 +12,7 @@ from hackdeck.devices.pins.buttons import ButtonEvent, Buttons
 from hackdeck.devices.pins.buzzer_and_lamp import BuzzerAndLamp
 from hackdeck.devices.pins.gpio import Gpio
 from hackdeck.devices.pins.pin_claims import Claim, PinClaims
+from hackdeck.devices.pixels.pixels_dice import PixelsDice
 from hackdeck.devices.platform import Platform
 from hackdeck.devices.worker import Worker, WorkerThread, earliest
 
@@ -32,6 +33,8 @@ class Devices:
             opened.callback(self.panel.close)
             self.port = DicePort(dice.port, dice.baud, platform.ports, wake, dice.pattern)
             opened.callback(self.port.close)
+            self.pixels = PixelsDice(platform.bluetooth, platform.clock, wake)
+            opened.callback(self.pixels.close)
             self._opened = opened.pop_all()
         self.workers: tuple[Worker, ...] = (self.panel, self.port)
         if self.pins.fault:
@@ -61,7 +64,7 @@ class Devices:
         return [*self.port.take(), *self.buttons.poll(now)]
 
     def deadline(self) -> float | None:
-        return earliest(self.buttons.deadline(), self.signals.deadline())
+        return earliest(self.buttons.deadline(), self.signals.deadline(), self.pixels.deadline())
 
     def close(self) -> None:
         with self._opened:

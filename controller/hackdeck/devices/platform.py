@@ -1,4 +1,4 @@
-"""The clock, bus, pins, serial ports and programs that the deck uses outside its process."""
+"""The clock, bus, pins, ports, radio and programs that the deck uses outside its process."""
 
 from __future__ import annotations
 
@@ -11,6 +11,8 @@ from hackdeck.devices.dice.dice_port import Ports
 from hackdeck.devices.dice.serial_ports import SerialPorts
 from hackdeck.devices.panel.i2c import Bus, LinuxBus
 from hackdeck.devices.pins.chips import Chips, LinuxChips
+from hackdeck.devices.pixels.bluetooth import Bluetooth
+from hackdeck.devices.pixels.scanner import Scanner
 
 if TYPE_CHECKING:
     from subprocess import CompletedProcess
@@ -26,10 +28,11 @@ class Platform:
     chips: Chips
     ports: Ports
     run: Run
+    bluetooth: Scanner
 
 
 def real_platform() -> Platform:
-    return Platform(time.monotonic, LinuxBus, LinuxChips(), SerialPorts(), run_command)
+    return Platform(time.monotonic, LinuxBus, LinuxChips(), SerialPorts(), run_command, Bluetooth())
 
 
 def run_command(argv: Sequence[str]) -> CompletedProcess[str]:

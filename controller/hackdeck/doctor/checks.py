@@ -11,12 +11,13 @@ from hackdeck.doctor.dice import check_dice
 from hackdeck.doctor.findings import DeckUnderTest, Finding
 from hackdeck.doctor.host import check_data_folder, check_games
 from hackdeck.doctor.manual_checks import check_pattern, walk_through
+from hackdeck.doctor.pixels import check_pixels
 from hackdeck.doctor.running_daemon import check_daemon
 from hackdeck.doctor.wiring import await_panel, check_wiring
 
 
 def run_checks(
-    deck: DeckUnderTest, file: Path | None, folder: Path, *, pattern: bool, walk: bool
+    deck: DeckUnderTest, file: Path | None, folder: Path, *, pattern: bool, walk: bool, pixels: bool
 ) -> Generator[Finding, None, None]:
     file = file or default_config_file()
     try:
@@ -28,6 +29,7 @@ def run_checks(
     yield check_data_folder(folder)
     yield from check_games()
     yield from check_broker(config.mqtt)
+    yield from check_pixels(deck, with_die=pixels)  # BlueZ lets it scan beside the daemon.
     with ExitStack() as held:
         if not (yield from check_daemon(folder, deck, held)):
             yield Finding("skip", "hardware", "Not tested while the daemon has it.")

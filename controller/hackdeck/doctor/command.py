@@ -15,9 +15,15 @@ _COLOURS = {"ok": "green", "FAULT": "red", "skip": "yellow", "now": "cyan"}
 )
 @click.option("--pattern", is_flag=True, help="Show a test pattern that reveals the panel's type.")
 @click.option("--walk", is_flag=True, help="Try each button, the buzzer and the lamp.")
+@click.option("--pixels", is_flag=True, help="Listen for the roll of a Pixels die.")
 @click.pass_context
 def doctor(
-    context: click.Context, config: Path | None, data_dir: Path | None, pattern: bool, walk: bool
+    context: click.Context,
+    config: Path | None,
+    data_dir: Path | None,
+    pattern: bool,
+    walk: bool,
+    pixels: bool,
 ) -> None:
     """Check the hardware, and say how to mend what is wrong."""
     from hackdeck.config import default_data_dir
@@ -28,7 +34,8 @@ def doctor(
     deck = context.find_object(DeckUnderTest) or DeckUnderTest(real_platform())
     folder = data_dir or default_data_dir()
     faults = 0
-    with closing(run_checks(deck, config, folder, pattern=pattern, walk=walk)) as findings:
+    findings = run_checks(deck, config, folder, pattern=pattern, walk=walk, pixels=pixels)
+    with closing(findings):
         for finding in findings:
             verdict = click.style(f"{finding.verdict:6}", fg=_COLOURS[finding.verdict], bold=True)
             click.echo(f"{verdict} {finding.subject:9}{finding.text}")

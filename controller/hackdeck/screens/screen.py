@@ -64,7 +64,9 @@ class Ui(Protocol):
     gm: GmScreens
     link: str  # what is on the dice port
     pad_digits: str  # the digits typed so far on the dice pad
+    pixels_mark: str  # the icon for the Pixels dice, or "none"
     add_ons: list[Row]  # more rows for the main menu
+    more_settings: list[Row]
     power_off: Callable[[], None]
 
     @property

@@ -32,7 +32,9 @@ class ScreenStack:
         self._configured = model
         self.players, self.view = players, players.view()
         self.link, self.pad_digits = "none", ""
+        self.pixels_mark = "none"
         self.add_ons: list[Row] = []
+        self.more_settings: list[Row] = []
         self.power_off: Callable[[], None] = lambda: None
         self.notices = Notices()  # the deck's own, such as refusals, which go over any menu
         self.animations = AnimationQueue()

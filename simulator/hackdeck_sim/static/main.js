@@ -5,6 +5,7 @@ import { buzz, isHeard, silence } from "./buzzer.js";
 import { send, showError } from "./input.js";
 import { showPad } from "./pad.js";
 import { showPanel } from "./panel.js";
+import { showPixels } from "./pixels.js";
 import { byId } from "./shared/dom.js";
 import { follow } from "./shared/link.js";
 
@@ -18,6 +19,7 @@ follow("/events", {
     page = state.page;
     showPanel(state);
     showPad(state.pad);
+    showPixels(state.dice);
     readerPlugged = state.reader;
     byId("plug-reader").textContent = state.reader ? "Unplug the reader" : "Plug in a reader";
     buzz(state.tones);

@@ -87,7 +87,7 @@ def _open_log(ui: Ui) -> None:
 
 def _open_settings(ui: Ui) -> None:
     check = Row("Check hardware", lambda: ui.open(ButtonCheck(ui)))
-    ui.open(FormScreen(ui, Request("setting"), button="", extra=[check]))
+    ui.open(FormScreen(ui, Request("setting"), button="", extra=[check, *ui.more_settings]))
 
 
 def _confirm_shutdown(ui: Ui) -> None:

@@ -144,7 +144,7 @@ class MainScreen(GameScreen):
     def _header(self, canvas: Canvas, name: str) -> None:
         view, end, x = self.ui.view, WIDTH, 0
         muted = "muted" if self.ui.players.settings.mute else "none"
-        for mark in (each for each in (self.ui.link, muted) if each != "none"):
+        for mark in (each for each in (self.ui.link, self.ui.pixels_mark, muted) if each != "none"):
             end -= icon(mark).width + 2
             canvas.put(icon(mark), end + 2, 0)
         if view.unsaved:

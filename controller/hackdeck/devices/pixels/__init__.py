@@ -1,0 +1,1 @@
+"""Pixels dice, which are read from their Bluetooth advertisements. See docs/pixels.md."""
