@@ -9,7 +9,7 @@ from importlib import import_module
 
 TOPICS = (
     "presses bus packing frames actions cursor start memory idle history scale triggers odds web"
-    " chores room"
+    " chores room pixels"
 )
 
 

@@ -14,6 +14,7 @@ from typing import Any
 from hackdeck import cli, service
 from hackdeck.daemon import Daemon
 from hackdeck.devices import platform
+from hackdeck.devices.pixels.advertisement import Pixel
 
 
 class RemoteControl:
@@ -51,6 +52,14 @@ class RemoteControl:
 
     def run(self, line: str) -> object:
         return self.daemon.call(lambda: self.daemon.session.run(line)["ok"]).result()
+
+    def add_dice(self, count: str) -> None:
+        """Add the d6s that are numbered from 1 to this."""
+        dice = [Pixel(number, "d6", "") for number in range(1, int(count) + 1)]
+        self.daemon.call(partial(self.daemon.added_dice.keep, dice)).result()
+
+    def awake_dice(self, _: str) -> int:
+        return len(self.daemon.devices.pixels.awake(self.clock()))
 
     def skip(self, seconds: str) -> None:
         self._skipped += float(seconds)
@@ -115,8 +124,9 @@ class RemoteControl:
 if __name__ == "__main__":
     _serve, control = service.serve, RemoteControl(int(os.environ["BUS_HZ"]))
     ports = control.board.port if "SIMULATED_PORT" in os.environ else platform.real_platform().ports
+    radio = platform.real_platform() if "REAL_BLUETOOTH" in os.environ else control.board.platform
     platform.real_platform = lambda: replace(
-        control.board.platform, clock=control.clock, ports=ports
+        control.board.platform, clock=control.clock, ports=ports, bluetooth=radio.bluetooth
     )
     service.serve = control.serve  # type: ignore[assignment]
     cli.open_session = partial(cli.open_session, seed=int(os.environ["SEED"]))

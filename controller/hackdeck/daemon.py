@@ -73,7 +73,7 @@ class Daemon:
         self._codes = PadCodes(self.controller, self.devices.port)
         added = session.save_folder.note(ADDED_DICE, tuple[Pixel, ...], ())
         save = partial(session.save_folder.keep, ADDED_DICE)
-        self._added_dice = AddedDice(stack, self.devices.pixels, added, save)
+        self.added_dice = AddedDice(stack, self.devices.pixels, added, save)
         self._filler = RollFiller()
 
     def wake(self) -> None:
@@ -136,7 +136,7 @@ class Daemon:
         self._safely(partial(self._pass_time, now))
         self._ask_for_dice()
         self._safely(self._watch_pins)
-        parts = (self._watch_disk, self._added_dice.follow, self.controller.present)
+        parts = (self._watch_disk, self.added_dice.follow, self.controller.present)
         due = [self._safely(part) for part in (*parts, self._watch_panel, *self.watchers)]
         return earliest(*due, self._next_checkpoint(), self.next_expiry(), self.devices.deadline())
 
@@ -227,7 +227,7 @@ class Daemon:
             self._take_dice(heard)
 
     def _take_throws(self, throws: Sequence[Throw]) -> None:
-        throws = self._added_dice.for_the_game(throws)
+        throws = self.added_dice.for_the_game(throws)
         if not throws or not (self.session.real_dice or self.session.runner.wait):
             return
         self._ask_for_dice()  # The dice port may have ended the roll just now.
@@ -242,7 +242,8 @@ class Daemon:
         faces = " ".join(map(str, reading.faces))
         self.controller.keep_awake()
         if not (pairs := fit(reading, tuple(die.sides for die in wanted.values()))):
-            why = "which does not fit this roll" if wanted else "but no roll is waiting"
+            unfit = f"which does not {'fit' if reading.asked else 'count for'} this roll"
+            why = unfit if wanted else "but no roll is waiting"
             stack.notify(f"Rolled {faces}, {why}")
             return
         places = list(wanted)

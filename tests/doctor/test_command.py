@@ -352,3 +352,8 @@ def test_each_broken_game_is_named_with_its_reason(visit, monkeypatch):
     assert "ghost is broken: ModuleNotFoundError: No module named 'no_such_package'." in ghost
     assert "odd is broken: json:dumps is not a Game." in odd
     assert "uninstall the package" in odd
+
+
+def test_a_pixels_die_that_is_not_heard(visit):
+    assert "Bluetooth can scan" in visit.run()
+    visit.finds("No die was heard", "Close the Pixels app", "--pixels")

@@ -8,6 +8,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
+from hackdeck.devices.pixels.scanner import NoAdapterError
 from hackdeck.screens.menus.phone_and_tv import (
     Address,
     Busy,
@@ -23,11 +24,13 @@ from tests.screens.panel_user import PanelUser
 GOLDEN_FRAMES = Path(__file__).with_name("golden_frames")
 
 A5E = "game a5e; hacker Wren int=2 bonus=5; target Turret preset=automated-turret"
+ADDING = "!go back; >Settings/Pixels"
 INSIDE = f"{A5E}; hack dice=10; ~9"
 SLICING = "game slicing; hacker Teska side=intruder intellect=3 computers=2; target Hub security=2"
 
 # Each scene is a list of instructions. `~2` waits two seconds, `!go ok` presses buttons, `>A/B`
-# picks menu rows, `@x` opens one of the CARDS, and anything else is a script line.
+# picks menu rows, `@x` opens one of the CARDS, `*d6=3` throws a Pixels die, `%9` sets the first
+# such die's battery, and anything else is a script line.
 SECTIONS: dict[str, dict[str, str]] = {
     "Starting": {
         "First boot": "!up down",
@@ -115,6 +118,13 @@ SECTIONS: dict[str, dict[str, str]] = {
         "Shutting down": "!go back; >Shut down",
         "House rules": f"{A5E}; !back; >House rules",
     },
+    "Pixels dice": {
+        "Adding dice": ADDING,
+        "Dice that were heard": f"{ADDING}; *d6=3; *d20=17",
+        "The added dice": f"{ADDING}; *d6=3; *d20=17; !ok; ~3; !back; >Settings/Pixels; *d20=4",
+        "A low battery": f"{ADDING}; *d20=17; !ok; pool Air size=4; ~3; %9; ~1",
+        "No adapter": ADDING,
+    },
     "Phone and TV": {
         "The address": "!go; @address",
         "Pairing a phone": "!go; @pairing",
@@ -166,7 +176,10 @@ CARDS: dict[str, Callable[[Ui], Screen]] = {
     ),
     "busy": lambda ui: Busy(ui, "Starting hotspot"),
 }
-FAULTS = {"No pins": lambda board: board.pins.labels.clear()}
+FAULTS = {
+    "No pins": lambda board: board.pins.labels.clear(),
+    "No adapter": lambda board: setattr(board.bluetooth, "fault", NoAdapterError()),
+}
 SCENES = {caption: scene for section in SECTIONS.values() for caption, scene in section.items()}
 
 
@@ -182,6 +195,11 @@ def deck_showing(caption: str) -> Iterator[Deck]:
                 user.press(rest)
             elif sign == "@":
                 user.stack.open(CARDS[rest](user.stack))
+            elif sign == "*":
+                kind, face = rest.split("=")
+                deck.throw(**{kind: int(face)})
+            elif sign == "%":
+                deck.board.bluetooth.dice[0].battery = int(rest)
             elif sign == ">":
                 user.pick(*rest.split("/"))
             else:

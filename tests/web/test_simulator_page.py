@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 
 from hackdeck.config import BUTTONS
 from hackdeck.devices.pins.cues import CUES
+from hackdeck.devices.pixels.advertisement import Pixel
 from hackdeck.screens.controller import DOUBLE_TAP
 from tests.web.narrow import NARROWEST, text_faults
 from tests.web.screen.pages import TIMEOUT_MS, opened, simulator_host, until
@@ -314,3 +315,26 @@ def test_the_keys_work_the_deck_again_after_the_serial_box(page, button_events, 
     page.keyboard.press("Space")
     until(lambda: ("go", "up") in button_events)
     assert {button for button, _ in button_events} == {"go"}
+
+
+def test_virtual_pixels_dice_throw_a_pool_and_run_low(served, page):
+    daemon, tray = served.daemon, page.locator("#tray")
+
+    def play(line):
+        return daemon.call(lambda: daemon.session.run(line)).result()
+
+    daemon.call(lambda: daemon.added_dice.keep([Pixel(n, "d6", "") for n in range(1, 7)])).result()
+    play("setting dice=real")
+    play("pool doom size=6")
+    assert play("end-round")["waiting"] == "6d6"
+    expect(tray.locator(".asleep")).to_have_count(12)
+    page.get_by_role("button", name="Throw the d6s").click()
+    until(lambda: not play("show")["waiting"])
+    expect(tray.locator(".rolling")).to_have_count(0)
+    faces = tray.locator("button:not(.asleep) b").all_text_contents()
+    assert len(faces) == 6
+    assert play("show")["pools"].get("doom", 0) == 6 - faces.count("6")
+    page.get_by_label("Low battery").click()
+    until(lambda: daemon.controller.stack.pixels_mark == "low battery")
+    page.get_by_role("button", name="Put away").click()
+    expect(tray.locator(".asleep")).to_have_count(12)

@@ -80,7 +80,7 @@ class AddedDice:
         for heard in filter(is_low, awake):
             if (die := heard.die).number not in self._told_low:
                 self._told_low.add(die.number)
-                self._stack.notices.add(f"Low battery: {die.kind} {die.name}, {heard.battery}%")
+                self._stack.notices.add(f"Low battery: {die.kind} {die.name}")
                 self._stack.stale = True
 
     def _follow_fault(self) -> float | None:

@@ -4,7 +4,9 @@ import asyncio
 from collections.abc import Callable
 from contextlib import suppress
 
-from bleak import AdvertisementData, BleakScanner, BLEDevice
+from bleak import BleakScanner
+from bleak.backends.device import BLEDevice
+from bleak.backends.scanner import AdvertisementData
 from bleak.exc import BleakBluetoothNotAvailableError, BleakDBusError
 
 from hackdeck.devices.errors import HardwareError
@@ -35,7 +37,7 @@ _FAULTS: dict[str, Callable[[], HardwareError]] = {
 
 
 class BleakScan:
-    """It scans while there is a listener. Call `interrupt` when either function's answer changes."""
+    """Scans while there is a listener. Call `interrupt` when either function's answer changes."""
 
     def __init__(self, listener: Callable[[], Listener | None], closed: Callable[[], bool]) -> None:
         self._listener, self._closed = listener, closed

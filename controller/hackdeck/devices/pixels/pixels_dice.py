@@ -25,7 +25,7 @@ class PixelsDice:
         self.scanning = False
         self._listening = self._to_all = False
         self._lock = threading.Lock()
-        self._throws = Throws()
+        self._throws, self._taken_at = Throws(), clock()
         self._last: dict[int, tuple[float, Advertisement]] = {}
 
     def listen(self, added: Iterable[Pixel], to_all: bool = False) -> None:
@@ -63,6 +63,7 @@ class PixelsDice:
     def take(self, now: float) -> list[Throw]:
         """Return the new throws. After listening to all dice, some may be of dice not added."""
         with self._lock:
+            self._taken_at = now
             return self._throws.take(now)
 
     def awake(self, now: float) -> list[Advertisement]:
@@ -76,9 +77,8 @@ class PixelsDice:
 
     def deadline(self) -> float | None:
         with self._lock:
-            now = self._clock()
             sleeps = (at + ASLEEP_AFTER for at, _ in self._last.values())
-            return earliest(self._throws.deadline(), *(at for at in sleeps if at > now))
+            return earliest(self._throws.deadline(), *(at for at in sleeps if at > self._taken_at))
 
     def close(self) -> None:
         self._scanner.close()
