@@ -159,13 +159,13 @@ def test_even_the_briefest_note_is_heard(served, page):
 
 
 def test_the_pad_is_plugged_typed_on_and_unplugged(served, page):
-    expect(page.get_by_role("button", name="7")).to_be_disabled()
+    expect(page.get_by_role("button", name="7", exact=True)).to_be_disabled()
     page.click("#plug")
     until(lambda: served.daemon.session.dice_attached)
     for line in (*READY, "hack"):
         served.run(line)
     expect(page.locator("#led")).to_have_class("on", timeout=TIMEOUT_MS)
-    page.get_by_role("button", name="1").click()
+    page.get_by_role("button", name="1", exact=True).click()
     expect(page.locator("#digits")).to_have_text("Typed 1", timeout=TIMEOUT_MS)
     page.keyboard.press("5")
     until(lambda: facts(served)["pool"] == 5)

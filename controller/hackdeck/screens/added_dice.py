@@ -28,6 +28,7 @@ class AddedDice:
         self.states: Mapping[int, str] = {}
         self.problem: str | None = None
         self._followed: tuple[Sequence[Pixel], bool] = ((), False)
+        self._awake: Sequence[Advertisement] = ()
         self._told_low: set[int] = set()
         self._tell_fault_at: float | None = None
         stack.more_settings.append(Row(TITLE, self._open))
@@ -53,10 +54,8 @@ class AddedDice:
         if followed != self._followed:
             self._followed = followed
             self._pixels.listen(*followed)
-        awake = self._pixels.awake(stack.now)
-        states = {heard.die.number: _state(heard) for heard in awake}
-        if states != self.states:
-            self.states = states
+        if (awake := self._pixels.awake(stack.now)) is not self._awake:
+            self._awake, self.states = awake, {heard.die.number: _state(heard) for heard in awake}
             stack.stale |= isinstance(stack.top, DiceList)
             self._show_mark(awake)
             self._tell_of_batteries(awake)

@@ -197,8 +197,13 @@ def test_a_d00_and_a_d10_make_a_d100_together_or_apart(deck, tens, units, whole)
 
 def test_numbered_dice_stand_for_dice_with_symbols(deck):
     add(deck, d8=1)
-    for line in ("game slicing", "hacker Ada side=intruder", "target Vault"):
+    for line in (
+        "game slicing",
+        "hacker Ada side=intruder intellect=3 computers=2",
+        "target Hub security=2",
+    ):
         assert deck.run(line)["ok"]
+    deck.wait(5)
     PanelUser(deck).press("go")
     before = deck.session.runner.wait.wanted
     assert all(die.symbols for die in before.values())

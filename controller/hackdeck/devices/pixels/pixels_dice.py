@@ -1,5 +1,6 @@
 """The dice that have been added, what was last heard of each, and their throws."""
 
+import math
 import threading
 from collections.abc import Callable, Iterable, Mapping
 
@@ -25,14 +26,17 @@ class PixelsDice:
         self.scanning = False
         self._listening = self._to_all = False
         self._lock = threading.Lock()
-        self._throws, self._taken_at = Throws(), clock()
+        self._throws = Throws()
         self._last: dict[int, tuple[float, Advertisement]] = {}
+        self._awake: tuple[Advertisement, ...] = ()
+        self._count_again_at: float | None = None
 
     def listen(self, added: Iterable[Pixel], to_all: bool = False) -> None:
         """Follow the added dice, or else all dice, and scan only if there are any to follow."""
         with self._lock:
             self.added, self._to_all = {die.number: die for die in added}, to_all
             self._last = {n: last for n, last in self._last.items() if n in self.added}
+            self._count_again_at = -math.inf
         if (wanted := to_all or bool(self.added)) != self._listening:
             self._listening, self.fault, self.scanning = wanted, None, False
             self._scanner.listen(self if wanted else None)
@@ -49,8 +53,9 @@ class PixelsDice:
             now = self._clock()
             news = self._throws.hear(heard, now)
             if number in self.added:
-                before = self._awake(number, now)
-                news |= not before or _power(before) != _power(heard)
+                before = self._lately(number, now)
+                if not before or _power(before) != _power(heard):
+                    self._count_again_at, news = now, True
                 self._last[number] = (now, heard)
         if news:
             self._wake()
@@ -63,27 +68,33 @@ class PixelsDice:
     def take(self, now: float) -> list[Throw]:
         """Return the new throws. After listening to all dice, some may be of dice not added."""
         with self._lock:
-            self._taken_at = now
             return self._throws.take(now)
 
-    def awake(self, now: float) -> list[Advertisement]:
-        """Return the last advertisement of each added die that has been heard lately."""
+    def awake(self, now: float) -> tuple[Advertisement, ...]:
+        """Return an advertisement of each added die that has been heard lately.
+
+        Every press asks this, so the same tuple is returned until there may be news.
+        """
         with self._lock:
-            return [heard for number in self._last if (heard := self._awake(number, now))]
+            if self._count_again_at is not None and now >= self._count_again_at:
+                last = [last for number, last in self._last.items() if self._lately(number, now)]
+                self._awake = tuple(heard for _, heard in last)
+                self._count_again_at = earliest(*(at + ASLEEP_AFTER for at, _ in last))
+            return self._awake
 
     def at_hand(self, now: float) -> bool:
         """Whether an added die could be thrown now. One that is charging is in its case."""
         return any(not heard.charging for heard in self.awake(now))
 
     def deadline(self) -> float | None:
+        """Return when to call `take` and `awake` next."""
         with self._lock:
-            sleeps = (at + ASLEEP_AFTER for at, _ in self._last.values())
-            return earliest(self._throws.deadline(), *(at for at in sleeps if at > self._taken_at))
+            return earliest(self._throws.deadline(), self._count_again_at)
 
     def close(self) -> None:
         self._scanner.close()
 
-    def _awake(self, number: int, now: float) -> Advertisement | None:
+    def _lately(self, number: int, now: float) -> Advertisement | None:
         last = self._last.get(number)
         return last[1] if last and now < last[0] + ASLEEP_AFTER else None
 
