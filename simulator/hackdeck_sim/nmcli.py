@@ -38,6 +38,7 @@ class Nmcli:
         self.has_radio = self.radio_on = True
         self.routers: dict[str, Router] = {}
         self.profiles: list[Profile] = []
+        self.on_disk: list[Profile] = []  # those that would outlast a power cut
         self._active: Profile | None = None
 
     @property
@@ -46,6 +47,9 @@ class Nmcli:
         return self._active if self._active and self._active.get(MODE) == "ap" else None
 
     def __call__(self, argv: Sequence[str]) -> CompletedProcess[str]:
+        if list(argv) == ["sync"]:
+            self.on_disk = [one.copy() for one in self.profiles if one["save"] == "yes"]
+            return CompletedProcess(argv, 0, "", "")
         words, options = list(argv[1:]), {}
         while words and words[0].startswith("--"):
             option = words.pop(0)

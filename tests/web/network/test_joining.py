@@ -67,6 +67,7 @@ def test_joining_ends_the_hotspot_and_offers_to_pair_at_the_new_address(gm):
     assert gm.nmcli.hotspot is None
     assert [one["connection.autoconnect"] for one in gm.nmcli.profiles] == ["yes"]
     assert saved(gm) == [("Attic", "right password")]
+    assert gm.nmcli.on_disk == gm.nmcli.profiles
     gm.deck.wait(1)
     assert gm.is_gm(gm.pair())
     gm.deck.wait(5)

@@ -115,6 +115,7 @@ def join(run: Run, login: Login) -> None:
             _connect(run, "id", radio[PROFILE])
         raise
     _nmcli(run, "connection", "modify", "uuid", uuid, "connection.autoconnect", "yes")  # saves it
+    run(["sync"])  # NetworkManager does not, so a power cut would leave its file empty
     for old in replaced:
         _nmcli(run, "connection", "delete", "uuid", old)
     stop_hotspot(run)
