@@ -270,7 +270,7 @@ class Daemon:
         if self._codes_left and self._now >= self._code_at:
             if self._codes_left == NO_PANEL_CODES:
                 log.warning("%s", self.devices.panel.trouble)
-            self.devices.signals.play("no-panel", self._now)
+            self.devices.buzzer_and_lamp.play("no-panel", self._now)
             self._codes_left, self._code_at = self._codes_left - 1, self._now + NO_PANEL_CODE_EVERY
         return self._code_at if self._codes_left else None
 

@@ -25,7 +25,7 @@ class Devices:
     def __init__(self, config: Config, platform: Platform, wake: Callable[[], None]) -> None:
         dice, self._clock = config.dice, platform.clock
         self.buttons = Buttons(platform.clock, wake)
-        self.signals = BuzzerAndLamp(platform.clock)
+        self.buzzer_and_lamp = BuzzerAndLamp(platform.clock)
         self.panel = Panel(config.panel, platform, None, wake)
         with ExitStack() as opened:
             self.pins = PinClaims(self._claims(config.pins), platform, wake)
@@ -49,8 +49,8 @@ class Devices:
             yield partial(switch, "ok", "encoder-push")
         if (a := pins.encoder_a) is not None and (b := pins.encoder_b) is not None:
             yield lambda gpio: self.buttons.attach_encoder(gpio.encoder(a, b))
-        yield lambda gpio: self.signals.attach_lamp(gpio.output("lamp", pins.lamp))
-        yield lambda gpio: self.signals.attach_buzzer(gpio.buzzer(pins.buzzer))
+        yield lambda gpio: self.buzzer_and_lamp.attach_lamp(gpio.output("lamp", pins.lamp))
+        yield lambda gpio: self.buzzer_and_lamp.attach_buzzer(gpio.buzzer(pins.buzzer))
         yield lambda gpio: self.panel.attach_reset(gpio.output("reset", pins.reset, on=True))
 
     def start(self) -> None:
@@ -59,15 +59,17 @@ class Devices:
             self._opened.callback(WorkerThread(worker, self._clock).stop, STOP_TIMEOUT)
 
     def poll(self, now: float) -> list[ButtonEvent | Reading | RubOut | Key | Ignored]:
-        self.signals.advance(now)
+        self.buzzer_and_lamp.advance(now)
         # Dice come first, because they answer the roll that was waiting, which a press may end.
         return [*self.port.take(), *self.buttons.poll(now)]
 
     def deadline(self) -> float | None:
-        return earliest(self.buttons.deadline(), self.signals.deadline(), self.pixels.deadline())
+        return earliest(
+            self.buttons.deadline(), self.buzzer_and_lamp.deadline(), self.pixels.deadline()
+        )
 
     def close(self) -> None:
         with self._opened:
             self.panel.halt()
-            self.signals.glow(False)
-            self.signals.stop()
+            self.buzzer_and_lamp.glow(False)
+            self.buzzer_and_lamp.stop()

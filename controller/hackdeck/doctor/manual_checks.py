@@ -87,7 +87,7 @@ def _judge_turn(acted_as: str | None) -> Finding:
 def _check_buzzer(devices: Devices, pin: int | None, deck: DeckUnderTest) -> Finding:
     if pin is None:
         return Finding("skip", "buzzer", "None is fitted.")
-    devices.signals.play("granted", deck.platform.clock())
+    devices.buzzer_and_lamp.play("granted", deck.platform.clock())
     for now in deck.poll_times(SIGNAL_FOR):
         devices.poll(now)
     if _ask("Did the buzzer play a rising tune?"):
@@ -99,7 +99,7 @@ def _check_buzzer(devices: Devices, pin: int | None, deck: DeckUnderTest) -> Fin
 def _check_lamp(devices: Devices, pin: int | None) -> Finding:
     if pin is None:
         return Finding("skip", "lamp", "None is fitted.")
-    devices.signals.glow(True)
+    devices.buzzer_and_lamp.glow(True)
     if _ask("Is the lamp lit?"):
         return Finding("ok", "lamp", "It lights.")
     fix = f"Wire GPIO {pin} through a resistor to the LED's long leg, and its short leg to ground."

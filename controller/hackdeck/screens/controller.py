@@ -80,7 +80,7 @@ class Controller:
         elif stack.animations.playing(now):
             stack.animations.skip(now)
             stack.redraw()
-            self._devices.signals.stop()
+            self._devices.buzzer_and_lamp.stop()
             self._acted = (button, now)
             self._handled.add(button)
             if button == "back":  # it may yet be held, to undo the roll
@@ -101,7 +101,7 @@ class Controller:
 
     def _press(self, button: str, repeats: int = 0) -> None:
         if not repeats:
-            self._devices.signals.play("click", self.stack.now)
+            self._devices.buzzer_and_lamp.play("click", self.stack.now)
         revision = self.stack.players.revision
         self._act(lambda: self.stack.top.press(button, repeats))
         self._acted = (button if revision != self.stack.players.revision else "", self.stack.now)
@@ -135,7 +135,7 @@ class Controller:
             self._devices.panel.show(canvas.image)
         self._devices.panel.adjust(self._look(dim=idle >= DIM_AFTER))
         rest = None if self._asleep else SLEEP_AFTER if idle >= DIM_AFTER else DIM_AFTER
-        return earliest(self._redraw_at, self._signal(now), rest and self._active_at + rest)
+        return earliest(self._redraw_at, self._play_cues(now), rest and self._active_at + rest)
 
     def _draw(self) -> Canvas:
         try:
@@ -154,18 +154,18 @@ class Controller:
         contrast = 1 if dim else CONTRASTS[settings.brightness - 1]
         return Look(contrast, not self._asleep, settings.flip, self.stack.model)
 
-    def _signal(self, now: float) -> float | None:
-        stack, signals, view = self.stack, self._devices.signals, self.stack.view
-        signals.mute(stack.players.settings.mute)
+    def _play_cues(self, now: float) -> float | None:
+        stack, buzzer_and_lamp, view = self.stack, self._devices.buzzer_and_lamp, self.stack.view
+        buzzer_and_lamp.mute(stack.players.settings.mute)
         final = last_seconds(view)
         second = whole(final.left) if final else 0
         ticks = ["tick"] if second and second != self._second else []
         for cue in (*ticks, *stack.cues, *stack.animations.cues(now)):
-            signals.play(cue, now)
+            buzzer_and_lamp.play(cue, now)
         stack.cues.clear()
         self._second = second
         if not stack.animations.playing(now):  # otherwise the lamp would give the roll away
-            signals.glow(
+            buzzer_and_lamp.glow(
                 not self._asleep and any(gauge.danger for gauge in view.gauges) and not view.ending
             )
         if final:

@@ -13,7 +13,7 @@ from tests.devices.driven_board import Bench
 class Audience(Bench):
     def __init__(self, *config):
         super().__init__(*config)
-        self.signals = self.devices.signals
+        self.buzzer_and_lamp = self.devices.buzzer_and_lamp
         self.flashes, self.notes, self._last = [], [], (False, None)
         self.edges = []
         self.board.watch(self._notice)
@@ -33,7 +33,7 @@ class Audience(Bench):
         return [end - start for (start, tone), (end, _) in pairwise(self.edges) if tone]
 
     def play(self, cue, seconds=4):
-        self.signals.play(cue, self.clock.now)
+        self.buzzer_and_lamp.play(cue, self.clock.now)
         self.wait(seconds)
         return self
 
@@ -93,9 +93,9 @@ def test_the_no_panel_code_is_three_beeps_a_second_apart():
 def test_no_mix_of_cues_flashes_more_than_three_times_a_second(run):
     heard = Audience()
     for cue, pause in run:
-        heard.play(cue, 0) if cue in CUES else heard.signals.glow(cue)
+        heard.play(cue, 0) if cue in CUES else heard.buzzer_and_lamp.glow(cue)
         heard.wait(pause)
-    heard.signals.glow(True)
+    heard.buzzer_and_lamp.glow(True)
     heard.wait(4)
     assert heard.board.lamp
     assert all(b - a > 1 for a, b in zip(heard.flashes, heard.flashes[3:], strict=False))
@@ -110,7 +110,7 @@ def test_a_click_does_not_cut_a_fanfare_short_but_an_alarm_does():
 
 def test_mute_silences_at_once_and_leaves_the_lamp():
     heard = Audience().play("alarm", 0.1)
-    heard.signals.mute(True)
+    heard.buzzer_and_lamp.mute(True)
     assert heard.board.tone is None
     heard.wait(4)
     assert (len(heard.notes), len(heard.flashes)) == (1, 3)
@@ -118,10 +118,10 @@ def test_mute_silences_at_once_and_leaves_the_lamp():
 
 def test_stop_goes_back_to_the_glow():
     heard = Audience()
-    heard.signals.glow(True)
+    heard.buzzer_and_lamp.glow(True)
     heard.play("no-panel", 0.7)
     assert not heard.board.lamp
-    heard.signals.stop()
+    heard.buzzer_and_lamp.stop()
     assert (heard.board.lamp, heard.board.tone, heard.devices.deadline()) == (True, None, None)
 
 

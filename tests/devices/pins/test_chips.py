@@ -52,7 +52,7 @@ def test_missing_is_told_from_forbidden_and_each_ends_by_itself(state, fault):
     bench.wait(RETRY)
     assert (bench.devices.pins.fault, bench.wakes) == (None, 1)
     assert bench.devices.pins.run_due(bench.clock.now) is None
-    bench.devices.signals.play("alarm", bench.clock.now)
+    bench.devices.buzzer_and_lamp.play("alarm", bench.clock.now)
     assert (pressed(bench, "go"), bench.board.lamp, bench.board.tone) == (["go"], True, 2093)
 
 

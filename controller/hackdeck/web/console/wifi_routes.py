@@ -11,7 +11,7 @@ from starlette.routing import Route
 from hackdeck.rules.refusal import Refusal
 from hackdeck.web.commands import Call, read_body
 from hackdeck.web.console.responses import json_response
-from hackdeck.web.network.logins import Typed, is_locked
+from hackdeck.web.network.logins import TypedLogin, is_locked
 from hackdeck.web.network.phone_and_tv import PhoneAndTv
 from hackdeck.web.network.wifi import NetworkError
 
@@ -32,7 +32,7 @@ def routes(call: Call, phone_and_tv: PhoneAndTv) -> list[Route]:
         return json_response({"nearby": listed})
 
     async def join(request: Request) -> Response:
-        typed = read_body(await request.body(), Typed)
+        typed = read_body(await request.body(), TypedLogin)
         return json_response({"ok": True, "name": await call(lambda _: phone_and_tv.join(typed))})
 
     return [

@@ -13,12 +13,12 @@ WPA_PASSWORD = range(8, 64)  # bytes; 64 hexadecimal digits are the key itself
 LONGEST_WPA3_PASSWORD = 128
 
 
-class Typed(Struct, forbid_unknown_fields=True):
+class TypedLogin(Struct, forbid_unknown_fields=True):
     name: str
     password: str = ""
 
 
-def check_login(typed: Typed, nearby: Sequence[Nearby]) -> Login:
+def check_login(typed: TypedLogin, nearby: Sequence[Nearby]) -> Login:
     """A name that differs from a nearby one only in letter case or outer spaces means that one."""
     seen = _find(typed.name, nearby)
     name, password = seen.name if seen else typed.name.strip(), typed.password

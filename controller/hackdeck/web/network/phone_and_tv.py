@@ -29,7 +29,7 @@ from hackdeck.web.connections import LOOPBACK, CannotListen
 from hackdeck.web.host import Host
 from hackdeck.web.network import wifi
 from hackdeck.web.network.background_jobs import BackgroundJobs
-from hackdeck.web.network.logins import Typed
+from hackdeck.web.network.logins import TypedLogin
 from hackdeck.web.network.radio import Radio
 from hackdeck.web.network.wifi import SSID, Network, NetworkError
 
@@ -209,7 +209,7 @@ class PhoneAndTv:
 
     # Joining a network
 
-    def join(self, typed: Typed) -> str:
+    def join(self, typed: TypedLogin) -> str:
         """Begin to join a network, and give its name. The panel then offers to pair again."""
         if self._stack.view.handed_over:
             raise Refusal("take the deck back first, because its panel will show a pairing code")

@@ -7,7 +7,7 @@ from msgspec import Struct
 from hackdeck.devices.platform import Run
 from hackdeck.rules.refusal import Refusal
 from hackdeck.web.network import wifi
-from hackdeck.web.network.logins import Typed, check_login
+from hackdeck.web.network.logins import TypedLogin, check_login
 from hackdeck.web.network.wifi import Login, Nearby, Network, NetworkError
 
 
@@ -25,7 +25,7 @@ class Radio:
         self._nearby: list[Nearby] = []  # as last seen, since a hotspot cannot look
         self.attempt: Attempt | None = None
 
-    def begin_attempt(self, typed: Typed) -> Login:
+    def begin_attempt(self, typed: TypedLogin) -> Login:
         if self.attempt and self.attempt.under_way:
             raise Refusal(f"the deck is still trying to join {self.attempt.name}")
         login = check_login(typed, self._nearby)
