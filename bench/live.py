@@ -6,7 +6,7 @@ import socket
 import subprocess
 import sys
 import time
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
@@ -104,6 +104,18 @@ def read_state(page: socket.socket) -> None:
     while b"\n\n" not in heard.partition(b"data: {")[2]:
         heard += (more := page.recv(CHUNK))
         assert more, "the stream ended"
+
+
+def press_in_turn(
+    decks: Mapping[str, Live], button: str, presses: int, seconds: float
+) -> dict[str, list[float]]:
+    """Time each deck from a press to its first bus byte. Taking turns, all meet the same load."""
+    waits: dict[str, list[float]] = {name: [] for name in decks}
+    for _ in range(presses):
+        for name, deck in decks.items():
+            edge = deck.press(button, seconds)
+            waits[name].append(float(deck.send("first_byte")) - edge)
+    return waits
 
 
 def _free_port() -> int:

@@ -6,7 +6,7 @@ Both decks run at once and are pressed in turn, so that they meet the same load 
 import time
 from contextlib import ExitStack
 
-from bench.live import Live, live
+from bench.live import Live, live, press_in_turn
 from bench.measure import Figures, spread
 from bench.playing import opening
 from tests.devices.pixels.private_bus import PrivateBus
@@ -34,11 +34,7 @@ def run() -> Figures:
         counts = {"no dice": 0, f"{DICE} dice": DICE}
         decks = {name: _deck(stack, bus.address, dice) for name, dice in counts.items()}
         time.sleep(2)
-        waits: dict[str, list[float]] = {name: [] for name in decks}
-        for _ in range(PRESSES):
-            for name, deck in decks.items():
-                edge = deck.press("down", 0.045)
-                waits[name].append(float(deck.send("first_byte")) - edge)
+        waits = press_in_turn(decks, "down", PRESSES, 0.045)
         for name, deck in decks.items():
             assert int(deck.send("awake_dice")) == counts[name], "not every die was heard"
             yield f"edge to first byte, {name}", spread(waits[name])

@@ -2,7 +2,7 @@
 
 from contextlib import ExitStack
 
-from bench.live import live
+from bench.live import live, press_in_turn
 from bench.measure import Figures, scratch, spread
 from tests.room.mosquitto import HOST, PASSWORD, USER, Mosquitto, free_port
 
@@ -15,7 +15,6 @@ def _config(port: int) -> str:
 
 
 def run() -> Figures:
-    """The decks take turns, so that anything else on the machine slows them all alike."""
     with ExitStack() as stack:
         working, stalled = (
             stack.enter_context(Mosquitto(stack.enter_context(scratch()))) for _ in range(2)
@@ -34,10 +33,6 @@ def run() -> Figures:
             deck.press("go", 0.5)  # leaves the recap
             deck.send("tap_bus")
         stalled.stall()
-        waits: dict[str, list[float]] = {name: [] for name in decks}
-        for _ in range(PRESSES):
-            for name, deck in decks.items():
-                edge = deck.press("go", 0.075)
-                waits[name].append(float(deck.send("first_byte")) - edge)
+        waits = press_in_turn(decks, "go", PRESSES, 0.075)
         for name, times in waits.items():
             yield name, spread(times)
